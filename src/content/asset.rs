@@ -1,0 +1,86 @@
+//! Images, models, sounds and fonts.
+
+use crate::view::{model, text};
+use std::io::Cursor;
+use std::sync::{Arc, OnceLock};
+
+pub const MAX_IMAGE_SIDE: u32 = 8192;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AssetKind {
+    Image,
+    Model,
+    Sound,
+    Font,
+}
+
+impl AssetKind {
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Image => &["png", "jpg", "jpeg"],
+            Self::Model => &["glb", "gltf"],
+            Self::Sound => &["wav", "ogg", "mp3", "flac"],
+            Self::Font => &["ttf", "otf"],
+        }
+    }
+
+    pub fn of(name: &str) -> Option<Self> {
+        let extension = name.rsplit_once('.')?.1.to_lowercase();
+        [Self::Image, Self::Model, Self::Sound, Self::Font]
+            .into_iter()
+            .find(|kind| kind.extensions().contains(&extension.as_str()))
+    }
+}
+
+/// All that a script can learn about an asset: an image's size in pixels, or why the file is unusable.
+pub type Probe = Result<[u32; 2], String>;
+
+#[derive(Debug)]
+pub struct Asset {
+    /// `package/path`. It stays the same when the file is edited.
+    pub name: String,
+    /// Of the bytes. A renderer's caches go by this.
+    pub hash: u64,
+    /// Empty when a recording names an asset that is not installed: draw or play nothing.
+    pub bytes: Arc<[u8]>,
+    probe: OnceLock<Probe>,
+    font: OnceLock<Option<ab_glyph::FontVec>>,
+}
+
+impl Asset {
+    pub fn new(name: String, bytes: Arc<[u8]>) -> Self {
+        let hash = xxhash_rust::xxh3::xxh3_64(&bytes);
+        Self { name, hash, bytes, probe: OnceLock::new(), font: OnceLock::new() }
+    }
+
+    /// An asset that answers scripts as it did when it was recorded, whatever `bytes` now hold.
+    pub fn recorded(name: String, bytes: Arc<[u8]>, probe: Probe) -> Self {
+        Self { probe: probe.into(), ..Self::new(name, bytes) }
+    }
+
+    /// Decodes the file once, to find out whether it is whole.
+    pub fn probe(&self) -> &Probe {
+        self.probe.get_or_init(|| match AssetKind::of(&self.name) {
+            Some(AssetKind::Image) => decode_image(&self.bytes).map(|image| [image.width(), image.height()]),
+            Some(AssetKind::Model) => model::decode(&self.bytes).map(|_| [0; 2]),
+            Some(AssetKind::Sound) => crate::sound::probe(&self.bytes).map(|()| [0; 2]),
+            Some(AssetKind::Font) => self.font().map(|_| [0; 2]).ok_or_else(|| "not a font".into()),
+            None => Err("not an image, a model, a sound or a font".into()),
+        })
+    }
+
+    pub fn font(&self) -> Option<&ab_glyph::FontVec> {
+        self.font.get_or_init(|| text::decode_font(&self.bytes)).as_ref()
+    }
+}
+
+pub fn decode_image(bytes: &[u8]) -> Result<image::RgbaImage, String> {
+    let mut reader = image::ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|e| e.to_string())?;
+    let mut limits = image::Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(MAX_IMAGE_SIDE), Some(MAX_IMAGE_SIDE));
+    reader.limits(limits);
+    match reader.decode() {
+        Ok(image) => Ok(image.into_rgba8()),
+        Err(error) => Err(format!("{error} (expected a PNG or JPEG of at most {MAX_IMAGE_SIDE} pixels a side)")),
+    }
+}

@@ -1,0 +1,2 @@
+mod asset;
+pub use asset::{Asset, AssetKind, Probe, decode_image};

@@ -1,0 +1,78 @@
+//! Immediate 2D drawing.
+
+use super::{Color, Sprite};
+use crate::content::Asset;
+use glam::Vec2;
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub struct Command {
+    pub layer: Layer,
+    pub item: Item,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Layer {
+    /// Canvas units, behind a 2D world.
+    Backdrop,
+    /// Metres with y up, among a 2D world's entities at this z. Text and images stay upright.
+    World(f32),
+    /// Canvas units, in front of everything.
+    #[default]
+    Screen,
+}
+
+/// `corner` has the lowest x and y.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    pub corner: Vec2,
+    pub size: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Fill {
+    pub color: Color,
+    /// The colour at the visible bottom of a rectangle or polygon, or at the rim of a circle.
+    pub fade: Option<Color>,
+    /// Draws only a border of this width, inside the edge.
+    pub outline: Option<f32>,
+    /// Rounds a rectangle's corners.
+    pub radius: f32,
+    pub additive: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Align {
+    #[default]
+    Left,
+    Center,
+    Right,
+}
+
+#[derive(Clone, Debug)]
+pub struct Text {
+    pub text: String,
+    /// The top of the first line, at the left, centre or right according to `align`.
+    pub position: Vec2,
+    /// The font's em. A line is 1.25 times as high.
+    pub size: f32,
+    pub color: Color,
+    pub align: Align,
+    /// The built-in font draws what this one lacks.
+    pub font: Option<Arc<Asset>>,
+    /// Breaks lines at this width.
+    pub wrap: Option<f32>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Item {
+    Rect(Rect, Fill),
+    Circle { center: Vec2, radius: f32, fill: Fill },
+    Line { from: Vec2, to: Vec2, width: f32, color: Color },
+    Polygon(Vec<Vec2>, Fill),
+    /// `angle` turns from x toward y. A negative size mirrors.
+    Image { sprite: Sprite, center: Vec2, size: Vec2, angle: f32, color: Color },
+    Text(Text),
+    /// Limits the screen-layer items that follow to a rectangle, or lifts the limit.
+    Clip(Option<Rect>),
+}

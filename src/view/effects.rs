@@ -1,0 +1,71 @@
+//! What a tick shows or plays but scripts cannot read back, so that it never sways a run.
+
+use super::Color;
+use crate::content::Asset;
+use glam::Vec3;
+use std::sync::Arc;
+
+/// A puff of round, soft particles that face the camera. In 2D they keep their z, which orders drawing.
+#[derive(Clone, Debug)]
+pub struct Particles {
+    pub count: f32,
+    pub position: Vec3,
+    /// The half-size of the box in which they appear.
+    pub area: Vec3,
+    pub velocity: Vec3,
+    /// The most that is added at random to the velocity, along each axis.
+    pub spread: Vec3,
+    pub acceleration: Vec3,
+    /// The rate at which they lose speed, per second.
+    pub drag: f32,
+    /// Seconds; each lives between 70% and 100% of it.
+    pub life: f32,
+    /// Diameters, in metres.
+    pub size: f32,
+    pub end_size: Option<f32>,
+    pub color: Color,
+    /// By default, `color` with no alpha.
+    pub end_color: Option<Color>,
+    /// Draws each as a streak, as long as the way that it travels in this many seconds.
+    pub stretch: f32,
+    pub additive: bool,
+}
+
+impl Default for Particles {
+    fn default() -> Self {
+        Self {
+            count: 10.0,
+            position: Vec3::ZERO,
+            area: Vec3::ZERO,
+            velocity: Vec3::ZERO,
+            spread: Vec3::ONE,
+            acceleration: Vec3::ZERO,
+            drag: 0.0,
+            life: 1.0,
+            size: 0.3,
+            end_size: None,
+            color: Color::WHITE,
+            end_color: None,
+            stretch: 0.0,
+            additive: false,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Sound {
+    pub asset: Arc<Asset>,
+    pub volume: f32,
+    pub pitch: f32,
+    /// From -1 (left) to 1 (right).
+    pub pan: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Cursor {
+    #[default]
+    Arrow,
+    Hand,
+    Crosshair,
+    Hidden,
+}

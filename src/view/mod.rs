@@ -1,0 +1,47 @@
+//! The draw list, as plain data. Nothing here knows Lua, rapier or a window.
+
+mod color;
+mod command;
+mod effects;
+mod look;
+mod mesh;
+pub mod model;
+mod scene;
+pub mod text;
+
+pub use color::Color;
+pub use command::{Align, Command, Fill, Item, Layer, Rect, Text};
+pub use effects::{Cursor, Particles, Sound};
+pub use look::{Look, Placed, Shape, Sprite, Transform};
+pub use mesh::{Mesh, triangulate};
+pub use scene::{Camera, Environment, Fog, Shadows, Sky, Sun};
+
+use glam::Vec2;
+
+/// The smallest canvas. A window of another shape adds width or height, so a layout for this size always fits.
+pub const CANVAS: Vec2 = Vec2::new(1280.0, 720.0);
+
+/// Everything that one tick shows.
+#[derive(Clone, Copy)]
+pub struct DrawList<'a> {
+    pub three_dimensional: bool,
+    /// In canvas units: the origin is at the top left and y points down.
+    pub canvas: Vec2,
+    pub camera_before: Camera,
+    pub camera: Camera,
+    pub environment: &'a Environment,
+    /// One for each entity slot. A free slot is not visible.
+    pub entities: &'a [Placed],
+    /// World steps per tick: 0 while the world is paused, under 1 in slow motion.
+    pub speed: f32,
+    /// How far the world was from `before` to `now` when this tick began.
+    pub phase: f32,
+    pub commands: &'a [Command],
+}
+
+impl DrawList<'_> {
+    /// Where between `before` and `now` to show entities, `alpha` of the way through the tick.
+    pub fn blend(&self, alpha: f32) -> f32 {
+        (self.phase + alpha * self.speed.min(1.0)).min(1.0)
+    }
+}
