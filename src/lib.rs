@@ -1,2 +1,4 @@
 pub mod content;
+pub mod sim;
+pub mod suggest;
 pub mod view;
