@@ -1,0 +1,66 @@
+local base = require("widgets.base")
+local feel = require("widgets.feel")
+local paint = require("widgets.paint")
+local theme = require("widgets.theme")
+
+local HINT_SIZE, HINT_HEIGHT, HINT_MARGIN = 13, 20, 8
+
+--- Draws a key cap at the right end, and returns the width that it takes.
+---@param widget Widget
+---@param hint string
+---@param color Color
+---@return number
+local function key_cap(widget, hint, color)
+  local width = math.max(HINT_HEIGHT, draw.measure(hint, { size = HINT_SIZE, font = theme.font }) + 10)
+  local x, y = widget.x + widget.width - width - HINT_MARGIN, widget.y + (widget.height - HINT_HEIGHT) / 2
+  draw.rect(x, y, width, HINT_HEIGHT, draw.alpha(paint.ink(widget, color), 0.14), { radius = 4 })
+  paint.label(
+    widget,
+    hint,
+    x + width / 2,
+    width,
+    { size = HINT_SIZE, align = "center", color = draw.alpha(color, 0.8) }
+  )
+  return width + HINT_MARGIN
+end
+
+---@param label string
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param options? WidgetOptions
+---@return boolean clicked
+local function button(label, x, y, width, height, options)
+  options = options or {}
+  local widget, clicked = base.place(label, x, y, width, height, options)
+  local color = theme.text
+  if options.primary and not options.disabled then
+    color = paint.on_accent()
+    draw.rect(x, y, width, height, draw.alpha(theme.accent, 0.5), { radius = theme.radius })
+    paint.plate(widget, theme.accent, theme.text)
+  elseif options.selected then
+    paint.plate(widget, draw.mix(paint.shade(0.05), theme.accent, 0.3))
+    draw.rect(x, y, width, height, draw.alpha(theme.accent, 0.7), { radius = theme.radius, outline = 1 })
+  else
+    paint.plate(widget)
+  end
+
+  local taken = options.hint and key_cap(widget, options.hint, color) or 0
+  local style = { size = options.size, color = color, align = options.align or "center" }
+  if options.align == "left" then
+    paint.label(widget, label, x + theme.padding + 4 * widget.glow, width - taken - 2 * theme.padding, style)
+  else
+    -- The label stays in the middle of the whole button for as long as the key cap leaves it room.
+    local room = width - taken - HINT_MARGIN
+    local half = math.min(room, (draw.measure(label, { size = options.size or theme.size, font = theme.font }))) / 2
+    local middle = half * 2 + 2 * (taken + HINT_MARGIN) <= width and width / 2 or (width - taken) / 2
+    paint.label(widget, label, x + middle, room, style)
+  end
+  if clicked then
+    feel.click()
+  end
+  return clicked
+end
+
+return button
