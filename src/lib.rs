@@ -1,4 +1,3 @@
 pub mod content;
-pub mod sim;
-pub mod suggest;
+pub mod sound;
 pub mod view;

@@ -67,11 +67,26 @@ pub struct Text {
 #[derive(Clone, Debug)]
 pub enum Item {
     Rect(Rect, Fill),
-    Circle { center: Vec2, radius: f32, fill: Fill },
-    Line { from: Vec2, to: Vec2, width: f32, color: Color },
+    Circle {
+        center: Vec2,
+        radius: f32,
+        fill: Fill,
+    },
+    Line {
+        from: Vec2,
+        to: Vec2,
+        width: f32,
+        color: Color,
+    },
     Polygon(Vec<Vec2>, Fill),
     /// `angle` turns from x toward y. A negative size mirrors.
-    Image { sprite: Sprite, center: Vec2, size: Vec2, angle: f32, color: Color },
+    Image {
+        sprite: Sprite,
+        center: Vec2,
+        size: Vec2,
+        angle: f32,
+        color: Color,
+    },
     Text(Text),
     /// Limits the screen-layer items that follow to a rectangle, or lifts the limit.
     Clip(Option<Rect>),

@@ -38,13 +38,26 @@ impl Default for Transform {
 /// Centred on the origin, with any long axis along y. In 2D a shape is its outline in the xy plane.
 #[derive(Clone, Debug)]
 pub enum Shape {
-    Box { size: Vec3 },
-    Ball { radius: f32 },
+    Box {
+        size: Vec3,
+    },
+    Ball {
+        radius: f32,
+    },
     /// `length` is between the centres of the two caps.
-    Capsule { radius: f32, length: f32 },
-    Cylinder { radius: f32, length: f32 },
+    Capsule {
+        radius: f32,
+        length: f32,
+    },
+    Cylinder {
+        radius: f32,
+        length: f32,
+    },
     /// The tip points up.
-    Cone { radius: f32, length: f32 },
+    Cone {
+        radius: f32,
+        length: f32,
+    },
     Mesh(Arc<Mesh>),
     Model(Arc<Asset>),
 }

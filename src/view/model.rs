@@ -1,0 +1,194 @@
+//! glTF models, flattened into a few meshes.
+
+mod document;
+#[cfg(test)]
+mod tests;
+
+use super::{Color, Mesh};
+use crate::content::Asset;
+use document::Document;
+use glam::{Mat3, Mat4, Quat, Vec2, Vec3, Vec4};
+use gltf::json::material::AlphaMode;
+use gltf::json::mesh::{Mode, Primitive, Semantic};
+use gltf::json::validation::Checked::Valid;
+use gltf::json::{Index, Material, Node};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// Each limit counts a mesh or a node as often as the scene uses it.
+pub const MAX_VERTICES: usize = 1_000_000;
+pub const MAX_TRIANGLES: usize = 1_000_000;
+pub const MAX_PIECES: usize = 100_000;
+pub const MAX_NESTING: usize = 64;
+
+#[derive(Debug, Default)]
+pub struct Model {
+    pub parts: Vec<Part>,
+}
+
+/// All the triangles that can be drawn together. Material colours are in the mesh's own.
+#[derive(Debug)]
+pub struct Part {
+    pub mesh: Mesh,
+    pub texture: Option<Arc<Asset>>,
+    /// As in `Look`.
+    pub glow: f32,
+    pub translucent: bool,
+    pub double_sided: bool,
+}
+
+/// Reads a `.glb`, or a `.gltf` that has its buffers and images inside it.
+pub fn decode(bytes: &[u8]) -> Result<Model, String> {
+    let document = Document::parse(bytes)?;
+    let scene = document.get(document.root.scene.unwrap_or(Index::new(0)), "scene")?;
+    let mut builder = Builder { document: &document, meshes: BTreeMap::new(), vertices: 0, triangles: 0, pieces: 0 };
+    for &node in &scene.nodes {
+        builder.add_node(node, Mat4::IDENTITY, 1)?;
+    }
+    if builder.triangles == 0 {
+        return Err("the model has no triangles".into());
+    }
+    let mut images = BTreeMap::new();
+    for image in builder.meshes.keys().filter_map(|surface| surface.image) {
+        if let std::collections::btree_map::Entry::Vacant(entry) = images.entry(image) {
+            entry.insert(document.image(Index::new(image))?);
+        }
+    }
+    let parts = builder.meshes.into_iter().map(|(surface, mesh)| Part {
+        mesh: mesh.identified(),
+        texture: surface.image.map(|image| images[&image].clone()),
+        glow: f32::from(surface.glow) / 255.0,
+        translucent: surface.translucent,
+        double_sided: surface.double_sided,
+    });
+    Ok(Model { parts: parts.collect() })
+}
+
+/// What keeps two primitives out of one part.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Surface {
+    image: Option<u32>,
+    glow: u8,
+    translucent: bool,
+    double_sided: bool,
+    smooth: bool,
+}
+
+struct Builder<'a> {
+    document: &'a Document,
+    meshes: BTreeMap<Surface, Mesh>,
+    vertices: usize,
+    triangles: usize,
+    pieces: usize,
+}
+
+impl Builder<'_> {
+    fn add_node(&mut self, index: Index<Node>, parent: Mat4, depth: usize) -> Result<(), String> {
+        if depth > MAX_NESTING {
+            return Err(format!("the model's nodes are nested more than {MAX_NESTING} deep"));
+        }
+        count(&mut self.pieces, 1, MAX_PIECES, "nodes and primitives")?;
+        let node = self.document.get(index, "node")?;
+        let matrix = parent * local_matrix(node);
+        if let Some(mesh) = node.mesh {
+            for primitive in &self.document.get(mesh, "mesh")?.primitives {
+                count(&mut self.pieces, 1, MAX_PIECES, "nodes and primitives")?;
+                self.add_primitive(primitive, matrix)?;
+            }
+        }
+        node.children.iter().flatten().try_for_each(|&child| self.add_node(child, matrix, depth + 1))
+    }
+
+    fn add_primitive(&mut self, primitive: &Primitive, matrix: Mat4) -> Result<(), String> {
+        let document = self.document;
+        let Valid(mode @ (Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan)) = primitive.mode else {
+            return Ok(());
+        };
+        let accessor = |semantic| primitive.attributes.get(&Valid(semantic)).copied();
+        let Some(points) = accessor(Semantic::Positions) else { return Ok(()) };
+        let points = document.vectors(points)?;
+        count(&mut self.vertices, points.len(), MAX_VERTICES, "vertices")?;
+        let attribute = |semantic| match accessor(semantic).map(|index| document.vectors(index)).transpose()? {
+            Some(values) if values.len() != points.len() => Err("a mesh's attributes differ in length".to_string()),
+            values => Ok(values),
+        };
+
+        let indices = match primitive.indices {
+            Some(indices) => document.indices(indices)?,
+            None => (0..points.len() as u32).collect(),
+        };
+        if let Some(index) = indices.iter().find(|&&index| index as usize >= points.len()) {
+            return Err(format!("a triangle uses vertex {index} of {}", points.len()));
+        }
+        let triangles = triangles(mode, &indices);
+        count(&mut self.triangles, triangles.len(), MAX_TRIANGLES, "triangles")?;
+
+        let plain = Material::default();
+        let material = primitive.material.map_or(Ok(&plain), |index| document.get(index, "material"))?;
+        let texture = material.pbr_metallic_roughness.base_color_texture.as_ref();
+        let uvs = texture.map_or(Ok(None), |texture| attribute(Semantic::TexCoords(texture.tex_coord)))?;
+        let image = match texture.filter(|_| uvs.is_some()) {
+            Some(texture) => Some(document.get(texture.index, "texture")?.source.value() as u32),
+            None => None,
+        };
+        let (normals, colors) = (attribute(Semantic::Normals)?, attribute(Semantic::Colors(0))?);
+        let (color, glow) = color_and_glow(material, primitive.material.is_some_and(|index| document.is_unlit(index)));
+        let translucent = material.alpha_mode == Valid(AlphaMode::Blend);
+        let double_sided = material.double_sided;
+        let surface =
+            Surface { image, glow: (glow * 255.0) as u8, translucent, double_sided, smooth: normals.is_some() };
+
+        let mesh = self.meshes.entry(surface).or_default();
+        let first = mesh.points.len();
+        mesh.points.extend(points.iter().map(|point| matrix.transform_point3(point.truncate())));
+        if !mesh.points[first..].iter().all(|point| point.is_finite()) {
+            return Err("a vertex's position is not a finite number".into());
+        }
+        let normal_matrix = Mat3::from_mat4(matrix).inverse().transpose();
+        mesh.normals.extend(normals.iter().flatten().map(|n| (normal_matrix * n.truncate()).normalize_or(Vec3::Y)));
+        mesh.uvs.extend(uvs.iter().flatten().map(|uv| Vec2::new(uv.x, uv.y)));
+        let color_at = |at: usize| colors.as_ref().map_or(color, |colors| colors[at] * color);
+        mesh.colors.extend((0..points.len()).map(|at| to_srgb(color_at(at), translucent)));
+        let mirrored = matrix.determinant() < 0.0;
+        let outward = triangles.into_iter().map(|[a, b, c]| if mirrored { [a, c, b] } else { [a, b, c] });
+        mesh.triangles.extend(outward.map(|corners| corners.map(|corner| corner + first as u32)));
+        Ok(())
+    }
+}
+
+fn count(total: &mut usize, more: usize, limit: usize, what: &str) -> Result<(), String> {
+    *total += more;
+    if *total > limit { Err(format!("the model has more than {limit} {what}")) } else { Ok(()) }
+}
+
+fn local_matrix(node: &Node) -> Mat4 {
+    if let Some(matrix) = &node.matrix {
+        return Mat4::from_cols_array(matrix);
+    }
+    let rotation = node.rotation.map_or(Vec4::W, |rotation| Vec4::from(rotation.0).normalize_or(Vec4::W));
+    let (scale, translation) = (node.scale.unwrap_or([1.0; 3]), node.translation.unwrap_or_default());
+    Mat4::from_scale_rotation_translation(scale.into(), Quat::from_vec4(rotation), translation.into())
+}
+
+fn triangles(mode: Mode, indices: &[u32]) -> Vec<[u32; 3]> {
+    let windows = indices.windows(3).enumerate();
+    match mode {
+        Mode::TriangleStrip => windows.map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]]).collect(),
+        Mode::TriangleFan => windows.map(|(_, run)| [indices[0], run[1], run[2]]).collect(),
+        _ => indices.as_chunks().0.to_vec(),
+    }
+}
+
+/// A surface has one colour, so the brighter its emission, the more that takes over from the base colour.
+fn color_and_glow(material: &Material, unlit: bool) -> (Vec4, f32) {
+    let base = Vec4::from(material.pbr_metallic_roughness.base_color_factor.0);
+    // With an emissive texture, the factor says nothing about how much of the surface glows.
+    let emission = if material.emissive_texture.is_some() { Vec3::ZERO } else { material.emissive_factor.0.into() };
+    let glow = emission.max_element().clamp(0.0, 1.0);
+    if unlit { (base, 1.0) } else { ((base.truncate() * (1.0 - glow) + emission).extend(base.w), glow) }
+}
+
+fn to_srgb(linear: Vec4, translucent: bool) -> Color {
+    let encode = |value: f32| if value <= 0.003_130_8 { value * 12.92 } else { 1.055 * value.powf(1.0 / 2.4) - 0.055 };
+    Color::from_floats([encode(linear.x), encode(linear.y), encode(linear.z), if translucent { linear.w } else { 1.0 }])
+}

@@ -1,0 +1,193 @@
+//! Text layout. Scripts measure with it and the renderer draws with it, so the two agree with no window.
+
+use super::{Align, Text};
+use ab_glyph::{Font, FontVec, GlyphId};
+use glam::Vec2;
+use std::sync::LazyLock;
+
+/// In ems.
+pub const LINE_HEIGHT: f32 = 1.25;
+const SPACES_PER_TAB: f32 = 4.0;
+/// In ems. It lets a text fit its own measured width, whatever the rounding.
+const WRAP_SLACK: f32 = 1e-3;
+
+static BUILT_IN: LazyLock<FontVec> =
+    LazyLock::new(|| decode_font(include_bytes!("font.ttf")).expect("the built-in font is whole"));
+
+pub fn decode_font(bytes: &[u8]) -> Option<FontVec> {
+    FontVec::try_from_vec(bytes.to_vec()).ok().filter(|font| font.units_per_em().is_some())
+}
+
+/// A font, and what tells it from others in a cache.
+#[derive(Clone, Copy)]
+pub struct Face<'a> {
+    pub font: &'a FontVec,
+    pub hash: u64,
+}
+
+impl Face<'_> {
+    /// The size of one of the font's own units, in ems.
+    pub fn unit(&self) -> f32 {
+        self.font.units_per_em().map_or(0.0, f32::recip)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Glyph<'a> {
+    pub face: Face<'a>,
+    pub id: GlyphId,
+    /// From the text's position to the glyph's origin on the baseline, with y down.
+    pub offset: Vec2,
+}
+
+/// The width of the widest line and the height of all lines. An empty text has one line.
+pub fn measure(text: &Text) -> Vec2 {
+    layout(text, |_| {})
+}
+
+/// Calls `place` for each glyph that is not white space, and returns what `measure` does.
+pub fn layout<'a>(text: &'a Text, mut place: impl FnMut(Glyph<'a>)) -> Vec2 {
+    let built_in = Face { font: &BUILT_IN, hash: 0 };
+    let own = text.font.as_ref().and_then(|asset| Some(Face { font: asset.font()?, hash: asset.hash }));
+    let start = Pen { first: own.unwrap_or(built_in), fallback: built_in, x: 0.0, previous: None };
+    let limit = text.wrap.map_or(f32::INFINITY, |wrap| wrap / text.size + WRAP_SLACK);
+    let font = start.first.font;
+    let baseline = (LINE_HEIGHT + (font.ascent_unscaled() + font.descent_unscaled()) * start.first.unit()) / 2.0;
+
+    let mut size = Vec2::ZERO;
+    for mut rest in text.text.split('\n') {
+        loop {
+            let line = first_line(rest, start, limit);
+            let left = match text.align {
+                Align::Left => 0.0,
+                Align::Center => -line.width / 2.0,
+                Align::Right => -line.width,
+            };
+            let mut pen = start;
+            for character in line.text.chars() {
+                if let Some((face, id, x)) = pen.write(character).filter(|_| !character.is_whitespace()) {
+                    place(Glyph { face, id, offset: Vec2::new(left + x, size.y + baseline) * text.size });
+                }
+            }
+            size = Vec2::new(size.x.max(line.width), size.y + LINE_HEIGHT);
+            rest = rest[line.text.len()..].trim_start_matches(is_gap);
+            if rest.is_empty() {
+                break;
+            }
+        }
+    }
+    size * text.size
+}
+
+/// Moves along a line, in ems.
+#[derive(Clone, Copy)]
+struct Pen<'a> {
+    first: Face<'a>,
+    fallback: Face<'a>,
+    x: f32,
+    previous: Option<(u64, GlyphId)>,
+}
+
+impl<'a> Pen<'a> {
+    /// Steps past a character, and says what to draw for it and where.
+    fn write(&mut self, character: char) -> Option<(Face<'a>, GlyphId, f32)> {
+        let (character, repeats) = if character == '\t' { (' ', SPACES_PER_TAB) } else { (character, 1.0) };
+        if character.is_control() {
+            return None;
+        }
+        let (face, id) = match self.first.font.glyph_id(character) {
+            GlyphId(0) => (self.fallback, self.fallback.font.glyph_id(character)),
+            id => (self.first, id),
+        };
+        if let Some((_, previous)) = self.previous.filter(|(hash, _)| *hash == face.hash) {
+            self.x += face.font.kern_unscaled(previous, id) * face.unit();
+        }
+        let x = self.x;
+        self.x += advance(face.font, id) * face.unit() * repeats;
+        self.previous = Some((face.hash, id));
+        Some((face, id, x))
+    }
+}
+
+/// A damaged font can map a character to a glyph that it does not have.
+fn advance(font: &FontVec, id: GlyphId) -> f32 {
+    if usize::from(id.0) < font.glyph_count() { font.h_advance_unscaled(id) } else { 0.0 }
+}
+
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    text: &'a str,
+    width: f32,
+}
+
+fn is_gap(character: char) -> bool {
+    character == ' ' || character == '\t'
+}
+
+/// As many words as fit; or, of a word that is too long, as many characters, and at least one.
+fn first_line<'a>(paragraph: &'a str, mut pen: Pen, limit: f32) -> Line<'a> {
+    let mut whole_words = None;
+    let mut after_gap = true;
+    for (at, character) in paragraph.char_indices() {
+        let so_far = Line { text: &paragraph[..at], width: pen.x };
+        pen.write(character);
+        if is_gap(character) && !after_gap {
+            whole_words = Some(so_far);
+        }
+        after_gap = is_gap(character);
+        if pen.x > limit && at > 0 {
+            return whole_words.unwrap_or(so_far);
+        }
+    }
+    Line { text: paragraph, width: pen.x }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Asset;
+    use crate::view::Color;
+    use std::sync::Arc;
+
+    fn text(text: &str, wrap: Option<f32>) -> Text {
+        let (position, color) = (Vec2::ZERO, Color::WHITE);
+        Text { text: text.into(), position, size: 20.0, color, align: Align::Left, font: None, wrap }
+    }
+
+    fn width(words: &str) -> f32 {
+        measure(&text(words, None)).x
+    }
+
+    #[test]
+    fn a_line_is_a_quarter_higher_than_the_em() {
+        assert_eq!(measure(&text("", None)), Vec2::new(0.0, 25.0));
+        assert_eq!(measure(&text("one\r\n\nthree", None)), Vec2::new(width("three"), 75.0));
+    }
+
+    #[test]
+    fn digits_are_equally_wide_and_letters_are_kerned() {
+        assert_eq!(width("1111"), width("7480"));
+        assert!(width("AV") < width("A") + width("V") - 1.0);
+    }
+
+    #[test]
+    fn lines_break_between_words_and_inside_a_word_that_is_too_long() {
+        let two_words = width("wide words");
+        assert_eq!(measure(&text("wide words   wrap", Some(two_words))), Vec2::new(two_words, 50.0));
+        assert_eq!(measure(&text("00000", Some(width("00")))), Vec2::new(width("00"), 75.0));
+        assert_eq!(measure(&text("000", Some(0.0))).y, 75.0);
+    }
+
+    #[test]
+    fn each_line_is_aligned_by_itself() {
+        let mut lefts = Vec::new();
+        layout(&Text { align: Align::Right, ..text("0\n00", None) }, |glyph| lefts.push(glyph.offset.x));
+        assert_eq!(lefts, [-width("0"), -width("00"), -width("0")]);
+    }
+
+    #[test]
+    fn an_unusable_font_gives_way_to_the_built_in_one() {
+        let font = Some(Arc::new(Asset::new("a/b.ttf".into(), Arc::from(*b"not a font"))));
+        assert_eq!(measure(&Text { font, ..text("Привет", None) }).x, width("Привет"));
+    }
+}
