@@ -103,15 +103,10 @@ impl<'a> Pen<'a> {
             self.x += face.font.kern_unscaled(previous, id) * face.unit();
         }
         let x = self.x;
-        self.x += advance(face.font, id) * face.unit() * repeats;
+        self.x += face.font.h_advance_unscaled(id) * face.unit() * repeats;
         self.previous = Some((face.hash, id));
         Some((face, id, x))
     }
-}
-
-/// A damaged font can map a character to a glyph that it does not have.
-fn advance(font: &FontVec, id: GlyphId) -> f32 {
-    if usize::from(id.0) < font.glyph_count() { font.h_advance_unscaled(id) } else { 0.0 }
 }
 
 #[derive(Clone, Copy)]
