@@ -69,6 +69,11 @@ impl Asset {
         })
     }
 
+    /// What scripts were told about it. One that none asked about is not worth decoding.
+    pub fn probed(&self) -> Probe {
+        self.probe.get().cloned().unwrap_or(Ok([0; 2]))
+    }
+
     pub fn font(&self) -> Option<&ab_glyph::FontVec> {
         self.font.get_or_init(|| text::decode_font(&self.bytes)).as_ref()
     }

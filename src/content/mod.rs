@@ -1,2 +1,153 @@
+//! Packages: finding, reading and ordering them, their data, patches and levels, and watching their files.
+
 mod asset;
+mod controls;
+mod file;
+mod level;
+mod library;
+mod loader;
+mod manifest;
+mod order;
+mod package;
+mod patch;
+mod source;
+mod watch;
+
 pub use asset::{Asset, AssetKind, Probe, decode_image};
+pub use controls::{Action, Setting, Values};
+pub use file::{Bytecode, File, SyntaxError, read_json};
+pub use level::Level;
+pub use library::{Entry, Library, MENU};
+pub use loader::Loader;
+pub use manifest::{Kind, Manifest, check_id};
+pub use package::Package;
+pub use source::{STANDALONE_MARK, Source};
+pub use watch::Watcher;
+
+use crate::fault::Fault;
+use crate::suggest::{nearest, unknown};
+use serde_json::{Map, Value as Json};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// The files that a run may use, as they were at one moment. A recording keeps these.
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    pub packages: Vec<Arc<Package>>,
+    /// Those that are in no package.
+    pub levels: Vec<Level>,
+    /// Mods that were asked for and could not be read.
+    pub unreadable: Vec<Fault>,
+}
+
+pub struct FileChange {
+    pub path: String,
+    pub is_gone: bool,
+}
+
+impl Sources {
+    pub fn package(&self, id: &str) -> Option<&Arc<Package>> {
+        self.packages.iter().find(|package| package.id() == id)
+    }
+
+    /// The files that differ from those of an earlier moment.
+    pub fn changes(&self, other: &Self) -> Vec<FileChange> {
+        let listing = |sources: &Self, other: &Self| -> BTreeMap<String, u64> {
+            let shared = |package: &Arc<Package>| other.package(package.id()).is_some_and(|o| Arc::ptr_eq(package, o));
+            let files = sources.packages.iter().filter(|package| !shared(package)).flat_map(|package| package.hashes());
+            files.chain(sources.levels.iter().map(|level| (level.path.clone(), level.file.hash))).collect()
+        };
+        let (ours, theirs) = (listing(self, other), listing(other, self));
+        let changed = ours.iter().filter(|(path, hash)| theirs.get(*path) != Some(hash));
+        let all = changed.chain(theirs.iter().filter(|(path, _)| !ours.contains_key(*path)));
+        all.map(|(path, _)| FileChange { path: path.clone(), is_gone: !ours.contains_key(path) }).collect()
+    }
+}
+
+/// Sources put together for one game.
+#[derive(Debug, Default)]
+pub struct Content {
+    pub sources: Arc<Sources>,
+    /// In load order.
+    pub packages: Vec<Arc<Package>>,
+    /// Why each of the others is not among them.
+    pub left_out: Vec<Fault>,
+    /// `{package: {file: …}}`, patched.
+    pub data: Json,
+    /// For each patched value, such as `game.track.speed`, the package that set it last.
+    pub patched_by: BTreeMap<String, String>,
+    pub levels: Vec<Level>,
+    pub actions: Vec<Action>,
+    pub settings: Vec<Setting>,
+}
+
+impl Content {
+    /// Leaves out the packages in `aside`, and mods whose dependencies are not met.
+    pub fn build(sources: Arc<Sources>, game: &str, aside: &[String]) -> Result<Self, Fault> {
+        let (packages, mut left_out) = order::arrange(&sources.packages, game, aside)?;
+        left_out.extend(sources.unreadable.iter().cloned());
+        let mut data = Map::new();
+        for package in &packages {
+            data.insert(package.id().into(), package.data()?.into());
+        }
+        let mut content = Self { data: data.into(), left_out, ..Self::default() };
+        for package in &packages {
+            patch::apply_all(package, &mut content.data, &mut content.patched_by)?;
+        }
+        for package in &packages {
+            content.actions.extend(controls::actions(package, &content.data[package.id()])?);
+            content.settings.extend(controls::settings(package, &content.data[package.id()])?);
+        }
+        content.levels = level::collect(&packages, &sources.levels, game);
+        Ok(Self { sources, packages, ..content })
+    }
+
+    /// Why packages would be left out, without the work of building.
+    pub fn left_out(sources: &Sources, game: &str, aside: &[String]) -> Result<Vec<Fault>, Fault> {
+        let (_, left_out) = order::arrange(&sources.packages, game, aside)?;
+        Ok([left_out, sources.unreadable.clone()].concat())
+    }
+
+    pub fn package(&self, id: &str) -> Result<&Arc<Package>, String> {
+        let found = self.packages.iter().find(|package| package.id() == id);
+        found.ok_or_else(|| unknown("package", id, self.packages.iter().map(|package| package.id())))
+    }
+
+    pub fn mods(&self) -> impl Iterator<Item = &str> {
+        self.packages.iter().filter(|package| package.manifest.kind == Kind::Mod).map(|package| package.id())
+    }
+
+    /// From `package/path` to where a person finds the file.
+    pub fn display_path(&self, name: &str) -> String {
+        let found = name.split_once('/').and_then(|(id, path)| Some(self.sources.package(id)?.display_path(path)));
+        found.unwrap_or_else(|| name.into())
+    }
+
+    /// The package and the path that `require(name)` in `caller` means.
+    pub fn resolve(&self, caller: &str, name: &str) -> Result<(String, String), String> {
+        let own = self.package(caller)?;
+        let path = name.trim_start_matches("./").replace(['.', '\\'], "/").to_lowercase();
+        if path.split('/').any(str::is_empty) || path.contains(':') {
+            return Err(format!("{name:?} is not a module of the package (expected a name such as \"folder.file\")"));
+        }
+        let (head, rest) = path.split_once('/').unwrap_or((&path, "init"));
+        let dependency = self.package(head).ok().filter(|_| head == caller || own.manifest.may_use(head));
+        for (package, path) in [(own, path.as_str())].into_iter().chain(dependency.map(|package| (package, rest))) {
+            for file in [format!("{path}.lua"), format!("{path}/init.lua")] {
+                if package.files.contains_key(&file) {
+                    return Ok((package.id().into(), file));
+                }
+            }
+        }
+        let usable = self.packages.iter().filter(|package| own.manifest.may_use(package.id()));
+        let theirs = usable.flat_map(|package| package.modules().map(|module| format!("{}.{module}", package.id())));
+        let hint = match nearest(name, own.modules().chain(theirs)) {
+            _ if dependency.is_none() && path.contains('/') && !own.files.keys().any(|file| file.starts_with(head)) => {
+                format!(" (to use another package, add {head:?} to \"depends\" in mod.json)")
+            }
+            Some(guess) => format!(" (did you mean {guess:?}?)"),
+            None => String::new(),
+        };
+        Err(format!("module {name:?} not found: there is no {}{hint}", own.display_path(&format!("{path}.lua"))))
+    }
+}

@@ -1,0 +1,341 @@
+//! Arguments from Lua, checked, and results to it.
+
+use super::Types;
+use crate::script::vm::{Kind, Lua, Value};
+use crate::sim::State;
+use crate::suggest::unknown;
+use crate::view::Color;
+use crate::world::{Entity, Slot};
+use glam::{EulerRot, Quat, Vec2, Vec3};
+use std::borrow::Cow;
+
+/// Far beyond any game, and small enough that products of two stay finite.
+const LARGEST: f64 = 1e12;
+/// Each level of a nested argument takes two or three stack slots.
+const MAX_STACK: i32 = 256;
+
+pub trait FromLua<'a>: Sized {
+    fn from_lua(value: Value<'a>, state: &mut State) -> Result<Self, String>;
+    fn describe(types: &mut Types) -> String;
+}
+
+pub trait ToLua {
+    /// Returns how many values it pushed.
+    fn push(self, lua: Lua) -> i32;
+    fn describe(types: &mut Types) -> Vec<String>;
+}
+
+#[cold]
+pub fn expected(what: &str, value: Value) -> String {
+    format!("expected {what}, got {}", value.describe())
+}
+
+/// Builds a path such as `look[2].color: …` from the inside out. A leading `\0` marks where one has begun.
+#[cold]
+pub fn within(place: &str, cause: String) -> String {
+    match cause.strip_prefix('\0') {
+        Some(_) if cause.len() > 300 => cause,
+        Some(path) if path.starts_with('[') => format!("\0{place}{path}"),
+        Some(path) => format!("\0{place}.{path}"),
+        None => format!("\0{place}: {cause}"),
+    }
+}
+
+#[cold]
+pub fn in_function(module: &str, function: &str, cause: String) -> String {
+    let cause = cause.trim_start_matches('\0');
+    match module {
+        "Entity" => format!("entity:{function}: {cause}"),
+        "host" => cause.into(),
+        _ => format!("{module}.{function}: {cause}"),
+    }
+}
+
+#[cold]
+pub fn unknown_field(key: Value, fields: &[&str]) -> String {
+    unknown("field", &key.text().unwrap_or_else(|| key.describe().into()), fields)
+}
+
+/// Checks that `value` is a table, and that reading it keeps within one call's limits.
+pub fn nested<'a>(value: Value<'a>, state: &mut State, cost: usize) -> Result<Value<'a>, String> {
+    if value.kind() != Kind::Table {
+        return Err(expected("a table", value));
+    }
+    if value.lua.top() > MAX_STACK {
+        return Err("tables nest too deeply (does one contain itself?)".into());
+    }
+    state.spend(cost).map(|()| value)
+}
+
+macro_rules! from_lua {
+    ($target:ty, $name:literal, |$value:ident, $state:pat_param| $body:expr) => {
+        impl<'a> FromLua<'a> for $target {
+            #[inline]
+            fn from_lua($value: Value<'a>, $state: &mut State) -> Result<Self, String> {
+                $body
+            }
+
+            fn describe(_: &mut Types) -> String {
+                $name.into()
+            }
+        }
+    };
+}
+pub(crate) use from_lua;
+
+/// A number in a range, which converts into the field that it fills.
+macro_rules! ranged {
+    ($name:ident($inner:ty), $lua:literal, $range:expr, $what:literal) => {
+        #[derive(Clone, Copy)]
+        pub struct $name(pub $inner);
+
+        from_lua!($name, $lua, |value, _| {
+            let number = value.number().filter(|n| $range.contains(n) && ($lua == "number" || n.fract() == 0.0));
+            number.map(|number| Self(number as $inner)).ok_or_else(|| expected($what, value))
+        });
+
+        impl From<$name> for $inner {
+            fn from(number: $name) -> Self {
+                number.0
+            }
+        }
+
+        impl From<$name> for Option<$inner> {
+            fn from(number: $name) -> Self {
+                Some(number.0)
+            }
+        }
+    };
+}
+
+ranged!(Positive(f32), "number", 1e-6..=LARGEST, "a number above 0");
+ranged!(Amount(f32), "number", 0.0..=LARGEST, "a number that is 0 or more");
+ranged!(Fraction(f32), "number", 0.0..=1.0, "a number from 0 to 1");
+ranged!(FieldOfView(f32), "number", 0.01..=3.1, "radians from 0.01 to 3.1");
+ranged!(Rate(f32), "number", 0.0..=16.0, "a number from 0 to 16");
+ranged!(Count(u32), "integer", 1.0..=1e9, "a whole number from 1");
+ranged!(Passes(u32), "integer", 1.0..=128.0, "a whole number from 1 to 128");
+ranged!(Seed(u64), "integer", 0.0..=9_007_199_254_740_991.0, "a whole number from 0 to 2^53 - 1");
+
+from_lua!(Value<'a>, "any", |value, _| Ok(value));
+from_lua!(bool, "boolean", |value, _| value.boolean().ok_or_else(|| expected("true or false", value)));
+from_lua!(f64, "number", |value, _| value.coerced_number().ok_or_else(|| expected("a number", value)));
+from_lua!(f32, "number", |value, _| {
+    let number = value.number().filter(|number| number.abs() <= LARGEST);
+    number.map(|number| number as f32).ok_or_else(|| expected("a finite number", value))
+});
+from_lua!(&'a str, "string", |value, _| {
+    let bytes = value.bytes().ok_or_else(|| expected("a string", value))?;
+    str::from_utf8(bytes).map_err(|_| expected("UTF-8 text", value))
+});
+from_lua!(String, "string", |value, state| {
+    let text = <&str>::from_lua(value, state)?;
+    state.spend(text.len() / 16).map(|()| text.into())
+});
+from_lua!(Cow<'a, str>, "string|number", |value, _| match value.kind() {
+    Kind::Number => Ok(value.describe().into()),
+    _ => value.text().ok_or_else(|| expected("a string", value)),
+});
+from_lua!(Entity, "Entity", |value, _| value.handle().map(Entity).ok_or_else(|| expected("an entity", value)));
+from_lua!(Slot, "Entity", |value, state| state.world.slot(Entity::from_lua(value, state)?));
+from_lua!(Vec2, "Point", |value, state| Vec3::from_lua(value, state).map(Vec3::truncate));
+from_lua!(Vec3, "Point", |value, state| point(value, state, 0.0));
+
+/// A vector, or a list of two or three numbers as JSON gives it.
+#[inline]
+fn point(value: Value, state: &mut State, z: f32) -> Result<Vec3, String> {
+    match value.vector() {
+        Some(vector) if vector.abs().cmple(Vec3::splat(LARGEST as f32)).all() => Ok(vector),
+        Some(_) => Err(expected("a finite vector", value)),
+        None if value.kind() == Kind::Table && (2..=3).contains(&value.length()) => {
+            let mut axis = |place| value.item(place, |item| f32::from_lua(item, state));
+            Ok(Vec3::new(axis(1)?, axis(2)?, if value.length() == 3 { axis(3)? } else { z }))
+        }
+        None => Err(expected("a vector such as vec(1, 2), or a list of 2 or 3 numbers", value)),
+    }
+}
+
+from_lua!(Quat, "number|Point", |value, state| match value.kind() {
+    Kind::Number => f32::from_lua(value, state).map(Quat::from_rotation_z),
+    _ => Vec3::from_lua(value, state).map(from_euler),
+});
+
+pub fn from_euler(angles: Vec3) -> Quat {
+    Quat::from_euler(EulerRot::YXZ, angles.y, angles.x, angles.z)
+}
+
+/// Angular velocity or torque: a vector, or a number for the z axis.
+pub struct Turning(pub Vec3);
+
+from_lua!(Turning, "number|Point", |value, state| match value.kind() {
+    Kind::Number => f32::from_lua(value, state).map(|z| Self(Vec3::Z * z)),
+    _ => Vec3::from_lua(value, state).map(Self),
+});
+
+/// One number for every axis, or a vector. A z of 0 counts as 1, so that `vec(2, 3)` serves in 2D.
+pub struct Extent(pub Vec3);
+
+from_lua!(Extent, "number|Point", |value, state| match value.kind() {
+    Kind::Number => f32::from_lua(value, state).map(|all| Self(Vec3::splat(all))),
+    _ => point(value, state, 1.0).map(|size| Self(if size.z == 0.0 { size.with_z(1.0) } else { size })),
+});
+
+impl From<Turning> for Vec3 {
+    fn from(turning: Turning) -> Self {
+        turning.0
+    }
+}
+
+impl From<Extent> for Vec3 {
+    fn from(extent: Extent) -> Self {
+        extent.0
+    }
+}
+
+from_lua!(Color, "Color", |value, state| {
+    let color = match value.kind() {
+        Kind::String => value.text().and_then(|text| Color::from_hex(&text)),
+        Kind::Vector => value.vector().map(|rgb| Color::from_floats(rgb.extend(1.0).to_array())),
+        Kind::Table if (3..=4).contains(&value.length()) => {
+            let mut channels = [1.0; 4];
+            for (place, channel) in (1..=value.length()).zip(&mut channels) {
+                *channel = value.item(place, |item| f32::from_lua(item, state))?;
+            }
+            channels.iter().all(|channel| *channel < 2.0).then(|| Color::from_floats(channels))
+        }
+        _ => None,
+    };
+    color.ok_or_else(|| expected("a colour such as \"#ff8800\", or {1, 0.5, 0} with numbers from 0 to 1", value))
+});
+
+from_lua!([f32; 2], "number[]", |value, state| match Vec::<f32>::from_lua(value, state)?[..] {
+    [low, high] if low <= high => Ok([low, high]),
+    _ => Err("expected {lowest, highest}".into()),
+});
+
+impl<'a, T: FromLua<'a>> FromLua<'a> for Option<T> {
+    #[inline]
+    fn from_lua(value: Value<'a>, state: &mut State) -> Result<Self, String> {
+        if value.kind() == Kind::Nil { Ok(None) } else { T::from_lua(value, state).map(Some) }
+    }
+
+    fn describe(types: &mut Types) -> String {
+        format!("{}?", T::describe(types))
+    }
+}
+
+impl<'a, T: FromLua<'a>> FromLua<'a> for Vec<T> {
+    fn from_lua(list: Value<'a>, state: &mut State) -> Result<Self, String> {
+        let length = nested(list, state, 1)?.length();
+        state.spend(length)?;
+        if length == 0 && list.entries(|_, _| Err(())).is_err() {
+            return Err("expected a list, got a table with named fields".into());
+        }
+        let read = |place| list.item(place, |item| T::from_lua(item, state)).map_err(|e| within(&format!("[{place}]"), e));
+        (1..=length).map(read).collect()
+    }
+
+    fn describe(types: &mut Types) -> String {
+        let item = T::describe(types);
+        if item.contains('|') { format!("({item})[]") } else { format!("{item}[]") }
+    }
+}
+
+/// One table, or a list of them.
+pub struct Several<T>(pub Vec<T>);
+
+impl<'a, T: FromLua<'a>> FromLua<'a> for Several<T> {
+    fn from_lua(value: Value<'a>, state: &mut State) -> Result<Self, String> {
+        match value.kind() == Kind::Table && (value.length() > 0 || value.entries(|_, _| Err(())).is_ok()) {
+            true => Vec::from_lua(value, state).map(Self),
+            false => T::from_lua(value, state).map(|one| Self(vec![one])),
+        }
+    }
+
+    fn describe(types: &mut Types) -> String {
+        format!("{0}|{0}[]", T::describe(types))
+    }
+}
+
+impl<T> From<Several<T>> for Vec<T> {
+    fn from(several: Several<T>) -> Self {
+        several.0
+    }
+}
+
+macro_rules! to_lua {
+    ($source:ty, $name:literal, |$value:pat_param, $lua:ident| $body:expr) => {
+        impl ToLua for $source {
+            #[inline]
+            fn push(self, $lua: Lua) -> i32 {
+                let $value = self;
+                $body;
+                1
+            }
+
+            fn describe(_: &mut Types) -> Vec<String> {
+                vec![$name.into()]
+            }
+        }
+    };
+}
+pub(crate) use to_lua;
+
+to_lua!(bool, "boolean", |value, lua| lua.push_boolean(value));
+to_lua!(f64, "number", |value, lua| lua.push_number(value));
+to_lua!(f32, "number", |value, lua| lua.push_number(value.into()));
+to_lua!(u64, "integer", |value, lua| lua.push_number(value as f64));
+to_lua!(usize, "integer", |value, lua| lua.push_number(value as f64));
+to_lua!(&str, "string", |value, lua| lua.push_bytes(value.as_bytes()));
+to_lua!(String, "string", |value, lua| lua.push_bytes(value.as_bytes()));
+to_lua!(Vec3, "vector", |value, lua| lua.push_vector(value));
+to_lua!(Vec2, "vector", |value, lua| lua.push_vector(value.extend(0.0)));
+to_lua!(Entity, "Entity", |value, lua| lua.push_handle(value.0));
+to_lua!(Value<'_>, "any", |value, _lua| value.push());
+
+impl<T: ToLua> ToLua for Vec<T> {
+    fn push(self, lua: Lua) -> i32 {
+        let list = lua.push_table(self.len(), 0);
+        for (index, item) in self.into_iter().enumerate() {
+            item.push(lua);
+            list.set_item(index + 1);
+        }
+        1
+    }
+
+    fn describe(types: &mut Types) -> Vec<String> {
+        vec![format!("{}[]", T::describe(types).concat())]
+    }
+}
+
+impl<T: ToLua> ToLua for Option<T> {
+    #[inline]
+    fn push(self, lua: Lua) -> i32 {
+        self.map(|value| value.push(lua)).unwrap_or_else(|| (lua.push_nil(), 1).1)
+    }
+
+    fn describe(types: &mut Types) -> Vec<String> {
+        let mut values = T::describe(types);
+        values[0].push('?');
+        values
+    }
+}
+
+macro_rules! several_results {
+    ($($name:ident $place:tt),*) => {
+        impl<$($name: ToLua),*> ToLua for ($($name,)*) {
+            #[inline]
+            fn push(self, _lua: Lua) -> i32 {
+                0 $(+ self.$place.push(_lua))*
+            }
+
+            fn describe(_types: &mut Types) -> Vec<String> {
+                <[Vec<String>]>::concat(&[$($name::describe(_types)),*])
+            }
+        }
+    };
+}
+
+several_results!();
+several_results!(A 0, B 1);
+several_results!(A 0, B 1, C 2, D 3);

@@ -1,0 +1,192 @@
+//! `draw`
+
+use super::assets::{FontFile, ImageFile};
+use super::shapes::{MAX_OUTLINE, sprite};
+use super::*;
+use crate::view::{Align, Color, Command, Fill, Item, Layer, Rect, Text, text};
+use glam::Vec2;
+use std::borrow::Cow;
+
+const MAX_COMMANDS: usize = 200_000;
+/// Letters and polygon points in one tick.
+const MAX_DETAIL: usize = 500_000;
+
+choices!(Align, "alignment" { "left" => Left, "center" => Center, "right" => Right });
+
+options! {
+    impl FillStyle for Fill {
+        /// The colour at the bottom of a rectangle or a polygon, or at the rim of a circle.
+        fade: Color,
+        /// Draws only a border of this width.
+        outline: Positive,
+        /// Rounds a rectangle's corners.
+        radius: Amount,
+        /// Adds to what is behind it, like light.
+        additive: bool,
+    }
+}
+
+options! {
+    struct TextStyle {
+        /// 24 by default. A line is 1.25 times as high.
+        size: Positive,
+        color: Color,
+        /// Which side of the text is at `x`; `"left"` by default.
+        align: Align,
+        /// A TTF or OTF file. The built-in font has Latin, Greek and Cyrillic.
+        font: FontFile,
+        /// Breaks lines at this width.
+        wrap: Positive,
+    }
+}
+
+options! {
+    struct ImageStyle {
+        /// By default, its pixels. A negative side mirrors it.
+        size: Vec2,
+        angle: f32,
+        color: Color,
+        /// The columns and rows of a sprite sheet.
+        grid: Vec2,
+        /// The sheet's cell, from 1.
+        frame: Count,
+        pixelated: bool,
+    }
+}
+
+fn add(state: &mut State, item: Item, detail: usize) -> Result<(), String> {
+    if !state.drawing {
+        return Err("drawing belongs in a handler of the \"draw\" event".into());
+    }
+    state.detail += detail;
+    if state.commands.len() == MAX_COMMANDS || state.detail > MAX_DETAIL {
+        return Err(format!("past the limit of {MAX_COMMANDS} draw calls or {MAX_DETAIL} letters and points a tick"));
+    }
+    state.commands.push(Command { layer: state.layer, item });
+    Ok(())
+}
+
+fn styled(text: Cow<str>, position: Vec2, style: Option<TextStyle>) -> Result<Text, String> {
+    if text.len() > MAX_DETAIL {
+        return Err(format!("text: past the limit of {MAX_DETAIL} bytes"));
+    }
+    let style = style.unwrap_or_default();
+    Ok(Text {
+        text: text.into(),
+        position,
+        size: style.size.map_or(24.0, f32::from),
+        color: style.color.unwrap_or_default(),
+        align: style.align.unwrap_or_default(),
+        font: style.font.map(|font| font.0),
+        wrap: style.wrap.map(f32::from),
+    })
+}
+
+fn rectangle(x: f32, y: f32, width: f32, height: f32) -> Rect {
+    Rect { corner: Vec2::new(x + width.min(0.0), y + height.min(0.0)), size: Vec2::new(width, height).abs() }
+}
+
+module! {
+    /// Immediate drawing, for the `draw` event: HUDs, menus and sketches. Each handler starts on the canvas, which
+    /// has its origin at the top left, y down, and at least 1280 by 720 units in any window.
+    MODULE = "draw" {
+        /// The canvas's width and height.
+        fn size(state) -> (f32, f32) {
+            Ok(state.input.canvas.into())
+        }
+
+        /// Draws what follows on the canvas, in front of everything.
+        play on_screen(state) -> () {
+            state.layer = Layer::Screen;
+            Ok(())
+        }
+
+        /// 2D: draws what follows on the canvas, behind the world.
+        play on_backdrop(state) -> () {
+            state.layer = Layer::Backdrop;
+            Ok(())
+        }
+
+        /// 2D: draws what follows in the world, in metres with y up, among the entities at `z`.
+        play in_world(state, z: f32) -> () {
+            state.layer = Layer::World(z);
+            Ok(())
+        }
+
+        /// `x` and `y` are its lowest.
+        play rect(state, x: f32, y: f32, width: f32, height: f32, color: Color, style: Option<Fill>) -> () {
+            add(state, Item::Rect(rectangle(x, y, width, height), Fill { color, ..style.unwrap_or_default() }), 0)
+        }
+
+        play circle(state, x: f32, y: f32, radius: Amount, color: Color, style: Option<Fill>) -> () {
+            let fill = Fill { color, ..style.unwrap_or_default() };
+            add(state, Item::Circle { center: Vec2::new(x, y), radius: radius.0, fill }, 0)
+        }
+
+        play line(state, x1: f32, y1: f32, x2: f32, y2: f32, color: Color, width: Amount) -> () {
+            add(state, Item::Line { from: Vec2::new(x1, y1), to: Vec2::new(x2, y2), width: width.0, color }, 0)
+        }
+
+        /// It may be concave.
+        play polygon(state, points: Vec<Vec2>, color: Color, style: Option<Fill>) -> () {
+            let count = points.len();
+            if !(3..=MAX_OUTLINE).contains(&count) {
+                return Err(format!("points: expected 3 to {MAX_OUTLINE} of them, got {count}"));
+            }
+            add(state, Item::Polygon(points, Fill { color, ..style.unwrap_or_default() }), count)
+        }
+
+        /// Centred on `x` and `y`.
+        play image(state, image: ImageFile, x: f32, y: f32, style: Option<ImageStyle>) -> () {
+            let (style, pixels) = (style.unwrap_or_default(), image.size());
+            let sprite = sprite(image, style.grid, style.frame, style.pixelated);
+            let size = style.size.unwrap_or(pixels / sprite.grid.as_vec2());
+            let (angle, color) = (style.angle.unwrap_or_default(), style.color.unwrap_or_default());
+            add(state, Item::Image { sprite, center: Vec2::new(x, y), size, angle, color }, 0)
+        }
+
+        /// Its width and height in pixels.
+        fn image_size(_, image: ImageFile) -> (f32, f32) {
+            Ok(image.size().into())
+        }
+
+        /// `y` is the top of its first line.
+        play text(state, text: Cow<str>, x: f32, y: f32, style: Option<TextStyle>) -> () {
+            let length = text.len();
+            add(state, Item::Text(styled(text, Vec2::new(x, y), style)?), length)
+        }
+
+        /// The width and height that `draw.text` would cover.
+        fn measure(_, text: Cow<str>, style: Option<TextStyle>) -> (f32, f32) {
+            styled(text, Vec2::ZERO, style).map(|text| text::measure(&text).into())
+        }
+
+        /// Limits what follows on the screen to a rectangle.
+        play clip(state, x: f32, y: f32, width: f32, height: f32) -> () {
+            add(state, Item::Clip(Some(rectangle(x, y, width, height))), 0)
+        }
+
+        play unclip(state) -> () {
+            add(state, Item::Clip(None), 0)
+        }
+
+        /// A colour's red, green, blue and alpha, each from 0 to 1.
+        fn channels(_, color: Color) -> (f32, f32, f32, f32) {
+            Ok(color.to_floats().into())
+        }
+
+        /// The colour `amount` of the way from one to another.
+        fn mix(_, from: Color, to: Color, amount: f32) -> String {
+            Ok(hex(from.mix(to, amount.clamp(0.0, 1.0))))
+        }
+
+        /// The colour with its alpha multiplied.
+        fn alpha(_, color: Color, alpha: f32) -> String {
+            Ok(hex(color.tinted(Color::from_floats([1.0, 1.0, 1.0, alpha]))))
+        }
+    }
+}
+
+fn hex(color: Color) -> String {
+    format!("#{:08x}", u32::from_be_bytes(color.0))
+}

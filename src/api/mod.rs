@@ -1,0 +1,55 @@
+//! The Lua API, one file for each module. A binding checks its arguments, calls the core and returns. Modules that
+//! hold Lua values, such as `events`, are written in Lua, so that a snapshot of the VM covers them.
+
+mod app;
+mod assets;
+mod convert;
+mod declare;
+mod draw;
+mod effects;
+mod entity;
+mod game;
+mod host;
+mod input;
+mod json;
+mod physics;
+mod random;
+pub mod reference;
+mod scene;
+mod shapes;
+pub mod stubs;
+mod world;
+
+use crate::script::vm::Value;
+use crate::sim::State;
+pub use convert::*;
+pub use declare::{Function, Module, Signature, Types};
+pub(crate) use declare::{choices, module, options};
+pub use host::MODULE as HOST;
+pub use json::push_json;
+pub use random::MATH;
+
+pub const MODULES: &[Module] = &[
+    world::MODULE,
+    entity::MODULE,
+    physics::MODULE,
+    input::MODULE,
+    scene::CAMERA,
+    scene::SCENE,
+    draw::MODULE,
+    effects::PARTICLES,
+    effects::SOUND,
+    game::GAME,
+    game::LEVELS,
+    app::MODULE,
+];
+
+pub const LUA_MODULES: &[(&str, &str)] = &[
+    ("events", include_str!("events.lua")),
+    ("timer", include_str!("timer.lua")),
+    ("rules", include_str!("rules.lua")),
+    ("random", include_str!("random.lua")),
+    ("store", include_str!("store.lua")),
+    ("levels", include_str!("levels.lua")),
+    ("spec", include_str!("spec.lua")),
+];

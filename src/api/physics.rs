@@ -1,0 +1,153 @@
+//! `physics`
+
+use super::shapes::{LayerSet, Volume};
+use super::*;
+use crate::world::physics::{Engine, Filter as Sieve, Hit, Joint, JointKind, Motor};
+use crate::world::{Entity, Tag};
+use glam::Vec3;
+
+choices!(JointKind, "kind of joint" {
+    "fixed" => Fixed, "hinge" => Hinge, "slider" => Slider, "rope" => Rope, "spring" => Spring,
+});
+
+options! {
+    /// What is left out stays as it is.
+    struct PhysicsSettings {
+        /// `vec(0, -9.81)` at first.
+        gravity: Vec3,
+        /// More make joints and stacks stiffer, and cost more; 4 at first.
+        substeps: Passes,
+        /// Solver passes in each substep; 1 at first.
+        iterations: Passes,
+        /// Starts each joint from the force that it last carried, which stiffens structures; false at first.
+        warm_joints: bool,
+    }
+}
+
+options! {
+    /// Drives a hinge (radians, N·m) or a slider (metres, N): `a` moves against `b`.
+    impl Motor for Motor {
+        /// The speed to hold.
+        speed: f32,
+        /// With `stiffness`, the position to hold.
+        target: f32,
+        stiffness: Amount,
+        /// Force for each unit by which the speed is off; 1,000,000 by default.
+        damping: Amount,
+        max_force: Amount,
+    }
+}
+
+options! {
+    /// Points and the axis are in the world, as the bodies stand when they are joined.
+    impl Joint for Joint {
+        /// `"fixed"` by default.
+        kind: JointKind,
+        a: Entity,
+        /// With none, `a` is joined to the ground.
+        b: Entity,
+        /// Where it holds `a`; by default, at its origin.
+        anchor: Vec3,
+        /// Where it holds `b`; by default at `anchor` or, for a rope or a spring, at the origin of `b`.
+        anchor_b: Vec3,
+        /// Of a 3D hinge (z by default) or of a slider (x by default).
+        axis: Vec3,
+        /// The lowest and highest angle of a hinge, or offset of a slider.
+        limits: [f32; 2],
+        motor: Motor,
+        /// A rope's longest or a spring's resting length; by default, the distance between the anchors.
+        length: Amount,
+        /// Of a spring, in N/m.
+        stiffness: Amount,
+        /// Of a spring, in N·s/m.
+        damping: Amount,
+        /// Above this many newtons the joint is destroyed, with a `break` event.
+        break_force: Positive,
+        /// The share of each step's force that enters the reading and the test for breaking; 1 by default.
+        response: Fraction,
+        /// Whether the two bodies still collide; false by default.
+        collide: bool,
+    }
+}
+
+options! {
+    /// What a query may find.
+    struct Filter {
+        /// Only colliders on these layers.
+        layers: LayerSet,
+        /// Only colliders whose own entity has this tag.
+        tag: Tag,
+        /// Not this entity or its children.
+        exclude: Entity,
+        /// Sensors too.
+        sensors: bool,
+    }
+}
+
+fn query<T: Default>(state: &mut State, filter: Option<Filter>, ask: impl FnOnce(&dyn Engine, Sieve) -> Result<T, String>)
+-> Result<T, String> {
+    state.world.refresh_queries();
+    let (world, filter) = (&state.world, filter.unwrap_or_default());
+    let accepts = |entity: Entity| {
+        filter.tag.is_none_or(|tag| world.tags.has(entity.index(), tag))
+            && filter.exclude.is_none_or(|excluded| !world.is_within(entity, excluded))
+    };
+    let sieve = Sieve {
+        layers: filter.layers.map_or(u32::MAX, |layers| layers.0),
+        sensors: filter.sensors == Some(true),
+        accepts: (filter.tag.is_some() || filter.exclude.is_some()).then_some(&accepts),
+    };
+    world.queries().map_or_else(|| Ok(T::default()), |engine| ask(engine, sieve))
+}
+
+type Found = Option<(Entity, f32, Vec3, Vec3)>;
+
+fn found(hit: Option<Hit>) -> Found {
+    hit.map(|hit| (hit.entity, hit.distance, hit.point, hit.normal))
+}
+
+module! {
+    /// Settings, joints and queries. A query sees an entity as soon as it is spawned or placed.
+    MODULE = "physics" {
+        play configure(state, settings: PhysicsSettings) -> () {
+            let mut changed = state.world.settings();
+            changed.gravity = settings.gravity.unwrap_or(changed.gravity);
+            changed.substeps = settings.substeps.map_or(changed.substeps, u32::from);
+            changed.iterations = settings.iterations.map_or(changed.iterations, u32::from);
+            changed.warm_joints = settings.warm_joints.unwrap_or(changed.warm_joints);
+            state.world.configure(changed);
+            Ok(())
+        }
+
+        /// The joint is an entity: it has `force`, `set_motor`, `exists` and `destroy`.
+        play join(state, joint: Joint) -> Entity {
+            state.world.join(&joint)
+        }
+
+        /// The first collider along a ray.
+        play raycast(state, origin: Vec3, direction: Vec3, distance: Amount, filter: Option<Filter>) -> Found
+            as "Entity? entity; number distance; vector point; vector normal" {
+            if direction == Vec3::ZERO {
+                return Err("direction: expected a vector that is not zero".into());
+            }
+            let hit = query(state, filter, |engine, sieve| Ok(engine.raycast(origin, direction, distance.0, sieve)))?;
+            if let Some(rays) = &mut state.rays {
+                rays.push([origin, hit.map_or(origin + direction.normalize_or_zero() * distance.0, |hit| hit.point)]);
+            }
+            Ok(found(hit))
+        }
+
+        /// The first collider that a shape meets as it moves by `motion`. Nothing is too thin or too fast for it.
+        play sweep(state, volume: Volume, motion: Vec3, filter: Option<Filter>) -> Found
+            as "Entity? entity; number distance; vector point; vector normal" {
+            let (shape, from) = { volume }.geometry(Vec::new())?;
+            query(state, filter, |engine, sieve| engine.sweep(&shape, &from, motion, sieve)).map(found)
+        }
+
+        /// The entities whose colliders overlap a shape.
+        play overlap(state, volume: Volume, filter: Option<Filter>) -> Vec<Entity> {
+            let (shape, at) = { volume }.geometry(Vec::new())?;
+            query(state, filter, |engine, sieve| engine.overlap(&shape, &at, sieve))
+        }
+    }
+}

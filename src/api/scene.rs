@@ -1,0 +1,129 @@
+//! `camera` and `scene`
+
+use super::*;
+use crate::view::{Camera, Color, Environment, Fog, Shadows, Sky, Sun};
+use glam::{Vec2, Vec3};
+
+options! {
+    /// What is left out stays as it is.
+    struct View {
+        /// In 2D, the point in the middle of the canvas.
+        position: Vec3,
+        /// 3D: the point to look at.
+        target: Vec3,
+        /// Radians about the line of sight.
+        roll: f32,
+        /// 3D: the vertical field of view; 1 radian at first.
+        fov: FieldOfView,
+        /// 2D: the metres from the top of the canvas to the bottom; 20 at first.
+        height: Positive,
+        /// Jumps there with no glide.
+        cut: bool,
+    }
+}
+
+module! {
+    /// The camera. In 3D it sees from 0.3 m to 8 km.
+    CAMERA = "camera" {
+        play set(state, view: View) -> () {
+            let now = state.camera;
+            state.camera = Camera {
+                position: view.position.unwrap_or(now.position),
+                target: view.target.unwrap_or(now.target),
+                roll: view.roll.unwrap_or(now.roll),
+                fov: view.fov.map_or(now.fov, f32::from),
+                height: view.height.map_or(now.height, f32::from),
+            };
+            if view.cut == Some(true) {
+                state.camera_before = state.camera;
+            }
+            Ok(())
+        }
+
+        fn position(state) -> Vec3 {
+            Ok(state.camera.position)
+        }
+
+        /// The world point under a canvas point. In 3D it is just in front of the camera, and the second result is
+        /// the direction of the ray from there.
+        fn to_world(state, point: Vec2) -> (Vec3, Vec3) {
+            let (solid, canvas) = (state.world.is_three_dimensional(), state.input.canvas);
+            let clip = (point / canvas * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
+            let inverse = state.camera.matrix(solid, canvas).inverse();
+            let near = inverse.project_point3(clip.extend(if solid { -1.0 } else { 0.0 }));
+            let far = if solid { inverse.project_point3(clip.extend(0.999)) } else { near - Vec3::Z };
+            Ok((near, (far - near).normalize_or_zero()))
+        }
+
+        /// Where a world point is on the canvas, and whether it is in front of the camera.
+        fn to_screen(state, point: Vec3) -> (Vec2, bool) {
+            let canvas = state.input.canvas;
+            let clip = state.camera.matrix(state.world.is_three_dimensional(), canvas) * point.extend(1.0);
+            Ok(((Vec2::new(clip.x, -clip.y) / clip.w + 1.0) * canvas / 2.0, clip.w > 0.0))
+        }
+    }
+}
+
+options! {
+    impl Sun for Sun {
+        /// The way that the light travels.
+        direction: Vec3,
+        color: Color,
+    }
+}
+
+options! {
+    /// A gradient at infinity.
+    impl Sky for Sky {
+        zenith: Color,
+        /// The colour about 12° up.
+        middle: Color,
+        horizon: Color,
+        /// How bright they are.
+        stars: Fraction,
+    }
+}
+
+options! {
+    impl Fog for Fog {
+        color: Color,
+        /// The distance at which it begins.
+        near: Amount,
+        /// The distance at which it hides everything.
+        far: Amount,
+    }
+}
+
+options! {
+    /// The sun's shadows. They fall on level ground, not on other shapes.
+    impl Shadows for Shadows {
+        /// The ground's y.
+        height: f32,
+        /// Its alpha is their strength.
+        color: Color,
+    }
+}
+
+options! {
+    /// All but `background` are for 3D.
+    impl Environment for Environment {
+        background: Color,
+        /// The light that reaches every side.
+        ambient: Color,
+        sun: Sun,
+        sky: Sky,
+        fog: Fog,
+        shadows: Shadows,
+    }
+}
+
+module! {
+    /// Light, sky and fog.
+    SCENE = "scene" {
+        /// What is left out returns to its default.
+        play set(state, environment: Environment) -> () {
+            state.environment = environment;
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Looks and colliders, as scripts describe them.
+
+use super::assets::{ImageFile, ModelFile};
+use super::*;
+use crate::view::{self, Color, Mesh, Shape, Sprite, Transform, triangulate};
+use crate::world::{Layers, physics};
+use glam::{Quat, UVec2, Vec2, Vec3};
+use std::sync::Arc;
+
+#[derive(Clone, Copy)]
+pub enum Form {
+    Box,
+    Ball,
+    Capsule,
+    Cylinder,
+    Cone,
+    Polygon,
+    Mesh,
+}
+
+choices!(Form, "shape" {
+    "box" => Box, "ball" => Ball, "capsule" => Capsule, "cylinder" => Cylinder, "cone" => Cone,
+    "polygon" => Polygon, "mesh" => Mesh,
+});
+
+/// Options that start with a shape's.
+macro_rules! shaped {
+    ($(#[doc = $doc:literal])* struct $name:ident { $($more:tt)* }) => {
+        options! {
+            $(#[doc = $doc])*
+            struct $name {
+                /// `"box"` by default. Shapes are centred, with any long axis along y. 2D uses their outline.
+                shape: Form,
+                /// A box's sides; 1 by default.
+                size: Extent,
+                /// 0.5 by default.
+                radius: Positive,
+                /// Of a cylinder, a cone, or a capsule between its caps; 1 by default.
+                length: Positive,
+                /// A polygon's outline in the xy plane, or a mesh's corners.
+                points: Vec<Vec3>,
+                /// For a mesh: three places in `points` for each triangle, counter-clockwise from outside.
+                triangles: Vec<Count>,
+                /// Within the entity; for a query, within the world.
+                position: Vec3,
+                rotation: Quat,
+                scale: Extent,
+                $($more)*
+            }
+        }
+
+        impl $name {
+            pub fn geometry(&mut self, colors: Vec<Color>) -> Result<(Shape, Transform), String> {
+                let size = self.size.take().map_or(Vec3::ONE, Vec3::from);
+                let (radius, length) = (self.radius.map_or(0.5, f32::from), self.length.map_or(1.0, f32::from));
+                let shape = match self.shape.unwrap_or(Form::Box) {
+                    Form::Polygon => mesh(self.points.take(), None, colors)?,
+                    Form::Mesh => mesh(self.points.take(), self.triangles.take().or(Some(Vec::new())), colors)?,
+                    _ if self.points.is_some() => return Err("points need shape = \"polygon\" or \"mesh\"".into()),
+                    Form::Box if self.radius.is_some() => return Err("a box has a size, not a radius".into()),
+                    Form::Box if size.min_element() > 0.0 => Shape::Box { size },
+                    Form::Box => return Err(format!("size: expected sides above 0, got {size}")),
+                    _ if size != Vec3::ONE => return Err("only a box has a size (use radius, length or scale)".into()),
+                    Form::Ball => Shape::Ball { radius },
+                    Form::Capsule => Shape::Capsule { radius, length },
+                    Form::Cylinder => Shape::Cylinder { radius, length },
+                    Form::Cone => Shape::Cone { radius, length },
+                };
+                let scale = self.scale.take().map_or(Vec3::ONE, Vec3::from);
+                let (position, rotation) = (self.position.unwrap_or_default(), self.rotation.unwrap_or_default());
+                Ok((shape, Transform { position, rotation, scale }))
+            }
+        }
+    };
+}
+
+pub const MAX_OUTLINE: usize = 10_000;
+const MAX_MESH: usize = 200_000;
+
+fn mesh(points: Option<Vec<Vec3>>, corners: Option<Vec<Count>>, colors: Vec<Color>) -> Result<Shape, String> {
+    let (points, most) = (points.unwrap_or_default(), if corners.is_some() { MAX_MESH } else { MAX_OUTLINE });
+    if !(3..=most).contains(&points.len()) {
+        return Err(format!("points: expected 3 to {most} of them, got {}", points.len()));
+    }
+    if !colors.is_empty() && colors.len() != points.len() {
+        return Err(format!("colors: expected one for each of the {} points, got {}", points.len(), colors.len()));
+    }
+    let triangles = match corners {
+        None => triangulate(points.iter().map(|point| point.truncate())),
+        Some(corners) if corners.len() % 3 != 0 || corners.iter().any(|corner| corner.0 as usize > points.len()) => {
+            return Err(format!("triangles: expected threes of numbers from 1 to {}", points.len()));
+        }
+        Some(corners) => corners.chunks(3).map(|three| [three[0].0 - 1, three[1].0 - 1, three[2].0 - 1]).collect(),
+    };
+    Ok(Shape::Mesh(Arc::new(Mesh::new(points, triangles, colors))))
+}
+
+shaped! {
+    /// A shape for a query.
+    struct Volume {}
+}
+
+shaped! {
+    /// One visible part of an entity. In 2D, parts are drawn in the order of their z, low to high.
+    struct Look {
+        color: Color,
+        /// One for each of `points`.
+        colors: Vec<Color>,
+        /// A glTF file, in place of a shape.
+        model: ModelFile,
+        /// A PNG or JPEG that covers the shape.
+        image: ImageFile,
+        /// The columns and rows of a sprite sheet.
+        grid: Vec2,
+        /// The sheet's cell, from 1.
+        frame: Count,
+        pixelated: bool,
+        /// 3D: from 0 (lit) to 1 (shows its own colour in any light).
+        glow: Fraction,
+        /// Adds to what is behind it, like light.
+        additive: bool,
+        /// 3D: whether it casts one; true by default.
+        shadow: bool,
+        /// 3D: whether fog hides it; true by default.
+        fog: bool,
+    }
+}
+
+pub fn sprite(image: ImageFile, grid: Option<Vec2>, frame: Option<Count>, pixelated: Option<bool>) -> Sprite {
+    let grid = grid.map_or(UVec2::ONE, |grid| grid.as_uvec2().clamp(UVec2::ONE, UVec2::splat(4096)));
+    Sprite { image: image.0, grid, frame: frame.map_or(0, |frame| frame.0 - 1), pixelated: pixelated == Some(true) }
+}
+
+impl FromLua<'_> for view::Look {
+    fn from_lua(value: Value, state: &mut State) -> Result<Self, String> {
+        let mut look = Look::from_lua(value, state)?;
+        let colors = look.colors.take().unwrap_or_default();
+        let (shape, local) = look.geometry(colors)?;
+        let additive = look.additive == Some(true);
+        Ok(Self {
+            shape: look.model.map_or(shape, |model| Shape::Model(model.0)),
+            local,
+            color: look.color.unwrap_or_default(),
+            sprite: look.image.map(|image| sprite(image, look.grid, look.frame, look.pixelated)),
+            glow: look.glow.map_or(0.0, f32::from),
+            additive,
+            casts_shadow: look.shadow.unwrap_or(!additive),
+            fogged: look.fog.unwrap_or(true),
+        })
+    }
+
+    fn describe(types: &mut Types) -> String {
+        Look::describe(types)
+    }
+}
+
+/// One collision layer's name or a list of them, as bits.
+#[derive(Clone, Copy)]
+pub struct LayerSet(pub u32);
+
+from_lua!(LayerSet, "string|string[]", |value, state| {
+    let names = Several::<&str>::from_lua(value, state)?.0;
+    names.into_iter().try_fold(0, |bits, name| Ok(bits | state.world.layers.bit(name)?)).map(Self)
+});
+
+shaped! {
+    /// One solid part of an entity. It keeps the scale that the entity had when it was spawned.
+    struct Collider {
+        /// A polygon or mesh collides as its convex hull unless this is true.
+        concave: bool,
+        /// In kg/m³, or kg/m² in 2D; 1 by default.
+        density: Amount,
+        /// In kilograms, in place of `density`.
+        mass: Amount,
+        /// 0.5 by default.
+        friction: Amount,
+        /// 0 by default; the bouncier of two colliders decides.
+        bounce: Fraction,
+        /// Reports `contact` and `separate` events, and stops nothing.
+        sensor: bool,
+        /// Reports those events although it is solid.
+        events: bool,
+        /// Any name; `"default"` by default.
+        layer: LayerSet,
+        /// The layers that it touches; all by default. Two colliders touch only if each hits the other.
+        hits: LayerSet,
+    }
+}
+
+impl FromLua<'_> for physics::Collider {
+    fn from_lua(value: Value, state: &mut State) -> Result<Self, String> {
+        let mut collider = Collider::from_lua(value, state)?;
+        let (shape, local) = collider.geometry(Vec::new())?;
+        Ok(Self {
+            shape,
+            concave: collider.concave == Some(true),
+            local,
+            density: collider.density.map_or(1.0, f32::from),
+            mass: collider.mass.map(f32::from),
+            friction: collider.friction.map_or(0.5, f32::from),
+            bounce: collider.bounce.map_or(0.0, f32::from),
+            sensor: collider.sensor == Some(true),
+            events: collider.events == Some(true),
+            layer: collider.layer.map_or(Layers::DEFAULT, |layer| layer.0),
+            hits: collider.hits.map_or(u32::MAX, |hits| hits.0),
+        })
+    }
+
+    fn describe(types: &mut Types) -> String {
+        Collider::describe(types)
+    }
+}

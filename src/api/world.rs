@@ -1,0 +1,184 @@
+//! `world`
+
+use super::*;
+use crate::sim::DT;
+use crate::view::{Color, Look, Particles};
+use crate::world::physics::{Body, BodyKind, Collider};
+use crate::world::{Blueprint, Edge, Entity, Region, Steering, Tag};
+use glam::{Quat, Vec3};
+use smallvec::SmallVec;
+
+choices!(BodyKind, "kind of body" { "dynamic" => Dynamic, "kinematic" => Kinematic, "fixed" => Fixed });
+choices!(Edge, "edge" { "bounce" => Bounce, "wrap" => Wrap, "stop" => Stop, "destroy" => Destroy });
+
+from_lua!(Tag, "string", |value, state| <&str>::from_lua(value, state).and_then(|name| state.world.tags.intern(name)));
+
+impl From<Several<Tag>> for SmallVec<[Tag; 4]> {
+    fn from(tags: Several<Tag>) -> Self {
+        tags.0.into()
+    }
+}
+
+options! {
+    /// A rigid body.
+    impl Body for Body {
+        /// Forces move a dynamic body (the default), only its velocity moves a kinematic one, and a fixed one stays.
+        kind: BodyKind,
+        /// Kilograms, on top of what its colliders weigh.
+        mass: Amount,
+        /// kg·m² about each axis, on top of its colliders'. A body with none cannot turn.
+        inertia: Amount,
+        /// The rate at which it loses speed, per second.
+        drag: Amount,
+        spin_drag: Amount,
+        gravity_scale: f32,
+        lock_rotation: bool,
+        /// Keeps a fast dynamic body from passing through others.
+        bullet: bool,
+        /// A body at rest sleeps until it is disturbed; true by default.
+        can_sleep: bool,
+    }
+}
+
+options! {
+    /// An entity to spawn. It can come straight from JSON.
+    impl Blueprint for Blueprint {
+        /// Within its parent, if it has one.
+        position: Vec3,
+        /// Radians: a number turns about z; a vector holds pitch (x), yaw (y) and roll (z).
+        rotation: Quat,
+        scale: Extent,
+        /// Moves it every step, with or without a body.
+        velocity: Vec3,
+        /// Radians a second.
+        spin: Turning,
+        parent: Entity,
+        tags: Several<Tag>,
+        look: Several<Look>,
+        /// Multiplies the colours of its own looks.
+        tint: Color,
+        visible: bool,
+        /// Particles that it gives off: `count` is per second, and vectors are relative to the entity.
+        emitter: Particles,
+        /// Only for an entity without a parent.
+        body: Body,
+        /// These join the body of the entity's root, which gets a fixed one if it has none.
+        collider: Several<Collider>,
+        /// Seconds of world time until it is destroyed.
+        lifetime: Positive,
+        children: Vec<Blueprint>,
+    }
+}
+
+options! {
+    /// Replaces fields of a blueprint, so that one blueprint serves many entities.
+    struct Placement {
+        position: Vec3,
+        rotation: Quat,
+        scale: Extent,
+        velocity: Vec3,
+        spin: Turning,
+        tint: Color,
+        parent: Entity,
+        /// Added to the blueprint's.
+        tags: Several<Tag>,
+    }
+}
+
+options! {
+    impl Steering for Steering {
+        target: Vec3,
+        /// The speed to reach; a negative one flees.
+        speed: f32,
+        /// In m/s²; unlimited by default.
+        acceleration: Amount,
+    }
+}
+
+options! {
+    /// A box. An axis along which `max` is not above `min` is left free.
+    impl Region for Region {
+        min: Vec3,
+        max: Vec3,
+        /// What happens to an entity that is outside; `"bounce"` by default.
+        edge: Edge,
+    }
+}
+
+module! {
+    /// Entities. The core moves, interpolates and draws them, with no Lua call for each. Units are metres, seconds,
+    /// kilograms and radians, and y points up. `dimensions` in the game's `mod.json` chooses 2D or 3D.
+    MODULE = "world" {
+        play spawn(state, blueprint: Blueprint, placement: Option<Placement>) -> Entity {
+            let mut blueprint = blueprint;
+            if let Some(at) = placement {
+                blueprint.position = at.position.unwrap_or(blueprint.position);
+                blueprint.rotation = at.rotation.unwrap_or(blueprint.rotation);
+                blueprint.scale = at.scale.map_or(blueprint.scale, Vec3::from);
+                blueprint.velocity = at.velocity.unwrap_or(blueprint.velocity);
+                blueprint.spin = at.spin.map_or(blueprint.spin, Vec3::from);
+                blueprint.tint = at.tint.unwrap_or(blueprint.tint);
+                blueprint.parent = at.parent.or(blueprint.parent);
+                blueprint.tags.extend(at.tags.into_iter().flat_map(|tags| tags.0));
+            }
+            state.world.spawn(blueprint)
+        }
+
+        /// A new list of the entities with a tag.
+        play tagged(state, tag: &str) -> Vec<Entity> {
+            Ok(state.world.tagged(tag).collect())
+        }
+
+        /// How many entities have a tag or, with none given, how many there are.
+        play count(state, tag: Option<&str>) -> usize {
+            Ok(tag.map_or(state.world.count(), |tag| state.world.tagged(tag).len()))
+        }
+
+        /// Destroys every entity and joint. The same spawns then give exactly the same motion again.
+        play clear(state) -> () {
+            state.world.clear();
+            Ok(())
+        }
+
+        /// Sets the steps that the world takes each tick: 0 pauses it, 0.25 is smooth slow motion and 4 is fast
+        /// forward. A step is always 1/60 s, so results do not change. `tick` and timers go on; `step` follows this.
+        play set_speed(state, speed: Rate) -> () {
+            state.world.speed = speed.0;
+            Ok(())
+        }
+
+        fn speed(state) -> f32 {
+            Ok(state.world.speed)
+        }
+
+        play destroy_all(state, tag: &str) -> () {
+            state.world.for_tagged(tag, |world, slot| world.destroy(slot));
+            Ok(())
+        }
+
+        play set_velocity_all(state, tag: &str, velocity: Vec3) -> () {
+            state.world.for_tagged(tag, |world, slot| world.set_velocity(slot, Some(velocity), None));
+            Ok(())
+        }
+
+        /// Changes their velocities by one tick of an acceleration, such as wind.
+        play accelerate_all(state, tag: &str, acceleration: Vec3) -> () {
+            state.world.for_tagged(tag, |world, slot| {
+                world.set_velocity(slot, Some(world.velocity(slot).0 + acceleration * DT), None);
+            });
+            Ok(())
+        }
+
+        /// Turns their velocities toward a target, by one tick's worth.
+        play steer_all(state, tag: &str, steering: Steering) -> () {
+            state.world.steer(tag, &steering, DT);
+            Ok(())
+        }
+
+        /// Deals with those that have left a region.
+        play confine_all(state, tag: &str, region: Region) -> () {
+            state.world.confine(tag, &region);
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The command line, one file for each command.
+
+mod check;
+mod copy;
+mod mods;
+mod new;
+mod options;
+mod pack;
+mod play;
+mod replay;
+mod run;
+mod test;
+mod workers;
+
+use crate::session::Stop;
+use crate::sim::Summary;
+use clap::{CommandFactory, Parser, Subcommand};
+use std::io::Write;
+use std::process::ExitCode;
+
+/// A game runtime in which you edit the game while it runs. With no command, it opens the menu.
+#[derive(Parser)]
+#[command(version, after_help = "Examples:\n  moonrail\n  moonrail play space_cowboy\n  moonrail new my_mod\n\n\
+    Exit status: 0 when it ran, 1 for a fault in scripts or content, 2 for a wrong call.\n\
+    MOONRAIL_HOME replaces the player's folder.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Play),
+    Run(run::Run),
+    Replay(replay::Replay),
+    New(new::New),
+    Copy(copy::Copy),
+    Check(check::Check),
+    Test(test::Test),
+    Pack(pack::Pack),
+    Mods(mods::Mods),
+    /// Print completions for a shell
+    #[command(after_help = "Example:\n  source <(moonrail completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Whether all went well. What did not has been reported.
+type Outcome = Result<bool, Stop>;
+
+/// Like `print!`, but a reader that has gone, such as `head`, is no cause to panic.
+fn say(text: &str) {
+    std::io::stdout().write_all(text.as_bytes()).ok();
+}
+
+fn conclude(summary: &Summary) -> Outcome {
+    say(&format!("{}\n", serde_json::json!(summary)));
+    Ok(summary.errors.is_empty())
+}
+
+pub fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        None => play::menu(),
+        Some(Command::Play(command)) => command.execute(),
+        Some(Command::Run(command)) => command.execute(),
+        Some(Command::Replay(command)) => command.execute(),
+        Some(Command::New(command)) => command.execute(),
+        Some(Command::Copy(command)) => command.execute(),
+        Some(Command::Check(command)) => command.execute(),
+        Some(Command::Test(command)) => command.execute(),
+        Some(Command::Pack(command)) => command.execute(),
+        Some(Command::Mods(command)) => command.execute(),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "moonrail", &mut script);
+            say(&String::from_utf8_lossy(&script));
+            Ok(true)
+        }
+    };
+    match outcome {
+        Ok(is_clean) => ExitCode::from(u8::from(!is_clean)),
+        Err(Stop::Fault(fault)) => (eprintln!("{}", fault.report()), ExitCode::from(1)).1,
+        Err(Stop::Usage(message)) => (eprintln!("error: {message}"), ExitCode::from(2)).1,
+    }
+}

@@ -1,0 +1,106 @@
+//! What several commands take.
+
+use crate::content::{Kind, Library, Loader, read_json};
+use crate::fault::Fault;
+use crate::session::{Launch, Session, Stop};
+use crate::sim::input::InputEvent;
+use crate::sim::{Loaded, scripted};
+use crate::store::{Home, write_atomically};
+use serde_json::Value as Json;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// A script's numbers are exact up to here.
+pub const MAX_SEED: u64 = (1 << 53) - 1;
+
+#[derive(clap::Args)]
+pub struct GameOptions {
+    /// A game's id, or a package's folder or zip
+    game: String,
+    /// The run's seed [default: a new one]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=MAX_SEED))]
+    seed: Option<u64>,
+    /// Stop after N ticks; there are 60 a second
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u64>,
+    /// Turn a mod on; repeatable
+    #[arg(long = "mod", value_name = "ID|PATH")]
+    mods: Vec<String>,
+    /// The level to play
+    #[arg(long, value_name = "ID|FILE")]
+    level: Option<String>,
+    /// A saved JSON document for the game, such as a design
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
+    /// A setting that a package declares; repeatable
+    #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
+    set: Vec<(String, Json)>,
+    /// Scripted keys and pointer, as in [{"tick": 30, "press": "space"}]
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// Write the recording
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+fn assignment(text: &str) -> Result<(String, Json), &'static str> {
+    text.split_once('=').map(|(key, value)| (key.into(), value.into())).ok_or("expected KEY=VALUE")
+}
+
+fn json_argument(option: &str, path: &Path) -> Result<Json, Stop> {
+    match path.metadata() {
+        Ok(_) => Ok(read_json(path)?),
+        Err(error) => Err(Stop::Usage(format!("{option} {}: {error}", path.display()))),
+    }
+}
+
+/// Refuses before a run what would fail only after it.
+pub fn check_output(option: &str, path: Option<&Path>) -> Result<(), Stop> {
+    let is_blocked = |path: &&Path| path.is_dir() || path.ancestors().skip(1).any(Path::is_file);
+    path.filter(is_blocked).map_or(Ok(()), |path| Err(Stop::Usage(format!("{option}: {} cannot be a file", path.display()))))
+}
+
+impl GameOptions {
+    pub fn launch(&self) -> Result<Launch, Stop> {
+        check_output("--record", self.record.as_deref())?;
+        let load = |path: &PathBuf| json_argument("--load", path).map(|json| (path.display().to_string(), json));
+        Ok(Launch {
+            game: self.game.clone(),
+            mods: self.mods.clone(),
+            seed: self.seed,
+            level: self.level.clone(),
+            loaded: self.load.as_ref().map(load).transpose()?.map(|(file, document)| Loaded { file, document }),
+            set: self.set.clone(),
+            ..Launch::default()
+        })
+    }
+
+    pub fn script(&self) -> Result<BTreeMap<u64, Vec<InputEvent>>, Stop> {
+        let Some(path) = &self.input else { return Ok(BTreeMap::new()) };
+        Ok(scripted::script(&json_argument("--input", path)?).map_err(|cause| Fault::new(path.display(), cause))?)
+    }
+
+    /// Writes the recording, and prints the last line.
+    pub fn conclude(&self, session: &mut Session) -> super::Outcome {
+        let recorded = self.record.as_ref().and_then(|path| Some((path, session.recording()?)));
+        let written = recorded.map_or(Ok(()), |(path, recording)| {
+            write_atomically(path, &recording.to_bytes().map_err(|error| error.to_string())?)
+        });
+        if self.record.is_none() && session.halted.is_some() && session.run.is_some() {
+            let seed = session.launch.seed.unwrap_or_default();
+            eprintln!("For a bug report in one file, add: --seed {seed} --record bug.replay");
+        }
+        let outcome = super::conclude(&session.summary());
+        written.map_err(|cause| Fault::new("", cause).into()).and(outcome)
+    }
+}
+
+/// A package that a tool works on, by its path or id, with a loader for it in its game or, if it has none, alone.
+pub fn subject(name: &str) -> Result<(String, Loader), Stop> {
+    let mut library = Library::scan(&Home::find(false).path);
+    let id = library.identify(name, Kind::Mod).map_err(Stop::Usage)?;
+    library.entries[&id].manifest.clone()?;
+    let is_game = library.manifest(&id).is_some_and(|manifest| manifest.kind == Kind::Game);
+    let game = library.games_of(&id).first().filter(|_| !is_game).map_or(id.clone(), |game| (*game).into());
+    Ok((id.clone(), Loader::new(library, game, vec![id])))
+}

@@ -1,0 +1,50 @@
+use super::Outcome;
+use super::options::{GameOptions, check_output};
+use crate::app::{App, Opening};
+use crate::content::Library;
+use crate::session::{Launch, Stop};
+use crate::window;
+use std::path::PathBuf;
+
+/// Play a game in a window, with the mods that are on
+///
+/// Saving a file of the game or of a mod changes the running game. F1 opens the live tools, F5 restarts with the
+/// same seed, F6 pauses, F7 and F8 go back and forward, and F11 fills the screen.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  moonrail play space_cowboy --mod ./my_mod")]
+pub struct Play {
+    #[command(flatten)]
+    options: GameOptions,
+    /// Save the last frame as a PNG
+    #[arg(long, value_name = "FILE")]
+    screenshot: Option<PathBuf>,
+}
+
+/// `instead` is the command that needs no display.
+pub fn show(app: App, screenshot: Option<PathBuf>, instead: &str) -> Result<App, Stop> {
+    let mut app = window::open(app, screenshot).map_err(|problem| match problem {
+        window::Problem::NoDisplay(cause) => Stop::Usage(format!("{cause}; `moonrail {instead}` needs no display")),
+        window::Problem::Screenshot(cause) => crate::fault::Fault::new("", cause).into(),
+    })?;
+    app.end_run();
+    Ok(app)
+}
+
+impl Play {
+    pub fn execute(self) -> Outcome {
+        check_output("--screenshot", self.screenshot.as_deref())?;
+        let (launch, script) = (Launch { with_chosen_mods: true, ..self.options.launch()? }, self.options.script()?);
+        let mut app = App::new(Opening::Game(launch.into()))?;
+        (app.script, app.tick_limit) = (script, self.options.ticks);
+        self.options.conclude(&mut show(app, self.screenshot.clone(), "run GAME")?.session)
+    }
+}
+
+/// The menu, or the one game that this executable was packed for.
+pub fn menu() -> Outcome {
+    let opening = match Library::standalone() {
+        Some(game) => Opening::Game(Launch { game, from_menu: true, with_chosen_mods: true, ..Launch::default() }.into()),
+        None => Opening::Menu,
+    };
+    Ok(show(App::new(opening)?, None, "run GAME")?.session.summary().errors.is_empty())
+}

@@ -1,0 +1,192 @@
+//! Where a package's files come from: a folder, a zip or the binary itself.
+
+use include_dir::{Dir, DirEntry};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+const MAX_BYTES: u64 = 256 << 20;
+const MAX_FILES: usize = 10_000;
+const MAX_DEPTH: usize = 16;
+
+/// The comment of the zip at the end of a standalone game's executable starts with this, and goes on with the id.
+pub const STANDALONE_MARK: &str = "moonrail standalone ";
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    Folder(PathBuf),
+    /// With no `folder`, the package is at the top or in one wrapping folder.
+    Zip { path: PathBuf, folder: Option<String> },
+    Embedded(&'static Dir<'static>, &'static str),
+}
+
+/// A file's length and when it was changed. It is absent for a file so new that another change could get the same.
+pub type Stamp = Option<(u64, SystemTime)>;
+
+pub struct Found {
+    pub name: String,
+    pub stamp: Stamp,
+    /// Absent when the reader said that it has the file already.
+    pub bytes: Option<Arc<[u8]>>,
+}
+
+/// Hidden files, editors' leftovers and what macOS adds to a zip.
+pub fn is_litter(part: &str) -> bool {
+    part.starts_with(['.', '#']) || part.ends_with('~') || part == "__MACOSX"
+}
+
+#[derive(Default)]
+struct Tally {
+    found: Vec<Found>,
+    bytes: u64,
+}
+
+impl Tally {
+    fn add(&mut self, name: String, stamp: Stamp, size: u64, file: Option<impl Read>) -> Result<(), String> {
+        self.bytes = self.bytes.saturating_add(size);
+        if self.bytes > MAX_BYTES || self.found.len() == MAX_FILES || name.matches('/').count() > MAX_DEPTH {
+            let megabytes = MAX_BYTES >> 20;
+            return Err(format!("{name}: past the limit of {megabytes} MB, {MAX_FILES} files or {MAX_DEPTH} folders deep"));
+        }
+        let mut bytes = Vec::new();
+        let read = file.map(|file| file.take(size).read_to_end(&mut bytes)).transpose();
+        let bytes = read.map_err(|error| format!("{name}: {error}"))?.map(|_| bytes.into());
+        self.found.push(Found { name, stamp, bytes });
+        Ok(())
+    }
+}
+
+impl Source {
+    pub fn at(path: &Path) -> Self {
+        if path.is_dir() { Self::Folder(path.into()) } else { Self::Zip { path: path.into(), folder: None } }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Folder(path) | Self::Zip { path, .. } => Some(path),
+            Self::Embedded(..) => None,
+        }
+    }
+
+    /// For messages.
+    pub fn label(&self) -> String {
+        match self {
+            Self::Folder(path) | Self::Zip { path, folder: None } => shorten(path),
+            Self::Zip { folder: Some(folder), .. } => folder.clone(),
+            Self::Embedded(folder, root) => format!("{root}/{}", folder.path().display()),
+        }
+    }
+
+    /// The files that `wanted` accepts, by name. `has` spares reading one that is unchanged.
+    pub fn read(
+        &self,
+        shallow: bool,
+        wanted: &dyn Fn(&str) -> bool,
+        has: &dyn Fn(&str, Stamp) -> bool,
+    ) -> Result<Vec<Found>, String> {
+        let mut tally = Tally::default();
+        match self {
+            Self::Folder(root) => read_folder(root, shallow, wanted, has, &mut tally)?,
+            Self::Zip { path, folder } => read_zip(path, folder.as_deref(), wanted, &mut tally)?,
+            Self::Embedded(folder, _) => read_embedded(folder, folder.path(), wanted, &mut tally)?,
+        }
+        tally.found.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(tally.found)
+    }
+}
+
+/// Relative to the current folder where it lies inside it.
+pub fn shorten(path: &Path) -> String {
+    let inside = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok());
+    let shown = inside.unwrap_or(path).components().as_path().display().to_string();
+    if shown.is_empty() { ".".into() } else { shown }
+}
+
+fn slashed(path: &Path) -> String {
+    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+fn read_folder(
+    root: &Path,
+    shallow: bool,
+    wanted: &dyn Fn(&str) -> bool,
+    has: &dyn Fn(&str, Stamp) -> bool,
+    tally: &mut Tally,
+) -> Result<(), String> {
+    let root = root.canonicalize().map_err(|error| error.to_string())?;
+    let walk = walkdir::WalkDir::new(&root).follow_links(true).min_depth(1);
+    let walk = walk.max_depth(if shallow { 1 } else { MAX_DEPTH + 2 }).into_iter().filter_entry(|entry| {
+        let leaves = entry.path_is_symlink() && !entry.path().canonicalize().is_ok_and(|real| real.starts_with(&root));
+        !leaves && !is_litter(&entry.file_name().to_string_lossy())
+    });
+    // A file that vanishes meanwhile is being saved, and a link that loops or dangles leads to nothing.
+    for (seen, entry) in walk.flatten().enumerate() {
+        if seen > MAX_FILES * 10 {
+            return Err(format!("past the limit of {MAX_FILES} files"));
+        }
+        let name = slashed(entry.path().strip_prefix(&root).unwrap_or(entry.path()));
+        let Some(about) = (entry.file_type().is_file() && wanted(&name)).then(|| entry.metadata().ok()).flatten() else {
+            continue;
+        };
+        let is_settled = |changed: &SystemTime| changed.elapsed().is_ok_and(|age| age > Duration::from_secs(2));
+        let stamp = about.modified().ok().filter(is_settled).map(|changed| (about.len(), changed));
+        match (stamp.is_none() || !has(&name, stamp)).then(|| std::fs::File::open(entry.path())).transpose() {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => {}
+            Err(error) => return Err(format!("{name}: {error}")),
+            Ok(file) => tally.add(name, stamp, about.len(), file)?,
+        }
+    }
+    Ok(())
+}
+
+fn read_zip(path: &Path, folder: Option<&str>, wanted: &dyn Fn(&str) -> bool, tally: &mut Tally) -> Result<(), String> {
+    let file = std::fs::File::open(path).map_err(|error| error.to_string())?;
+    let mut zip = zip::ZipArchive::new(std::io::BufReader::new(file))
+        .map_err(|error| format!("{error} (expected a package: a folder or a zip with a mod.json)"))?;
+    if zip.len() > MAX_FILES * 10 {
+        return Err(format!("past the limit of {MAX_FILES} files"));
+    }
+    let mut names = Vec::new();
+    for index in 0..zip.len() {
+        let entry = zip.by_index_raw(index).map_err(|error| error.to_string())?;
+        let name = entry.name().map_err(|error| error.to_string())?.replace('\\', "/");
+        let name = name.trim_start_matches("./");
+        if name.starts_with('/') || name.contains(':') || name.split('/').any(|part| part == "..") {
+            return Err(format!("the entry {name:?} leaves the package"));
+        }
+        if entry.is_file() && !name.split('/').any(is_litter) {
+            names.push((index, name.to_owned()));
+        }
+    }
+    let manifests = names.iter().filter(|(_, name)| name.rsplit('/').next().is_some_and(is_manifest));
+    let wrapper = manifests.map(|(_, name)| &name[..name.len() - "mod.json".len()]).min_by_key(|top| top.len());
+    let top = folder.map_or_else(|| wrapper.unwrap_or_default().into(), |folder| format!("{folder}/"));
+    for (index, name) in &names {
+        if let Some(name) = name.strip_prefix(&top).filter(|name| wanted(name)) {
+            let entry = zip.by_index(*index).map_err(|error| format!("{name}: {error}"))?;
+            let size = entry.size();
+            // One byte more than is stated lets the reader reach the end, where it checks the sum.
+            tally.add(name.into(), None, size.saturating_add(1), Some(entry))?;
+        }
+    }
+    Ok(())
+}
+
+pub fn is_manifest(name: &str) -> bool {
+    name.eq_ignore_ascii_case("mod.json")
+}
+
+fn read_embedded(folder: &Dir, root: &Path, wanted: &dyn Fn(&str) -> bool, tally: &mut Tally) -> Result<(), String> {
+    for entry in folder.entries() {
+        let name = slashed(entry.path().strip_prefix(root).unwrap_or(entry.path()));
+        match entry {
+            DirEntry::Dir(inner) => read_embedded(inner, root, wanted, tally)?,
+            DirEntry::File(file) if wanted(&name) && !name.split('/').any(is_litter) => {
+                tally.add(name, None, file.contents().len() as u64, Some(file.contents()))?;
+            }
+            DirEntry::File(_) => {}
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,410 @@
+//! Lua's stack, in safe calls. None runs a metamethod or raises a Lua error.
+//!
+//! Every block here is sound for the same reasons: a `Lua` is a live thread, since only this folder makes one;
+//! an index beyond the top reads as nil; types are checked before an operation that needs one; and the collector
+//! does not run inside Rust, so a borrowed string stays put.
+
+use super::Native;
+use glam::Vec3;
+use mlua::ffi::{self, lua_State};
+use std::borrow::Cow;
+use std::ffi::{CStr, CString, c_char, c_void};
+use std::marker::PhantomData;
+
+/// The chunk name of the runtime's own Lua starts with this, and no package's id can.
+pub const KERNEL: &str = "(moonrail)/";
+
+#[derive(Clone, Copy)]
+pub struct Lua(pub(super) *mut lua_State);
+
+/// A place on the stack.
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    pub lua: Lua,
+    pub(super) index: i32,
+    call: PhantomData<&'a ()>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Nil,
+    Boolean,
+    Handle,
+    Number,
+    Vector,
+    String,
+    Table,
+    Function,
+    Thread,
+    Other,
+}
+
+#[derive(Clone, Debug)]
+pub struct Frame {
+    /// `package/path`
+    pub chunk: String,
+    pub line: u32,
+    pub function: Option<String>,
+}
+
+impl Frame {
+    pub fn is_kernel(&self) -> bool {
+        self.chunk.starts_with(KERNEL)
+    }
+}
+
+fn borrowed<'a>(text: *const c_char) -> Option<&'a str> {
+    (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) })?.to_str().ok()
+}
+
+/// The chunk of a function that a package wrote.
+fn script_chunk<'a>(info: &ffi::lua_Debug) -> Option<&'a str> {
+    borrowed(info.source)?.strip_prefix('@').filter(|chunk| !chunk.starts_with(KERNEL))
+}
+
+impl Lua {
+    pub fn top(self) -> i32 {
+        unsafe { ffi::lua_gettop(self.0) }
+    }
+
+    /// Only ever lowers it.
+    pub fn set_top(self, top: i32) {
+        unsafe { ffi::lua_settop(self.0, top) }
+    }
+
+    pub fn pop(self) {
+        self.set_top(-2);
+    }
+
+    /// Code that nests calls this at each level; a level uses fewer slots than it reserves.
+    pub fn reserve(self) {
+        assert!(unsafe { ffi::lua_checkstack(self.0, 12) } != 0, "the Lua stack is full");
+    }
+
+    /// From 1.
+    pub fn argument<'a>(self, index: i32) -> Value<'a> {
+        Value { lua: self, index, call: PhantomData }
+    }
+
+    pub fn last<'a>(self) -> Value<'a> {
+        self.argument(self.top())
+    }
+
+    pub fn push_nil(self) {
+        unsafe { ffi::lua_pushnil(self.0) }
+    }
+
+    pub fn push_boolean(self, value: bool) {
+        unsafe { ffi::lua_pushboolean(self.0, value.into()) }
+    }
+
+    pub fn push_number(self, value: f64) {
+        unsafe { ffi::lua_pushnumber(self.0, value) }
+    }
+
+    pub fn push_vector(self, value: Vec3) {
+        unsafe { ffi::lua_pushvector(self.0, value.x, value.y, value.z) }
+    }
+
+    pub fn push_bytes(self, bytes: &[u8]) {
+        unsafe { ffi::lua_pushlstring_(self.0, bytes.as_ptr().cast(), bytes.len()) }
+    }
+
+    /// As light userdata: a value, so that a table keyed by handles iterates alike in every process.
+    pub fn push_handle(self, handle: u64) {
+        unsafe { ffi::lua_pushlightuserdata(self.0, std::ptr::without_provenance_mut(handle as usize)) }
+    }
+
+    pub fn push_native(self, native: Native, name: &CStr) {
+        unsafe { ffi::lua_pushcfunctiond(self.0, native.0, name.as_ptr()) }
+    }
+
+    pub fn push_table<'a>(self, items: usize, fields: usize) -> Value<'a> {
+        self.reserve();
+        unsafe { ffi::lua_createtable(self.0, items as i32, fields as i32) };
+        self.last()
+    }
+
+    pub fn push_globals<'a>(self) -> Value<'a> {
+        unsafe { ffi::lua_pushvalue(self.0, ffi::LUA_GLOBALSINDEX) };
+        self.last()
+    }
+
+    /// `bytecode` must come from our own compiler. With no `globals` it runs in the kernel's.
+    pub fn push_chunk(self, chunk: &str, bytecode: &[u8], globals: Option<Value>) {
+        let name = CString::new(format!("@{chunk}").replace('\0', "")).unwrap_or_default();
+        let globals = globals.filter(|globals| globals.kind() == Kind::Table).map_or(0, |globals| globals.index);
+        let status = unsafe { ffi::luau_load(self.0, name.as_ptr(), bytecode.as_ptr().cast(), bytecode.len(), globals) };
+        assert_eq!(status, 0, "our own bytecode loads");
+    }
+
+    fn info(self, level: i32, what: &CStr) -> Option<ffi::lua_Debug> {
+        let mut info = unsafe { std::mem::zeroed() };
+        (unsafe { ffi::lua_getinfo(self.0, level, what.as_ptr(), &mut info) } != 0).then_some(info)
+    }
+
+    /// The Lua functions being run, innermost first, and at most as many as a person would read.
+    pub fn frames(self, skip: i32) -> Vec<Frame> {
+        let levels = (skip..skip + 200).map_while(|level| self.info(level, c"sln"));
+        let frames = levels.filter_map(|info| {
+            let chunk = borrowed(info.source)?.strip_prefix('@')?.into();
+            Some(Frame { chunk, line: info.currentline.max(0) as u32, function: borrowed(info.name).map(Into::into) })
+        });
+        frames.collect()
+    }
+
+    /// The packages whose code is being run, innermost first.
+    pub fn callers<'a>(self) -> impl Iterator<Item = &'a str> {
+        let levels = (1..200).map_while(move |level| self.info(level, c"s"));
+        levels.filter_map(|info| Some(script_chunk(&info)?.split_once('/')?.0))
+    }
+
+    /// `package/file.lua:12: `, for the innermost script.
+    pub fn position(self) -> String {
+        let mut levels = (0..200).map_while(|level| self.info(level, c"sl"));
+        let found = levels.find_map(|info| Some(format!("{}:{}: ", script_chunk(&info)?, info.currentline)));
+        found.unwrap_or_default()
+    }
+}
+
+impl<'a> Value<'a> {
+    pub fn kind(self) -> Kind {
+        match unsafe { ffi::lua_type(self.lua.0, self.index) } {
+            ffi::LUA_TNONE | ffi::LUA_TNIL => Kind::Nil,
+            ffi::LUA_TBOOLEAN => Kind::Boolean,
+            ffi::LUA_TLIGHTUSERDATA => Kind::Handle,
+            ffi::LUA_TNUMBER => Kind::Number,
+            ffi::LUA_TVECTOR => Kind::Vector,
+            ffi::LUA_TSTRING => Kind::String,
+            ffi::LUA_TTABLE => Kind::Table,
+            ffi::LUA_TFUNCTION => Kind::Function,
+            ffi::LUA_TTHREAD => Kind::Thread,
+            _ => Kind::Other,
+        }
+    }
+
+    pub fn boolean(self) -> Option<bool> {
+        (self.kind() == Kind::Boolean).then(|| unsafe { ffi::lua_toboolean(self.lua.0, self.index) } != 0)
+    }
+
+    pub fn number(self) -> Option<f64> {
+        (self.kind() == Kind::Number).then(|| unsafe { ffi::lua_tonumber(self.lua.0, self.index) })
+    }
+
+    /// A number, or a string that Lua's arithmetic would take for one.
+    pub fn coerced_number(self) -> Option<f64> {
+        let mut converted = 0;
+        let number = unsafe { ffi::lua_tonumberx(self.lua.0, self.index, &mut converted) };
+        (converted != 0).then_some(number)
+    }
+
+    pub fn vector(self) -> Option<Vec3> {
+        let floats = unsafe { ffi::lua_tovector(self.lua.0, self.index).cast::<[f32; 3]>().as_ref() };
+        floats.map(|floats| Vec3::from_array(*floats))
+    }
+
+    pub fn handle(self) -> Option<u64> {
+        let handle = unsafe { ffi::lua_tolightuserdata(self.lua.0, self.index) }.addr() as u64;
+        (handle != 0).then_some(handle)
+    }
+
+    pub fn bytes(self) -> Option<&'a [u8]> {
+        let mut length = 0;
+        let start = match self.kind() {
+            Kind::String => unsafe { ffi::lua_tolstring(self.lua.0, self.index, &mut length) }.cast::<u8>(),
+            _ => return None,
+        };
+        Some(unsafe { std::slice::from_raw_parts(start, length) })
+    }
+
+    pub fn text(self) -> Option<Cow<'a, str>> {
+        self.bytes().map(String::from_utf8_lossy)
+    }
+
+    pub(super) fn address(self) -> *const c_void {
+        unsafe { ffi::lua_topointer(self.lua.0, self.index) }
+    }
+
+    /// For a message: `the string "cub"`, `a table`.
+    pub fn describe(self) -> String {
+        match self.kind() {
+            Kind::Nil => "nil".into(),
+            Kind::Boolean => self.boolean().unwrap_or_default().to_string(),
+            Kind::Number => format!("{:?}", self.number().unwrap_or_default()).trim_end_matches(".0").into(),
+            Kind::Vector => format!("the vector {}", self.vector().unwrap_or_default()),
+            Kind::String => format!("{:?}", self.text().unwrap_or_default().chars().take(60).collect::<String>()),
+            Kind::Handle => "an entity".into(),
+            Kind::Table => "a table".into(),
+            Kind::Function => "a function".into(),
+            Kind::Thread => "a coroutine".into(),
+            Kind::Other => "userdata".into(),
+        }
+    }
+
+    /// Pushes a copy.
+    pub fn push(self) -> Self {
+        if self.kind() == Kind::Nil { self.lua.push_nil() } else { unsafe { ffi::lua_pushvalue(self.lua.0, self.index) } }
+        self.lua.last()
+    }
+
+    fn table(self) -> i32 {
+        assert_eq!(self.kind(), Kind::Table);
+        self.index
+    }
+
+    pub fn length(self) -> usize {
+        unsafe { ffi::lua_objlen(self.lua.0, self.table()) }
+    }
+
+    /// Replaces the key on top of the stack with its value in this table.
+    pub fn get(self) -> Self {
+        unsafe { ffi::lua_rawget(self.lua.0, self.table()) };
+        self.lua.last()
+    }
+
+    /// Pushes a field's value.
+    pub fn field(self, name: &str) -> Self {
+        self.lua.push_bytes(name.as_bytes());
+        self.get()
+    }
+
+    /// Pops a key, which is neither nil nor NaN, and a value above it into this table, frozen or not.
+    pub fn set(self) {
+        self.thawed(|lua, table| unsafe { ffi::lua_rawset(lua, table) });
+    }
+
+    fn thawed(self, change: impl FnOnce(*mut lua_State, i32)) {
+        let (lua, table) = (self.lua.0, self.table());
+        let frozen = unsafe { ffi::lua_getreadonly(lua, table) };
+        unsafe { ffi::lua_setreadonly(lua, table, 0) };
+        change(lua, table);
+        unsafe { ffi::lua_setreadonly(lua, table, frozen) };
+    }
+
+    /// Pops a value into a table that is not frozen, at `place` from 1.
+    pub fn set_item(self, place: usize) {
+        unsafe { ffi::lua_rawseti_(self.lua.0, self.table(), place as i32) }
+    }
+
+    /// Lends item `place`, from 1.
+    pub fn item<T>(self, place: usize, read: impl FnOnce(Self) -> T) -> T {
+        let top = self.lua.top();
+        self.lua.reserve();
+        unsafe { ffi::lua_rawgeti_(self.lua.0, self.table(), place as i32) };
+        let result = read(self.lua.argument(top + 1));
+        self.lua.set_top(top);
+        result
+    }
+
+    /// Lends each key and value. `visit` may change the value of a key, but not add one.
+    pub fn entries<E>(self, mut visit: impl FnMut(Self, Self) -> Result<(), E>) -> Result<(), E> {
+        let (table, top, mut cursor) = (self.table(), self.lua.top(), 0);
+        self.lua.reserve();
+        loop {
+            cursor = unsafe { ffi::lua_rawiter(self.lua.0, table, cursor) };
+            if cursor < 0 {
+                return Ok(());
+            }
+            let result = visit(self.lua.argument(top + 1), self.lua.argument(top + 2));
+            self.lua.set_top(top);
+            result?;
+        }
+    }
+
+    /// Pushes a shallow copy with no metatable.
+    pub fn push_clone(self) -> Self {
+        unsafe { ffi::lua_clonetable(self.lua.0, self.table()) };
+        let clone = self.lua.last();
+        self.lua.push_nil();
+        clone.set_metatable();
+        clone
+    }
+
+    /// Pushes the metatable, protected or not, if there is one.
+    pub fn metatable(self) -> Option<Self> {
+        (unsafe { ffi::lua_getmetatable(self.lua.0, self.index) } != 0).then(|| self.lua.last())
+    }
+
+    /// Pops a table or nil. For a value that is not a table, it serves every value of that type.
+    pub fn set_metatable(self) {
+        assert!(matches!(self.lua.last().kind(), Kind::Table | Kind::Nil));
+        let set = |lua, index| _ = unsafe { ffi::lua_setmetatable(lua, index) };
+        if self.kind() == Kind::Table { self.thawed(set) } else { set(self.lua.0, self.index) }
+    }
+
+    /// Promises, or stops promising, that these globals hold the built-in libraries unchanged.
+    pub fn set_pristine(self, pristine: bool) {
+        unsafe { ffi::lua_setsafeenv(self.lua.0, self.table(), pristine.into()) }
+    }
+
+    /// The chunk and the name of a function that a package wrote.
+    pub fn origin(self) -> Option<(&'a str, &'a str)> {
+        let level = self.index - self.lua.top() - 1;
+        let info = (self.kind() == Kind::Function).then(|| self.lua.info(level, c"sn"))??;
+        Some((script_chunk(&info)?, borrowed(info.name).unwrap_or_default()))
+    }
+
+    /// Pushes upvalue `place`, from 1, and returns its name.
+    pub fn upvalue(self, place: i32) -> Option<&'a str> {
+        borrowed(unsafe { ffi::lua_getupvalue(self.lua.0, self.index, place) })
+    }
+
+    /// Pops a value into an upvalue that exists.
+    pub fn set_upvalue(self, place: i32) {
+        unsafe { ffi::lua_setupvalue(self.lua.0, self.index, place) };
+    }
+
+    /// Pushes a function's globals.
+    pub fn globals(self) -> Self {
+        unsafe { ffi::lua_getfenv(self.lua.0, self.index) };
+        self.lua.last()
+    }
+
+    /// Pops a table, to be this function's globals.
+    pub fn set_globals(self) {
+        self.lua.last().table();
+        unsafe { ffi::lua_setfenv(self.lua.0, self.index) };
+    }
+
+    /// Compiles a chunk to machine code. That code is outside the heap, and a restore could revive a chunk whose
+    /// code was freed, so this also keeps the chunk for good.
+    pub fn compile_native(self) {
+        unsafe {
+            if ffi::luau_codegen_supported() != 0 && ffi::lua_isLfunction(self.lua.0, self.index) != 0 {
+                ffi::lua_ref(self.lua.0, self.index);
+                ffi::luau_codegen_compile(self.lua.0, self.index);
+            }
+        }
+    }
+
+    /// Lends each function and local of a coroutine that is not running. If `visit` pushes a value and returns
+    /// true, that replaces the local.
+    pub(super) fn locals(self, mut visit: impl FnMut(Self) -> bool) {
+        let (lua, thread) = (self.lua, Lua(unsafe { ffi::lua_tothread(self.lua.0, self.index) }));
+        if thread.0.is_null() || thread.0 == lua.0 || unsafe { ffi::lua_checkstack(thread.0, 2) } == 0 {
+            return;
+        }
+        let top = lua.top();
+        let mut lend = |store: &dyn Fn()| {
+            unsafe { ffi::lua_xmove(thread.0, lua.0, 1) };
+            if visit(lua.last()) {
+                unsafe { ffi::lua_xmove(lua.0, thread.0, 1) };
+                store();
+            }
+            lua.set_top(top);
+        };
+        let depth = unsafe { ffi::lua_stackdepth(thread.0) };
+        if depth == 0 && thread.top() == 1 {
+            thread.argument(1).push();
+            lend(&|| unsafe { ffi::lua_replace(thread.0, 1) });
+        }
+        for level in 0..depth {
+            if thread.info(level, c"f").is_some() {
+                lend(&|| thread.pop());
+            }
+            for place in (1..).take_while(|&place| unsafe { !ffi::lua_getlocal(thread.0, level, place).is_null() }) {
+                lend(&|| _ = unsafe { ffi::lua_setlocal(thread.0, level, place) });
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! From what a person asked for to the setup of a run.
+
+use crate::content::{Content, Kind, Library, Loader, Sources};
+use crate::fault::Fault;
+use crate::sim::{Loaded, Setup};
+use crate::store::{Choices, Home};
+use crate::suggest::unknown;
+use serde_json::Value as Json;
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+use std::sync::Arc;
+
+/// Why a command cannot go on.
+#[derive(Debug)]
+pub enum Stop {
+    /// A wrong call: exit status 2.
+    Usage(String),
+    /// A fault in scripts or content: exit status 1.
+    Fault(Box<Fault>),
+}
+
+impl From<Fault> for Stop {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault.into())
+    }
+}
+
+impl std::fmt::Display for Stop {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Usage(message) => message.fmt(out),
+            Self::Fault(fault) => fault.fmt(out),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    /// An id or a path, as are the mods.
+    pub game: String,
+    pub mods: Vec<String>,
+    /// Also the mods that the player has turned on.
+    pub with_chosen_mods: bool,
+    pub seed: Option<u64>,
+    /// An id or a path.
+    pub level: Option<String>,
+    /// With no level named, take the first.
+    pub first_level: bool,
+    pub loaded: Option<Loaded>,
+    pub set: Vec<(String, Json)>,
+    pub from_menu: bool,
+    pub catalog: Json,
+}
+
+/// Content with every faulty mod left out, for looking at before any script runs.
+pub fn survey(sources: &Arc<Sources>, game: &str) -> Result<Content, Fault> {
+    let (mut aside, mut faults) = (Vec::new(), Vec::new());
+    loop {
+        match Content::build(sources.clone(), game, &aside) {
+            Ok(content) => return Ok(Content { left_out: [faults, content.left_out].concat(), ..content }),
+            Err(fault) => match fault.package.clone().filter(|id| id != game && !aside.contains(id)) {
+                Some(id) => (aside.push(id), faults.push(fault)).0,
+                None => return Err(faults.into_iter().next().unwrap_or(fault)),
+            },
+        }
+    }
+}
+
+impl Launch {
+    /// Finds the packages. A level that is a file becomes that file's id.
+    pub fn loader(&mut self, mut library: Library, choices: &Choices) -> Result<Loader, Stop> {
+        let game = library.identify(&self.game, Kind::Game).map_err(Stop::Usage)?;
+        if library.manifest(&game).is_some_and(|manifest| manifest.kind != Kind::Game) {
+            let other = library.games_of(&game).first().copied().unwrap_or("GAME");
+            let hint = format!("use `{other} --mod {}`, or give it \"kind\": \"game\" in mod.json", self.game);
+            return Err(Stop::Usage(format!("{game:?} is not a game ({hint})")));
+        }
+        let named = self.mods.iter().map(|name| library.identify(name, Kind::Mod).map_err(Stop::Usage));
+        let mut mods = named.collect::<Result<Vec<_>, _>>()?;
+        mods.extend(choices.mods.iter().filter(|id| self.with_chosen_mods && library.applies(id, &game)).cloned());
+        let mut loader = Loader::new(library, game, mods);
+        if let Some(path) = self.level.as_ref().map(Path::new).filter(|path| path.is_file()) {
+            loader.level_file = Some(path.into());
+            self.level = path.file_stem().map(|stem| stem.to_string_lossy().into());
+        }
+        Ok(loader)
+    }
+
+    fn level(&self, content: &Content) -> Result<Option<String>, Stop> {
+        let Some(name) = &self.level else {
+            return Ok(content.levels.first().filter(|_| self.first_level || self.loaded.is_some()).map(|l| l.id.clone()));
+        };
+        let exact = content.levels.iter().find(|level| level.id == *name);
+        let level = exact.or_else(|| content.levels.iter().find(|level| level.id.to_lowercase() == name.to_lowercase()));
+        let ids = content.levels.iter().map(|level| &level.id);
+        let level = level.ok_or_else(|| Stop::Usage(format!("{}, and no such file", unknown("level", name, ids))))?;
+        level.file.json(&level.path)?;
+        Ok(Some(level.id.clone()))
+    }
+
+    /// With no `home`, there is no saved data.
+    pub fn setup(
+        &self,
+        game: &str,
+        sources: &Arc<Sources>,
+        choices: &Choices,
+        home: Option<&Home>,
+        told: &mut Vec<String>,
+    ) -> Result<Setup, Stop> {
+        let content = survey(sources, game)?;
+        let is_used = |id: &String| sources.package(id).is_some();
+        let (mut settings, mut bindings) = (choices.settings.clone(), choices.bindings.clone());
+        settings.retain(|id, _| is_used(id));
+        bindings.retain(|id, _| is_used(id));
+        for (name, value) in &self.set {
+            match content.choose(&mut settings, name, value) {
+                Err(cause) if content.left_out.is_empty() => return Err(Stop::Usage(format!("--set: {cause}"))),
+                // The setting may be that of a mod which is left out, and that fault matters more.
+                outcome => told.extend(outcome.err()),
+            }
+        }
+        let mods = sources.packages.iter().filter(|package| package.manifest.kind == Kind::Mod);
+        let mut mods: Vec<String> = mods.map(|package| package.id().into()).collect();
+        mods.sort();
+        let packages = home.into_iter().flat_map(|home| sources.packages.iter().map(move |package| (home, package)));
+        Ok(Setup {
+            game: game.into(),
+            seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000),
+            level: self.level(&content)?,
+            loaded: self.loaded.clone(),
+            saved: packages.flat_map(|(home, package)| home.saved(package.id(), &mods, told)).collect(),
+            mods,
+            settings,
+            bindings,
+            date: jiff::Timestamp::now().strftime("%F").to_string(),
+            from_menu: self.from_menu,
+            reduced_motion: choices.preferences.reduced_motion,
+            catalog: self.catalog.clone(),
+        })
+    }
+}

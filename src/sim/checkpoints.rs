@@ -1,0 +1,70 @@
+//! Snapshots along a run, which make going back quick.
+
+use super::Sim;
+use super::tick::{COLLECT_EVERY, Snapshot};
+
+/// Two collections apart, Luau's marks are back where they were, so pages that scripts left alone can be shared.
+pub const CHECKPOINT_EVERY: u64 = 2 * COLLECT_EVERY;
+pub const MAX_HISTORY: usize = 512 << 20;
+/// Weighing takes a pass over every checkpoint.
+const WEIGH_EVERY: usize = 8 << 20;
+
+pub struct Checkpoint {
+    pub snapshot: Snapshot,
+    /// How many changes of the log it includes.
+    pub cursor: usize,
+}
+
+impl Checkpoint {
+    pub fn tick(&self) -> u64 {
+        self.snapshot.state.tick
+    }
+}
+
+#[derive(Default)]
+pub struct Checkpoints {
+    /// By tick. The first is the start.
+    list: Vec<Checkpoint>,
+    /// Without it, only the start and the latest are kept: enough to undo a tick.
+    pub keep_all: bool,
+    unweighed: usize,
+}
+
+impl Checkpoints {
+    pub fn before(&self, tick: u64, cursor: usize) -> Option<&Checkpoint> {
+        self.list.iter().rev().find(|checkpoint| checkpoint.tick() <= tick && checkpoint.cursor <= cursor)
+    }
+
+    pub fn add(&mut self, sim: &Sim, cursor: usize) {
+        let Err(place) = self.list.binary_search_by_key(&sim.state.tick, Checkpoint::tick) else { return };
+        let earlier = place.checked_sub(1).map(|earlier| &self.list[earlier].snapshot);
+        self.list.insert(place, Checkpoint { snapshot: sim.snapshot(earlier), cursor });
+        if !self.keep_all {
+            self.list.drain(1.min(place)..place);
+            return;
+        }
+        self.unweighed += self.list[place].snapshot.weight();
+        if self.unweighed > WEIGH_EVERY {
+            self.unweighed = 0;
+            while self.list.len() > 2 && self.weight() > MAX_HISTORY - WEIGH_EVERY {
+                self.thin();
+            }
+        }
+    }
+
+    pub fn weight(&self) -> usize {
+        self.list.iter().map(|checkpoint| checkpoint.snapshot.weight()).sum()
+    }
+
+    /// Drops the oldest of those that are missed least, so that the rest stay evenly spread.
+    fn thin(&mut self) {
+        let gap_without = |place: &usize| self.list[place + 1].tick() - self.list[place - 1].tick();
+        if let Some(place) = (1..self.list.len() - 1).min_by_key(gap_without) {
+            self.list.remove(place);
+        }
+    }
+
+    pub fn forget_after(&mut self, tick: u64, cursor: usize) {
+        self.list.retain(|checkpoint| checkpoint.tick() <= tick && checkpoint.cursor <= cursor);
+    }
+}

@@ -1,0 +1,190 @@
+//! A simulation with its history. Whatever changes it goes through a log, so any moment can be had again: by
+//! restoring a checkpoint and following the log from there. A change that fails is undone the same way.
+
+mod faults;
+mod travel;
+
+use super::checkpoints::{CHECKPOINT_EVERY, Checkpoints};
+use super::input::InputEvent;
+use super::recording::{Change, Recording};
+use super::{Effects, Outcome, Setup, Sim, State};
+use crate::content::{Content, Sources};
+use crate::fault::Fault;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// How often a recording notes the whole hash.
+const HASH_EVERY: u64 = 4 * CHECKPOINT_EVERY;
+
+/// The last line of `run`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub ticks: u64,
+    pub outcome: Outcome,
+    pub hash: String,
+    pub result: Json,
+    pub errors: Vec<String>,
+}
+
+impl Summary {
+    pub fn unstarted(errors: Vec<String>) -> Self {
+        Self { hash: format!("{:016x}", 0), result: serde_json::json!({}), errors, ..Self::default() }
+    }
+}
+
+pub struct Run {
+    pub sim: Sim,
+    log: Recording,
+    /// How many changes of the log the simulation has taken in.
+    cursor: usize,
+    checkpoints: Checkpoints,
+    /// The packages that are set aside, and why.
+    aside: BTreeMap<String, Fault>,
+    /// Recorded input that is to play on under new code, by tick, and the tick at which it ends.
+    upcoming: (BTreeMap<u64, Vec<InputEvent>>, u64),
+    /// What a tick that failed has printed, which it must not print again when it succeeds.
+    printed_early: String,
+    /// It was rewound, edited or changed by hand.
+    pub tainted: bool,
+    /// For whoever runs it to take.
+    pub effects: Effects,
+    /// Faults of mods that have not been shown yet.
+    pub new_faults: Vec<Fault>,
+}
+
+fn fresh_sim(log: &Recording) -> Sim {
+    Sim::new(log.setup.clone(), &log.sources.first().cloned().unwrap_or_default())
+}
+
+impl Run {
+    fn blank(log: Recording, history: bool) -> Self {
+        let mut checkpoints = Checkpoints::default();
+        checkpoints.keep_all = history;
+        Self {
+            sim: fresh_sim(&log),
+            log,
+            cursor: 0,
+            checkpoints,
+            aside: BTreeMap::new(),
+            upcoming: Default::default(),
+            printed_early: String::new(),
+            tainted: false,
+            effects: Effects::default(),
+            new_faults: Vec::new(),
+        }
+    }
+
+    /// Loads the game and sends `start`. With `history`, checkpoints are kept along the whole run. A fault comes with
+    /// what was printed before it.
+    pub fn start(setup: Setup, sources: Arc<Sources>, history: bool) -> Result<Self, Box<(Fault, String)>> {
+        let log = Recording { setup: setup.into(), sources: vec![sources.clone()], ..Recording::default() };
+        let mut run = Self::blank(log, history);
+        run.load(&sources, |_| true).map_err(|fault| (fault, std::mem::take(&mut run.printed_early)))?;
+        run.checkpoints.add(&run.sim, run.cursor);
+        Ok(run)
+    }
+
+    pub fn state(&self) -> &State {
+        &self.sim.state
+    }
+
+    /// Carries out a change. A console line has an answer.
+    fn apply(&mut self, change: &Change) -> Result<Json, Fault> {
+        match change {
+            Change::Load { sources, aside } => {
+                let sources = self.log.sources.get(*sources).ok_or_else(|| Fault::new("", "no such files"))?;
+                let content = Content::build(sources.clone(), &self.log.setup.game, aside)?;
+                self.sim.load(content.into())?;
+            }
+            Change::Console { package, line } => return self.sim.ask("evaluate", (package.as_str(), line.as_str())),
+            Change::Catalog(text) => self.sim.set_catalog(serde_json::from_str(text).unwrap_or_default())?,
+            Change::Input(_) | Change::Note(_) => {}
+        }
+        Ok(Json::Null)
+    }
+
+    /// Carries out a change and logs it, or else leaves all as it was.
+    fn commit(&mut self, change: Change) -> Result<Json, Fault> {
+        self.branch();
+        let tick = self.sim.state.tick;
+        let answer = self.apply(&change).inspect_err(|_| self.undo(tick))?;
+        self.log.changes.push((tick, change));
+        self.cursor += 1;
+        self.release_effects();
+        Ok(answer)
+    }
+
+    fn release_effects(&mut self) {
+        self.effects.append(&mut self.sim.state.effects);
+    }
+
+    /// One tick with this input. A mod that fails is set aside, and the tick runs again without it. If the game
+    /// fails, the run stands where it stood before.
+    pub fn tick(&mut self, frame: &[InputEvent]) -> Result<(), Fault> {
+        self.branch();
+        self.tick_without_faulty_mods(frame)?;
+        let tick = self.sim.state.tick;
+        if !frame.is_empty() {
+            self.log.changes.push((tick - 1, Change::Input(frame.into())));
+            self.cursor += 1;
+        }
+        self.log.fingerprints.push(self.sim.fingerprint());
+        if tick.is_multiple_of(HASH_EVERY) && !self.sim.has_large_heap() {
+            self.log.hashes.insert(tick, self.sim.hash());
+        }
+        self.skip_early_lines();
+        self.release_effects();
+        self.checkpoint_if_due();
+        Ok(())
+    }
+
+    fn checkpoint_if_due(&mut self) {
+        if self.sim.state.tick.is_multiple_of(CHECKPOINT_EVERY) {
+            self.checkpoints.add(&self.sim, self.cursor);
+        }
+    }
+
+    /// Runs a line of Lua in a package's scope.
+    pub fn evaluate(&mut self, package: &str, line: &str) -> Result<String, Fault> {
+        let before = self.sim.hash();
+        let answer = self.commit(Change::Console { package: package.into(), line: line.into() })?;
+        self.tainted |= self.sim.hash() != before || !self.effects.requests.is_empty();
+        Ok(answer.as_str().unwrap_or_default().into())
+    }
+
+    pub fn set_catalog(&mut self, catalog: &Json) -> Result<(), Fault> {
+        self.commit(Change::Catalog(catalog.to_string())).map(drop)
+    }
+
+    /// Why packages are set aside or left out.
+    pub fn standing_faults(&self) -> impl Iterator<Item = &Fault> {
+        self.aside.values().chain(&self.sim.state.content.left_out)
+    }
+
+    /// `errors` are those of whoever runs it.
+    pub fn summary(&mut self, errors: impl IntoIterator<Item = String>) -> Summary {
+        let errors = self.standing_faults().map(Fault::to_string).chain(errors).collect();
+        let (hash, state) = (format!("{:016x}", self.sim.hash()), &self.sim.state);
+        Summary { ticks: state.tick, outcome: state.outcome, hash, result: (*state.result).clone(), errors }
+    }
+
+    /// The run up to the present tick.
+    pub fn recording(&mut self, errors: impl IntoIterator<Item = String>) -> Recording {
+        let mut recording = Recording { summary: self.summary(errors), tainted: self.tainted, ..self.log.clone() };
+        recording.truncate(self.sim.state.tick, self.cursor);
+        self.sim.state.saved.redact(&mut Arc::make_mut(&mut recording.setup).saved);
+        recording
+    }
+
+    /// How the recording that this replays ended.
+    pub fn recorded(&self) -> &Summary {
+        &self.log.summary
+    }
+
+    /// Bytes that checkpoints hold.
+    pub fn history_weight(&self) -> usize {
+        self.checkpoints.weight()
+    }
+}

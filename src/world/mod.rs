@@ -1,0 +1,236 @@
+//! Entities, their hierarchy and their physics. Nothing here knows Lua.
+
+mod bulk;
+mod motion;
+pub mod physics;
+mod spawn;
+mod step;
+mod tags;
+
+pub use bulk::{Edge, Region, Steering};
+pub use spawn::{Blueprint, MAX_ENTITIES};
+pub use tags::{Layers, Tag, Tags};
+
+use crate::content::Asset;
+use crate::view::{Look, Placed, Shape, Transform};
+use glam::Vec3;
+use physics::{Engine, Handle};
+use smallvec::SmallVec;
+use std::sync::Arc;
+
+/// Metres a second.
+pub const MAX_SPEED: f32 = 100_000.0;
+
+/// A slot in the low half and its generation in the high half, so that a stale handle never names a newcomer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Entity(pub u64);
+
+impl Entity {
+    pub fn index(self) -> usize {
+        self.0 as u32 as usize
+    }
+}
+
+/// An entity that was alive when [`World::slot`] checked it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Slot(usize);
+
+/// What a step reads for every entity, kept small and apart from the rest.
+#[derive(Clone, Copy, Default)]
+struct Motion {
+    /// For an entity without a body.
+    velocity: Vec3,
+    spin: Vec3,
+    /// Steps until it is destroyed; 0 for never.
+    steps_left: u32,
+    /// A root with no body and no children: moving it is one addition.
+    lone: bool,
+}
+
+#[derive(Clone, Default)]
+struct Node {
+    generation: u32,
+    alive: bool,
+    hidden: bool,
+    /// Within the parent. A root's transform is in `World::placed` alone.
+    local: Transform,
+    parent: Option<usize>,
+    children: Vec<usize>,
+    body: Option<Handle>,
+    /// Each with its place on the entity.
+    colliders: SmallVec<[(Handle, Transform); 1]>,
+    joint: Option<(Handle, physics::JointKind)>,
+    /// Its share of `World::parts`.
+    parts: usize,
+}
+
+#[derive(Clone)]
+pub struct World {
+    three_dimensional: bool,
+    nodes: Vec<Node>,
+    motions: Vec<Motion>,
+    placed: Vec<Placed>,
+    free: Vec<usize>,
+    /// Looks, colliders and mesh points of all entities, to bound what they hold.
+    parts: usize,
+    /// Made on first use, so that a game without bodies pays nothing.
+    engine: Option<Box<dyn Engine>>,
+    settings: physics::Settings,
+    /// The first generation that new slots get, which `clear` raises.
+    first_generation: u32,
+    /// Steps for each tick.
+    pub speed: f32,
+    /// The part of a step that earlier ticks left over.
+    progress: f32,
+    pub tags: Tags,
+    pub layers: Layers,
+}
+
+impl World {
+    pub fn new(three_dimensional: bool) -> Self {
+        Self {
+            three_dimensional,
+            nodes: Vec::new(),
+            motions: Vec::new(),
+            placed: Vec::new(),
+            free: Vec::new(),
+            parts: 0,
+            engine: None,
+            settings: physics::Settings::default(),
+            first_generation: 1,
+            speed: 1.0,
+            progress: 0.0,
+            tags: Tags::default(),
+            layers: Layers::default(),
+        }
+    }
+
+    /// Destroys everything and forgets the physics' past, so that the same spawns give the same motion again.
+    pub fn clear(&mut self) {
+        let first_generation = self.nodes.iter().map(|node| node.generation + 1).fold(self.first_generation, u32::max);
+        let (settings, speed, layers) = (self.settings, self.speed, std::mem::take(&mut self.layers));
+        *self = Self { first_generation, settings, speed, layers, ..Self::new(self.three_dimensional) };
+    }
+
+    pub fn is_three_dimensional(&self) -> bool {
+        self.three_dimensional
+    }
+
+    pub fn slot(&self, entity: Entity) -> Result<Slot, String> {
+        match self.nodes.get(entity.index()) {
+            Some(node) if node.alive && u64::from(node.generation) == entity.0 >> 32 => Ok(Slot(entity.index())),
+            _ => Err(format!("entity {} was destroyed (check with :exists() first)", entity.index())),
+        }
+    }
+
+    fn entity_at(&self, index: usize) -> Entity {
+        Entity(u64::from(self.nodes[index].generation) << 32 | index as u64)
+    }
+
+    pub fn entities(&self) -> impl Iterator<Item = Entity> {
+        (0..self.nodes.len()).filter(|&index| self.nodes[index].alive).map(|index| self.entity_at(index))
+    }
+
+    pub fn count(&self) -> usize {
+        self.nodes.len() - self.free.len()
+    }
+
+    pub fn tagged(&self, tag: &str) -> impl ExactSizeIterator<Item = Entity> {
+        self.tags.members(tag).iter().map(|&index| self.entity_at(index as usize))
+    }
+
+    pub fn parent(&self, slot: Slot) -> Option<Entity> {
+        self.nodes[slot.0].parent.map(|parent| self.entity_at(parent))
+    }
+
+    pub fn children(&self, slot: Slot) -> impl Iterator<Item = Entity> {
+        self.nodes[slot.0].children.iter().map(|&child| self.entity_at(child))
+    }
+
+    /// The first descendant with a tag, depth first.
+    pub fn descendant(&self, slot: Slot, tag: Tag) -> Option<Entity> {
+        self.nodes[slot.0].children.iter().find_map(|&child| match self.tags.has(child, tag) {
+            true => Some(self.entity_at(child)),
+            false => self.descendant(Slot(child), tag),
+        })
+    }
+
+    /// Whether `entity` is `ancestor` or lies under it.
+    pub fn is_within(&self, entity: Entity, ancestor: Entity) -> bool {
+        self.lineage(entity.index()).any(|index| self.entity_at(index) == ancestor)
+    }
+
+    fn lineage(&self, index: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(index), |&index| self.nodes[index].parent)
+    }
+
+    pub fn placed(&self) -> &[Placed] {
+        &self.placed
+    }
+
+    /// For its tint, frame and emitter.
+    pub fn appearance(&mut self, slot: Slot) -> &mut Placed {
+        &mut self.placed[slot.0]
+    }
+
+    pub fn set_visible(&mut self, slot: Slot, visible: bool) {
+        self.nodes[slot.0].hidden = !visible;
+        self.spread_visibility(slot.0);
+    }
+
+    fn spread_visibility(&mut self, index: usize) {
+        let node = &self.nodes[index];
+        self.placed[index].visible = !node.hidden && node.parent.is_none_or(|parent| self.placed[parent].visible);
+        for child in 0..node.children.len() {
+            self.spread_visibility(self.nodes[index].children[child]);
+        }
+    }
+
+    /// Swaps each image and model for what `current` gives.
+    pub fn renew_assets(&mut self, current: &dyn Fn(&Asset) -> Option<Arc<Asset>>) {
+        for looks in self.placed.iter_mut().filter_map(|placed| placed.looks.as_mut()) {
+            for Look { shape, sprite, .. } in Arc::make_mut(looks) {
+                let model = if let Shape::Model(model) = shape { Some(model) } else { None };
+                for asset in model.into_iter().chain(sprite.as_mut().map(|sprite| &mut sprite.image)) {
+                    *asset = current(asset).unwrap_or_else(|| asset.clone());
+                }
+            }
+        }
+    }
+
+    /// Roughly the bytes that a clone takes.
+    pub fn weight(&self) -> usize {
+        const PER_SLOT: usize = size_of::<(Node, Motion, Placed)>();
+        self.nodes.len() * PER_SLOT + self.engine.as_ref().map_or(0, |engine| engine.weight())
+    }
+
+    pub fn settings(&self) -> physics::Settings {
+        self.settings
+    }
+
+    pub fn configure(&mut self, settings: physics::Settings) {
+        self.settings = settings;
+        if let Some(engine) = &mut self.engine {
+            engine.configure(&settings);
+        }
+    }
+
+    fn engine(&mut self) -> &mut dyn Engine {
+        &mut **self.engine.get_or_insert_with(|| {
+            let mut engine = physics::engine(self.three_dimensional);
+            engine.configure(&self.settings);
+            engine
+        })
+    }
+
+    /// Makes [`World::queries`] see everything where it now is.
+    pub fn refresh_queries(&mut self) {
+        if let Some(engine) = &mut self.engine {
+            engine.refresh();
+        }
+    }
+
+    pub fn queries(&self) -> Option<&dyn Engine> {
+        self.engine.as_deref()
+    }
+}

@@ -1,0 +1,182 @@
+//! Descriptions of bodies, colliders, joints and queries, the same in 2D and 3D. 2D ignores z and turns about it.
+
+use crate::view::{Shape, Transform};
+use crate::world::Entity;
+use glam::Vec3;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub gravity: Vec3,
+    pub substeps: u32,
+    /// Solver passes in each substep.
+    pub iterations: u32,
+    /// Starts each joint from the force that it last carried.
+    pub warm_joints: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { gravity: Vec3::new(0.0, -9.81, 0.0), substeps: 4, iterations: 1, warm_joints: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum BodyKind {
+    #[default]
+    Dynamic,
+    Kinematic,
+    Fixed,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Body {
+    pub kind: BodyKind,
+    /// Kilograms on top of the colliders'.
+    pub mass: f32,
+    /// kg·m² about each axis, on top of the colliders'.
+    pub inertia: f32,
+    pub drag: f32,
+    pub spin_drag: f32,
+    pub gravity_scale: f32,
+    pub lock_rotation: bool,
+    pub bullet: bool,
+    pub can_sleep: bool,
+}
+
+impl Default for Body {
+    fn default() -> Self {
+        Self {
+            kind: BodyKind::Dynamic,
+            mass: 0.0,
+            inertia: 0.0,
+            drag: 0.0,
+            spin_drag: 0.0,
+            gravity_scale: 1.0,
+            lock_rotation: false,
+            bullet: false,
+            can_sleep: true,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Collider {
+    /// A mesh collides as its convex hull, unless `concave`.
+    pub shape: Shape,
+    pub concave: bool,
+    pub local: Transform,
+    pub density: f32,
+    /// Replaces the mass that `density` gives.
+    pub mass: Option<f32>,
+    pub friction: f32,
+    pub bounce: f32,
+    pub sensor: bool,
+    pub events: bool,
+    /// Bit sets of layers: the one that it is on, and those that it touches.
+    pub layer: u32,
+    pub hits: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum JointKind {
+    #[default]
+    Fixed,
+    Hinge,
+    Slider,
+    Rope,
+    Spring,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Motor {
+    pub speed: f32,
+    pub target: f32,
+    pub stiffness: f32,
+    pub damping: f32,
+    pub max_force: f32,
+}
+
+impl Default for Motor {
+    fn default() -> Self {
+        Self { speed: 0.0, target: 0.0, stiffness: 0.0, damping: 1.0e6, max_force: 1.0e9 }
+    }
+}
+
+/// Points and the axis are in world space, as the bodies stand when they are joined.
+#[derive(Clone, Copy, Debug)]
+pub struct Joint {
+    pub kind: JointKind,
+    pub a: Option<Entity>,
+    pub b: Option<Entity>,
+    pub anchor: Option<Vec3>,
+    pub anchor_b: Option<Vec3>,
+    pub axis: Option<Vec3>,
+    pub limits: Option<[f32; 2]>,
+    pub motor: Option<Motor>,
+    pub length: Option<f32>,
+    pub stiffness: f32,
+    pub damping: f32,
+    pub break_force: Option<f32>,
+    /// The share of each step's force that enters the reading.
+    pub response: f32,
+    pub collide: bool,
+}
+
+impl Default for Joint {
+    fn default() -> Self {
+        Self {
+            kind: JointKind::Fixed,
+            a: None,
+            b: None,
+            anchor: None,
+            anchor_b: None,
+            axis: None,
+            limits: None,
+            motor: None,
+            length: None,
+            stiffness: 100.0,
+            damping: 1.0,
+            break_force: None,
+            response: 1.0,
+            collide: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Push {
+    Force,
+    Impulse,
+    Torque,
+}
+
+#[derive(Clone, Copy)]
+pub struct Filter<'a> {
+    pub layers: u32,
+    pub sensors: bool,
+    pub accepts: Option<&'a dyn Fn(Entity) -> bool>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Hit {
+    pub entity: Entity,
+    pub distance: f32,
+    pub point: Vec3,
+    pub normal: Vec3,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Happening {
+    Contact(Entity, Entity),
+    Separate(Entity, Entity),
+    /// A joint, and the newtons that broke it.
+    Break(Entity, f32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outline {
+    Collider,
+    Joint,
+    Contact,
+    Ray,
+}

@@ -1,0 +1,73 @@
+//! Physics behind one interface. `shared/` is mounted twice, over rapier2d by `flat` and over rapier3d by `solid`.
+
+#![allow(clippy::duplicate_mod)]
+
+mod describe;
+mod flat;
+mod solid;
+
+pub use describe::*;
+
+use super::Entity;
+use crate::view::{Shape, Transform};
+use glam::{Quat, Vec3};
+
+/// A body, a collider or a joint inside the engine. The world uses one only while it is alive.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Handle(u32, u32);
+
+pub trait Engine: Bodies + Joints + Queries {
+    fn duplicate(&self) -> Box<dyn Engine>;
+    /// Roughly the bytes that a duplicate takes.
+    fn weight(&self) -> usize;
+    fn configure(&mut self, settings: &Settings);
+    /// Advances by `dt` and reports each body that moved.
+    fn step(&mut self, dt: f32, happenings: &mut Vec<Happening>, moved: &mut dyn FnMut(Entity, Vec3, Quat));
+    fn outline(&self, line: &mut dyn FnMut(Outline, Vec3, Vec3));
+}
+
+pub trait Bodies {
+    fn add_body(&mut self, entity: Entity, body: &Body, at: &Transform) -> Handle;
+    /// Returns the joints that went with it.
+    fn remove_body(&mut self, body: Handle) -> Vec<Entity>;
+    fn set_kind(&mut self, body: Handle, kind: BodyKind);
+    fn place_body(&mut self, body: Handle, at: &Transform);
+    /// Linear and angular.
+    fn velocity(&self, body: Handle) -> (Vec3, Vec3);
+    fn set_velocity(&mut self, body: Handle, linear: Option<Vec3>, angular: Option<Vec3>);
+    fn push(&mut self, body: Handle, push: Push, amount: Vec3, point: Option<Vec3>);
+    fn clear_forces(&mut self);
+    fn mass(&self, body: Handle) -> f32;
+    /// `within` places the collider's entity in the body's frame, and carries its whole scale.
+    fn add_collider(&mut self, entity: Entity, body: Handle, of: &Collider, within: &Transform)
+    -> Result<Handle, String>;
+    fn place_collider(&mut self, collider: Handle, within: &Transform);
+    fn remove_collider(&mut self, collider: Handle);
+}
+
+pub trait Joints {
+    /// With no `b`, it joins `a` to the ground.
+    fn add_joint(&mut self, entity: Entity, a: Handle, b: Option<Handle>, joint: &Joint) -> Handle;
+    fn remove_joint(&mut self, joint: Handle);
+    fn set_motor(&mut self, joint: Handle, motor: &Motor);
+    /// What the joint exerts on its first body, in newtons and world space.
+    fn joint_force(&self, joint: Handle) -> Vec3;
+}
+
+pub trait Queries {
+    /// Lets queries see what was added or placed since the last step.
+    fn refresh(&mut self);
+    fn raycast(&self, origin: Vec3, direction: Vec3, distance: f32, filter: Filter) -> Option<Hit>;
+    fn sweep(&self, shape: &Shape, from: &Transform, motion: Vec3, filter: Filter) -> Result<Option<Hit>, String>;
+    fn overlap(&self, shape: &Shape, at: &Transform, filter: Filter) -> Result<Vec<Entity>, String>;
+}
+
+pub fn engine(three_dimensional: bool) -> Box<dyn Engine> {
+    if three_dimensional { Box::new(solid::Rapier::default()) } else { Box::new(flat::Rapier::default()) }
+}
+
+impl Clone for Box<dyn Engine> {
+    fn clone(&self) -> Self {
+        self.duplicate()
+    }
+}

@@ -1,0 +1,35 @@
+//! What differs in 3D.
+
+#[path = "shared/mod.rs"]
+mod shared;
+pub use shared::Rapier;
+
+use crate::view::{Mesh, Shape as Form};
+use glam::Vec3;
+use rapier::prelude::*;
+use rapier3d as rapier;
+use std::convert::{
+    identity as vector, identity as vec3, identity as angular, identity as angular_vec3, identity as rotation,
+    identity as quat,
+};
+
+fn cuboid(half: Vec3) -> SharedShape {
+    SharedShape::cuboid(half.x, half.y, half.z)
+}
+
+/// A cylinder or a cone.
+fn turned(form: &Form, radius: f32, half_length: f32) -> SharedShape {
+    match form {
+        Form::Cone { .. } => SharedShape::cone(half_length, radius),
+        _ => SharedShape::cylinder(half_length, radius),
+    }
+}
+
+fn concave(points: Vec<Vector>, mesh: &Mesh) -> Option<SharedShape> {
+    SharedShape::trimesh(points, mesh.triangles.clone()).ok()
+}
+
+fn hull(points: &[Vector]) -> Option<SharedShape> {
+    let (corners, faces) = rapier::parry::transformation::try_convex_hull(points).ok()?;
+    SharedShape::convex_mesh(corners, &faces)
+}

@@ -1,0 +1,217 @@
+//! Making and destroying entities and joints.
+
+use super::physics::{Body, BodyKind, Collider, Joint, JointKind, Motor};
+use super::{Entity, Motion, Node, Slot, Tag, World};
+use crate::view::{Color, Look, Particles, Placed, Shape, Transform};
+use glam::{Quat, Vec3};
+use smallvec::SmallVec;
+use std::sync::Arc;
+
+pub const MAX_ENTITIES: usize = 500_000;
+const MAX_PARTS: usize = 4_000_000;
+const MAX_DEPTH: usize = 32;
+
+#[derive(Clone)]
+pub struct Blueprint {
+    pub position: Vec3,
+    pub rotation: Quat,
+    pub scale: Vec3,
+    pub velocity: Vec3,
+    pub spin: Vec3,
+    pub parent: Option<Entity>,
+    pub tags: SmallVec<[Tag; 4]>,
+    pub look: Vec<Look>,
+    pub tint: Color,
+    pub visible: bool,
+    pub emitter: Option<Particles>,
+    pub body: Option<Body>,
+    pub collider: Vec<Collider>,
+    /// Seconds.
+    pub lifetime: Option<f32>,
+    pub children: Vec<Blueprint>,
+}
+
+impl Default for Blueprint {
+    fn default() -> Self {
+        Self {
+            position: Vec3::ZERO,
+            rotation: Quat::IDENTITY,
+            scale: Vec3::ONE,
+            velocity: Vec3::ZERO,
+            spin: Vec3::ZERO,
+            parent: None,
+            tags: SmallVec::new(),
+            look: Vec::new(),
+            tint: Color::WHITE,
+            visible: true,
+            emitter: None,
+            body: None,
+            collider: Vec::new(),
+            lifetime: None,
+            children: Vec::new(),
+        }
+    }
+}
+
+fn weight(shape: &Shape) -> usize {
+    if let Shape::Mesh(mesh) = shape { 1 + (mesh.points.len() + mesh.triangles.len()) / 4 } else { 1 }
+}
+
+impl World {
+    /// Spawns all of `blueprint` or, with an error, nothing.
+    pub fn spawn(&mut self, blueprint: Blueprint) -> Result<Entity, String> {
+        let parent = blueprint.parent.map(|parent| self.slot(parent)).transpose()?.map(|slot| slot.0);
+        if parent.is_some() && blueprint.body.is_some() {
+            return Err("a child cannot have a body: its colliders join its root's (use physics.join to link two)".into());
+        }
+        let index = self.allocate()?;
+        let built = self.build(index, parent, blueprint);
+        if built.is_err() {
+            self.destroy(Slot(index));
+        }
+        built.map(|()| self.entity_at(index))
+    }
+
+    fn allocate(&mut self) -> Result<usize, String> {
+        if self.count() == MAX_ENTITIES {
+            return Err(format!("past the limit of {MAX_ENTITIES} entities"));
+        }
+        let index = self.free.pop().unwrap_or_else(|| {
+            self.nodes.push(Node { generation: self.first_generation, ..Node::default() });
+            self.motions.push(Motion::default());
+            self.placed.push(Placed::default());
+            self.nodes.len() - 1
+        });
+        self.nodes[index].alive = true;
+        Ok(index)
+    }
+
+    fn build(&mut self, index: usize, parent: Option<usize>, plan: Blueprint) -> Result<(), String> {
+        let entity = self.entity_at(index);
+        let local = Transform { position: plan.position, rotation: plan.rotation, scale: plan.scale };
+        let now = parent.map_or(local, |parent| self.placed[parent].now.then(&local));
+        let emitter = plan.emitter.map(Arc::new);
+        self.placed[index] = Placed { before: now, now, emitter, tint: plan.tint, ..Placed::default() };
+        let steps_left = plan.lifetime.map_or(0, |seconds| ((seconds * 60.0).round() as u32).max(1));
+        self.motions[index] = Motion { velocity: plan.velocity, spin: plan.spin, steps_left, lone: parent.is_none() };
+        (self.nodes[index].local, self.nodes[index].parent) = (local, parent);
+        if let Some(parent) = parent {
+            self.nodes[parent].children.push(index);
+            self.motions[parent].lone = false;
+            if self.lineage(index).count() > MAX_DEPTH {
+                return Err(format!("past the limit of {MAX_DEPTH} levels of children"));
+            }
+        }
+        self.set_visible(Slot(index), plan.visible);
+        self.set_looks(Slot(index), plan.look)?;
+        plan.tags.iter().try_for_each(|&tag| self.tags.add(index, tag))?;
+        if let Some(body) = &plan.body {
+            self.give_body(index, body);
+        }
+        for collider in &plan.collider {
+            self.charge(index, 4 * weight(&collider.shape))?;
+            let root = self.lineage(index).last().unwrap_or(index);
+            if self.nodes[root].body.is_none() {
+                self.give_body(root, &Body { kind: BodyKind::Fixed, ..Body::default() });
+            }
+            let (body, within) = (self.body(Slot(root))?, self.within_root(index));
+            let handle = self.engine().add_collider(entity, body, collider, &within)?;
+            self.nodes[index].colliders.push((handle, collider.local));
+        }
+        plan.children.into_iter().try_for_each(|child| self.spawn(Blueprint { parent: Some(entity), ..child }).map(drop))
+    }
+
+    fn give_body(&mut self, index: usize, body: &Body) {
+        let (entity, at) = (self.entity_at(index), self.placed[index].now);
+        self.nodes[index].body = Some(self.engine().add_body(entity, body, &at));
+        let motion = &mut self.motions[index];
+        let (velocity, spin) = (std::mem::take(&mut motion.velocity), std::mem::take(&mut motion.spin));
+        motion.lone = false;
+        if velocity != Vec3::ZERO || spin != Vec3::ZERO {
+            self.set_velocity(Slot(index), Some(velocity), Some(spin));
+        }
+    }
+
+    fn charge(&mut self, index: usize, parts: usize) -> Result<(), String> {
+        if self.parts + parts > MAX_PARTS {
+            return Err(format!("past the limit of {MAX_PARTS} parts (looks, colliders and their points)"));
+        }
+        self.parts += parts;
+        self.nodes[index].parts += parts;
+        Ok(())
+    }
+
+    pub fn set_looks(&mut self, slot: Slot, looks: Vec<Look>) -> Result<(), String> {
+        let total = |looks: &[Look]| looks.iter().map(|look| weight(&look.shape)).sum::<usize>();
+        self.charge(slot.0, total(&looks))?;
+        let looks = (!looks.is_empty()).then(|| looks.into());
+        let released = std::mem::replace(&mut self.placed[slot.0].looks, looks).map_or(0, |old| total(&old));
+        self.parts -= released;
+        self.nodes[slot.0].parts -= released;
+        Ok(())
+    }
+
+    pub fn destroy(&mut self, slot: Slot) {
+        if let Some(parent) = self.nodes[slot.0].parent {
+            let siblings = &mut self.nodes[parent].children;
+            siblings.iter().rposition(|&child| child == slot.0).map(|place| siblings.remove(place));
+        }
+        self.release(slot.0, false);
+    }
+
+    fn release(&mut self, index: usize, mut body_is_gone: bool) {
+        let generation = self.nodes[index].generation + 1;
+        let node = std::mem::replace(&mut self.nodes[index], Node { generation, ..Node::default() });
+        (self.placed[index], self.motions[index]) = Default::default();
+        self.tags.remove_all(index);
+        self.parts -= node.parts;
+        self.free.push(index);
+        if let Some((joint, _)) = node.joint {
+            self.engine().remove_joint(joint);
+        }
+        if let Some(body) = node.body {
+            body_is_gone = true;
+            for joint in self.engine().remove_body(body) {
+                self.release(joint.index(), true);
+            }
+        }
+        if !body_is_gone {
+            node.colliders.iter().for_each(|(collider, _)| self.engine().remove_collider(*collider));
+        }
+        node.children.iter().for_each(|&child| self.release(child, body_is_gone));
+    }
+
+    pub fn join(&mut self, joint: &Joint) -> Result<Entity, String> {
+        let a = self.body(self.slot(joint.a.ok_or("a joint needs the field \"a\", an entity with a body")?)?)?;
+        let b = joint.b.map(|b| self.body(self.slot(b)?)).transpose()?;
+        if b == Some(a) {
+            return Err("a and b are the same body".into());
+        }
+        if joint.motor.is_some() || joint.limits.is_some() {
+            check_drivable(joint.kind)?;
+        }
+        let index = self.allocate()?;
+        let entity = self.entity_at(index);
+        self.nodes[index].joint = Some((self.engine().add_joint(entity, a, b, joint), joint.kind));
+        Ok(entity)
+    }
+
+    pub fn set_motor(&mut self, slot: Slot, motor: &Motor) -> Result<(), String> {
+        let (joint, kind) = self.nodes[slot.0].joint.ok_or(NOT_A_JOINT)?;
+        check_drivable(kind).map(|()| self.engine().set_motor(joint, motor))
+    }
+
+    pub fn joint_force(&mut self, slot: Slot) -> Result<Vec3, String> {
+        let (joint, _) = self.nodes[slot.0].joint.ok_or(NOT_A_JOINT)?;
+        Ok(self.engine().joint_force(joint))
+    }
+}
+
+const NOT_A_JOINT: &str = "this entity is not a joint (physics.join makes one)";
+
+fn check_drivable(kind: JointKind) -> Result<(), String> {
+    match kind {
+        JointKind::Hinge | JointKind::Slider => Ok(()),
+        _ => Err("only a hinge or a slider has a motor or limits".into()),
+    }
+}

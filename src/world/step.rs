@@ -1,0 +1,109 @@
+//! Time passing in the world.
+
+use super::physics::Happening;
+use super::{Slot, World};
+use glam::{Quat, Vec3};
+use std::hash::Hasher;
+
+impl World {
+    /// Call before scripts move anything, so that their changes are interpolated too.
+    pub fn begin_tick(&mut self) {
+        if self.speed == 0.0 || self.progress + self.speed >= 1.0 {
+            self.placed.iter_mut().for_each(|placed| placed.before = placed.now);
+        }
+    }
+
+    /// How many steps this tick takes.
+    pub fn take_steps(&mut self) -> u32 {
+        self.progress += self.speed;
+        let steps = self.progress.floor();
+        self.progress -= steps;
+        steps as u32
+    }
+
+    /// Forces last for the tick in which they were applied.
+    pub fn end_tick(&mut self) {
+        if let Some(engine) = &mut self.engine {
+            engine.clear_forces();
+        }
+    }
+
+    pub fn phase(&self) -> f32 {
+        match self.speed {
+            0.0 => 1.0,
+            1.0.. => 0.0,
+            _ => self.progress,
+        }
+    }
+
+    /// Broken joints are destroyed before this returns; the worst break comes first.
+    pub fn step(&mut self, dt: f32) -> Vec<Happening> {
+        self.move_bodiless(dt);
+        let mut happenings = Vec::new();
+        if let Some(mut engine) = self.engine.take() {
+            let flat = !self.three_dimensional;
+            engine.step(dt, &mut happenings, &mut |entity, position, rotation| {
+                let now = &mut self.placed[entity.index()].now;
+                now.position = if flat { position.with_z(now.position.z) } else { position };
+                now.rotation = rotation;
+                self.carry_children(entity.index());
+            });
+            self.engine = Some(engine);
+        }
+        let force = |happening: &Happening| if let Happening::Break(_, force) = happening { *force } else { 0.0 };
+        happenings.sort_by(|a, b| force(b).total_cmp(&force(a)));
+        for happening in &happenings {
+            if let Happening::Break(joint, _) = happening {
+                self.destroy(Slot(joint.index()));
+            }
+        }
+        happenings
+    }
+
+    fn move_bodiless(&mut self, dt: f32) {
+        for index in 0..self.motions.len() {
+            let motion = self.motions[index];
+            if motion.velocity != Vec3::ZERO || motion.spin != Vec3::ZERO {
+                self.place(Slot(index), |at| {
+                    at.position += motion.velocity * dt;
+                    if motion.spin != Vec3::ZERO {
+                        at.rotation = (turn(motion.spin * dt) * at.rotation).normalize();
+                    }
+                });
+            }
+            match motion.steps_left {
+                0 => {}
+                1 => self.destroy(Slot(index)),
+                _ => self.motions[index].steps_left -= 1,
+            }
+        }
+    }
+
+    /// A quick sum over some positions, to tell in which tick two runs part.
+    pub fn fingerprint(&self) -> u32 {
+        const SAMPLES: usize = 256;
+        let sampled = self.placed.iter().step_by(self.placed.len() / SAMPLES + 1);
+        let bits = sampled.flat_map(|placed| placed.now.position.to_array()).map(f32::to_bits);
+        bits.fold(self.count() as u32, |sum, bits| sum.rotate_left(5) ^ bits)
+    }
+
+    pub fn hash(&self, hasher: &mut impl Hasher) {
+        for entity in self.entities() {
+            let (at, (velocity, spin)) = (&self.placed[entity.index()].now, self.velocity(Slot(entity.index())));
+            hasher.write(&entity.0.to_le_bytes());
+            hasher.write(bytemuck::cast_slice(&[at.position, at.scale, velocity, spin]));
+            hasher.write(bytemuck::bytes_of(&at.rotation));
+            self.tags.of(entity.index()).for_each(|tag| hasher.write(tag.as_bytes()));
+        }
+    }
+}
+
+/// The rotation by a scaled axis. One step's turn is usually small enough for a series, which is much quicker.
+fn turn(scaled_axis: Vec3) -> Quat {
+    let squared = scaled_axis.length_squared();
+    if squared > 0.04 {
+        return Quat::from_scaled_axis(scaled_axis);
+    }
+    let sine_over_angle = 0.5 - squared * (1.0 / 48.0 - squared / 3840.0);
+    Quat::from_vec4((scaled_axis * sine_over_angle).extend(1.0 - squared * (1.0 / 8.0 - squared / 384.0)))
+}
