@@ -1,0 +1,74 @@
+//! Opening the window, and its size.
+
+use crate::view::CANVAS;
+use glam::Vec2;
+use macroquad::miniquad;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// Opens a window and runs `frames` in it until that ends. Leave `sample_count` at 1: the renderer smooths edges.
+///
+/// miniquad panics when it has no display or no OpenGL. Here that is an error, with no panic text.
+pub fn open_window(config: miniquad::conf::Conf, frames: impl Future<Output = ()> + 'static) -> Result<(), String> {
+    let opened = Arc::new(AtomicBool::new(false));
+    let (seen_by_hook, set_by_window) = (opened.clone(), opened.clone());
+    let (report, this_thread) = (panic::take_hook(), std::thread::current().id());
+    panic::set_hook(Box::new(move |panic| {
+        if seen_by_hook.load(Ordering::Relaxed) || std::thread::current().id() != this_thread {
+            report(panic);
+        }
+    }));
+    let result = panic::catch_unwind(AssertUnwindSafe(|| {
+        macroquad::Window::from_config(config, async move {
+            set_by_window.store(true, Ordering::Relaxed);
+            frames.await;
+        });
+    }));
+    let was_open = opened.swap(true, Ordering::Relaxed);
+    result.map_err(|panic| {
+        if was_open {
+            panic::resume_unwind(panic);
+        }
+        let detail = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        format!("cannot open a window: {}", explain(detail.unwrap_or_default()))
+    })
+}
+
+fn explain(failure: &str) -> String {
+    if failure.contains("XOpenDisplay") {
+        match std::env::var("DISPLAY") {
+            Ok(display) if !display.is_empty() => format!("the display \"{display}\" does not answer"),
+            _ => "there is no display, as DISPLAY is not set".into(),
+        }
+    } else if failure.contains("LibraryNotFound") {
+        let library = failure.split('"').nth(1).unwrap_or("one of them");
+        format!("it needs libX11, libXi and libxkbcommon, and {library} is missing")
+    } else {
+        "the display offers no OpenGL (install or update the graphics driver)".into()
+    }
+}
+
+/// In real pixels, whatever the screen's density. It needs an open window.
+pub fn window_pixels() -> Vec2 {
+    Vec2::from(miniquad::window::screen_size()).max(Vec2::ONE)
+}
+
+/// The canvas that fills a window: `CANVAS`, made wider or higher to match its shape.
+pub fn canvas_size(window_pixels: Vec2) -> Vec2 {
+    let window = window_pixels.max(Vec2::ONE);
+    (window / (window / CANVAS).min_element()).round()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_canvas_grows_along_one_side_only() {
+        assert_eq!(canvas_size(Vec2::new(3840.0, 2160.0)), CANVAS);
+        assert_eq!(canvas_size(Vec2::new(800.0, 600.0)), Vec2::new(1280.0, 960.0));
+        assert_eq!(canvas_size(Vec2::new(2560.0, 1080.0)), Vec2::new(1707.0, 720.0));
+        assert_eq!(canvas_size(Vec2::ZERO), Vec2::splat(1280.0));
+    }
+}

@@ -1,0 +1,84 @@
+//! Turns everything flat in a draw list into triangles, with no OpenGL.
+
+use super::atlas::Atlas;
+use super::commands::Brush;
+use super::contour::Contour;
+use super::looks::{add_entities, add_puff};
+use super::text::add_text;
+use super::triangles::Triangles;
+use crate::view::{Command, Item, Layer};
+use crate::window::render::Frame;
+use crate::window::render::meshes::Pieces;
+use glam::Affine2;
+
+/// Reuse one from frame to frame: it keeps its memory and its glyphs.
+#[derive(Default)]
+pub struct FlatBatch {
+    pub(super) triangles: Triangles,
+    pub(super) atlas: Atlas,
+    contour: Contour,
+    pieces: Pieces,
+}
+
+impl FlatBatch {
+    pub fn build(&mut self, frame: &Frame) {
+        self.collect(frame);
+        if self.atlas.overflowed {
+            // Starting again keeps only the glyphs of this frame.
+            self.atlas.clear();
+            self.collect(frame);
+        }
+        self.triangles.finish();
+        self.pieces.age();
+    }
+
+    pub fn triangle_count(&self) -> usize {
+        self.triangles.indices.len() / 3
+    }
+
+    pub fn draw_call_count(&self) -> usize {
+        self.triangles.spans.len()
+    }
+
+    fn collect(&mut self, frame: &Frame) {
+        self.triangles.start(frame.window);
+        let (commands, canvas) = (frame.list.commands, frame.canvas_to_pixels());
+        if !frame.list.three_dimensional {
+            self.triangles.z = f32::NEG_INFINITY;
+            for command in commands.iter().filter(|command| command.layer == Layer::Backdrop) {
+                self.add(command, canvas);
+            }
+            add_entities(&mut self.triangles, &mut self.contour, &mut self.pieces, frame);
+            let world = frame.world_to_pixels();
+            for command in commands {
+                if let Layer::World(z) = command.layer {
+                    self.triangles.z = z;
+                    self.add(command, world);
+                }
+            }
+            for puff in frame.options.particles.iter().flat_map(|particles| particles.puffs()) {
+                add_puff(&mut self.triangles, world, &puff);
+            }
+        }
+        if frame.options.screen_layer {
+            self.triangles.z = f32::INFINITY;
+            for command in commands.iter().filter(|command| command.layer == Layer::Screen) {
+                self.add(command, canvas);
+            }
+        }
+    }
+
+    fn add(&mut self, command: &Command, to_pixels: Affine2) {
+        let mut brush = Brush { out: &mut self.triangles, contour: &mut self.contour, to_pixels };
+        match &command.item {
+            Item::Rect(rect, fill) => brush.rect(rect, fill),
+            Item::Circle { center, radius, fill } => brush.circle(*center, *radius, fill),
+            Item::Line { from, to, width, color } => brush.line(*from, *to, *width, *color),
+            Item::Polygon(corners, fill) => brush.polygon(corners, fill),
+            Item::Image { sprite, center, size, angle, color } => brush.image(sprite, *center, *size, *angle, *color),
+            Item::Text(text) => add_text(&mut self.triangles, &mut self.atlas, to_pixels, command.layer, text),
+            Item::Clip(rect) if command.layer == Layer::Screen => brush.clip(*rect),
+            Item::Clip(_) => {}
+        }
+    }
+}

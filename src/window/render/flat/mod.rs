@@ -1,0 +1,13 @@
+//! 2D worlds and immediate drawing, as triangles in pixels.
+
+mod atlas;
+mod batch;
+mod commands;
+mod contour;
+mod looks;
+mod pass;
+mod text;
+mod triangles;
+
+pub use batch::FlatBatch;
+pub use pass::FlatPass;

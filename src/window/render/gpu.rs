@@ -1,0 +1,158 @@
+//! What the passes share: programs, textures and buffers that are refilled for each draw.
+
+use super::cache::{Cache, LONG};
+use super::meshes::Image;
+use crate::content::decode_image;
+use image::RgbaImage;
+use macroquad::miniquad::{gl as raw, *};
+use std::ffi::CStr;
+
+pub type Gl = dyn RenderingBackend;
+
+const GL_RENDERER: u32 = 0x1F01;
+const LEAST_VERSION: (u32, u32) = (3, 1);
+
+pub fn with_context<T>(work: impl FnOnce(&mut Gl) -> T) -> T {
+    // SAFETY: nothing in `work` calls macroquad, so this is the only reference to its context.
+    let mut context = unsafe { macroquad::window::get_internal_gl() };
+    // What macroquad has queued belongs underneath.
+    context.flush();
+    work(context.quad_context)
+}
+
+pub fn integer(_current: &Gl, name: u32) -> i32 {
+    let mut value = 0;
+    // SAFETY: the context is current, and callers name a single integer. An unknown name leaves it at 0.
+    unsafe { raw::glGetIntegerv(name, &mut value) };
+    value
+}
+
+pub struct Gpu {
+    pub name: String,
+    max_texture_side: u32,
+    textures: Cache<u64, TextureId, LONG>,
+    pub vertices: Streams,
+    pub indices: Streams,
+}
+
+impl Gpu {
+    pub fn new(gl: &mut Gl) -> Result<Self, String> {
+        let version = gl.info().gl_version_string;
+        let mut numbers = version.split(['.', ' ']).map(|number| number.parse().unwrap_or(0));
+        if (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0)) < LEAST_VERSION {
+            let (major, minor) = LEAST_VERSION;
+            return Err(format!("the display offers OpenGL {version} (expected {major}.{minor} or later)"));
+        }
+        // SAFETY: a current context answers with a static C string.
+        let name = unsafe { CStr::from_ptr(raw::glGetString(GL_RENDERER).cast()) };
+        Ok(Self {
+            name: name.to_string_lossy().into(),
+            max_texture_side: integer(gl, raw::GL_MAX_TEXTURE_SIZE) as u32,
+            textures: Cache::default(),
+            vertices: Streams { kind: BufferType::VertexBuffer, buffers: Vec::new(), next: 0 },
+            indices: Streams { kind: BufferType::IndexBuffer, buffers: Vec::new(), next: 0 },
+        })
+    }
+
+    /// Its colours are premultiplied. An unusable image is clear.
+    pub fn texture(&mut self, gl: &mut Gl, image: &Image) -> TextureId {
+        *self.textures.get(image.key(), || upload(gl, image, self.max_texture_side))
+    }
+
+    pub fn finish_list(&mut self, gl: &mut Gl) {
+        (self.vertices.next, self.indices.next) = (0, 0);
+        // This unbinds textures. miniquad would take a deleted one for bound, and skip binding its successor.
+        gl.commit_frame();
+        self.textures.age(|&texture| gl.delete_texture(texture));
+    }
+}
+
+fn upload(gl: &mut Gl, image: &Image, max_side: u32) -> TextureId {
+    let mut pixels = decode_image(&image.asset.bytes).unwrap_or_else(|_| RgbaImage::new(1, 1));
+    for [red, green, blue, alpha] in pixels.as_chunks_mut().0 {
+        for channel in [red, green, blue] {
+            *channel = ((u16::from(*channel) * u16::from(*alpha) + 127) / 255) as u8;
+        }
+    }
+    if pixels.width().max(pixels.height()) > max_side {
+        pixels = image::imageops::thumbnail(&pixels, pixels.width().min(max_side), pixels.height().min(max_side));
+    }
+    let filter = if image.pixelated { FilterMode::Nearest } else { FilterMode::Linear };
+    let params = TextureParams {
+        width: pixels.width(),
+        height: pixels.height(),
+        wrap: if image.tiled { TextureWrap::Repeat } else { TextureWrap::Clamp },
+        min_filter: filter,
+        mag_filter: filter,
+        mipmap_filter: if image.pixelated { MipmapFilterMode::None } else { MipmapFilterMode::Nearest },
+        ..TextureParams::default()
+    };
+    let texture = gl.new_texture_from_data_and_format(&pixels, params);
+    if !image.pixelated {
+        gl.texture_generate_mipmaps(texture);
+    }
+    texture
+}
+
+/// miniquad cannot draw from the middle of an instance buffer, and refilling one in use would stall the driver.
+/// So each upload of a list gets a buffer of its own.
+pub struct Streams {
+    kind: BufferType,
+    buffers: Vec<BufferId>,
+    next: usize,
+}
+
+impl Streams {
+    pub fn upload<T: bytemuck::Pod>(&mut self, gl: &mut Gl, items: &[T]) -> BufferId {
+        let kind = self.kind;
+        let allocate = |gl: &mut Gl| {
+            gl.new_buffer(kind, BufferUsage::Stream, BufferSource::empty::<T>(items.len().next_power_of_two()))
+        };
+        if self.next == self.buffers.len() {
+            self.buffers.push(allocate(gl));
+        }
+        let buffer = &mut self.buffers[self.next];
+        self.next += 1;
+        if gl.buffer_size(*buffer) < size_of_val(items) {
+            gl.delete_buffer(*buffer);
+            *buffer = allocate(gl);
+        }
+        gl.buffer_update(*buffer, BufferSource::slice(items));
+        *buffer
+    }
+}
+
+/// A file in `shaders/`, which has both stages, and what it reads. All uniforms are `vec4`s or a `mat4`.
+pub struct Program {
+    pub source: &'static str,
+    pub uniforms: &'static [(&'static str, UniformType)],
+    pub per_vertex: &'static [(&'static str, VertexFormat)],
+    pub per_instance: &'static [(&'static str, VertexFormat)],
+}
+
+impl Program {
+    /// `variant` is a name that the source can test with `#ifdef`.
+    pub fn pipeline(&self, gl: &mut Gl, variant: &str, params: PipelineParams) -> Pipeline {
+        let stage = |name: &str, direction: &str| {
+            format!("#version 140\n#define {name}\n#define {variant}\n#define between {direction}\n{}", self.source)
+        };
+        let uniforms = self.uniforms.iter().map(|&(name, kind)| UniformDesc::new(name, kind)).collect();
+        let meta = ShaderMeta { uniforms: UniformBlockLayout { uniforms }, images: vec!["image".into()] };
+        let source = ShaderSource::Glsl { vertex: &stage("VERTEX", "out"), fragment: &stage("FRAGMENT", "in") };
+        let shader = gl.new_shader(source, meta).unwrap_or_else(|error| panic!("the {variant} shader: {error}"));
+
+        let buffers = [self.per_vertex, self.per_instance].into_iter().enumerate();
+        let attributes = buffers.flat_map(|(buffer, attributes)| {
+            attributes.iter().map(move |&(name, format)| VertexAttribute::with_buffer(name, format, buffer))
+        });
+        let layouts = [VertexStep::PerVertex, VertexStep::PerInstance]
+            .map(|step_func| BufferLayout { step_func, ..BufferLayout::default() });
+        gl.new_pipeline(&layouts, &attributes.collect::<Vec<_>>(), shader, params)
+    }
+}
+
+/// For premultiplied colours. With no alpha they add, so that adding needs no pipeline of its own.
+pub fn blended() -> PipelineParams {
+    let over = BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
+    PipelineParams { color_blend: Some(over), ..PipelineParams::default() }
+}

@@ -1,0 +1,130 @@
+//! What batches need to know of meshes, models and images, worked out once.
+
+use super::cache::{BRIEFLY, Cache, LONG};
+use crate::content::Asset;
+use crate::view::{Mesh, Sprite, model};
+use glam::{UVec2, Vec3A};
+use rustc_hash::FxHashSet;
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub struct Image {
+    pub asset: Arc<Asset>,
+    pub pixelated: bool,
+    /// Repeats beyond its edges, as a model's texture does.
+    pub tiled: bool,
+}
+
+impl Image {
+    pub fn of_sprite(sprite: &Sprite) -> Self {
+        Self { asset: sprite.image.clone(), pixelated: sprite.pixelated, tiled: false }
+    }
+
+    pub fn key(&self) -> u64 {
+        self.asset.hash ^ u64::from(self.pixelated) ^ u64::from(self.tiled) << 1
+    }
+
+    /// The key of `of_sprite(sprite)`.
+    pub fn sprite_key(sprite: &Sprite) -> u64 {
+        sprite.image.hash ^ u64::from(sprite.pixelated)
+    }
+}
+
+/// The column and row that a sprite shows, and how many there are of each.
+#[inline]
+pub fn cell(sprite: &Sprite, added_frames: u32) -> (UVec2, UVec2) {
+    let grid = sprite.grid.max(UVec2::ONE);
+    if grid == UVec2::ONE {
+        return (UVec2::ZERO, grid);
+    }
+    let frame = sprite.frame.wrapping_add(added_frames);
+    (UVec2::new(frame % grid.x, frame / grid.x % grid.y), grid)
+}
+
+/// A mesh with its bounds and its material.
+pub struct Piece {
+    pub mesh: Arc<Mesh>,
+    pub center: Vec3A,
+    pub half_size: Vec3A,
+    pub image: Option<Image>,
+    pub glow: f32,
+    pub translucent: bool,
+    pub double_sided: bool,
+    /// Known to have no holes, so that its sunny side alone gives its whole shadow.
+    pub closed: bool,
+    rim: OnceCell<Vec<[u32; 2]>>,
+}
+
+impl Piece {
+    pub fn new(mesh: Arc<Mesh>) -> Self {
+        let points = || mesh.points.iter().copied().map(Vec3A::from);
+        let low = points().reduce(Vec3A::min).unwrap_or_default();
+        let high = points().reduce(Vec3A::max).unwrap_or_default();
+        Self {
+            center: (low + high) / 2.0,
+            half_size: (high - low) / 2.0,
+            image: None,
+            glow: 0.0,
+            translucent: mesh.colors.iter().any(|color| color.0[3] < 255),
+            double_sided: false,
+            closed: false,
+            rim: OnceCell::new(),
+            mesh,
+        }
+    }
+
+    pub fn closed(mesh: Arc<Mesh>) -> Self {
+        Self { closed: true, ..Self::new(mesh) }
+    }
+
+    /// The edges of its outline in the xy plane, each with the inside on its left.
+    pub fn rim(&self) -> &[[u32; 2]] {
+        self.rim.get_or_init(|| {
+            let edges = whole_triangles(&self.mesh).flat_map(|[a, b, c]| {
+                let [from, left, right] = [a, b, c].map(|at| self.mesh.points[at as usize].truncate());
+                let counter_clockwise = (left - from).perp_dot(right - from) >= 0.0;
+                if counter_clockwise { [[a, b], [b, c], [c, a]] } else { [[b, a], [c, b], [a, c]] }
+            });
+            let edges: FxHashSet<[u32; 2]> = edges.collect();
+            edges.iter().copied().filter(|&[from, to]| !edges.contains(&[to, from])).collect()
+        })
+    }
+}
+
+/// Skips any triangle that names a point which the mesh lacks.
+pub fn whole_triangles(mesh: &Mesh) -> impl Iterator<Item = [u32; 3]> {
+    mesh.triangles.iter().copied().filter(|corners| corners.iter().all(|&at| (at as usize) < mesh.points.len()))
+}
+
+#[derive(Default)]
+pub struct Pieces {
+    meshes: Cache<u64, Piece, BRIEFLY>,
+    models: Cache<u64, Vec<Piece>, LONG>,
+}
+
+impl Pieces {
+    pub fn of_mesh(&mut self, mesh: &Arc<Mesh>) -> &Piece {
+        self.meshes.get(mesh.id, || Piece::new(mesh.clone()))
+    }
+
+    /// An unusable model has none.
+    pub fn of_model(&mut self, asset: &Asset) -> &[Piece] {
+        self.models.get(asset.hash, || {
+            let parts = model::decode(&asset.bytes).unwrap_or_default().parts.into_iter();
+            let pieces = parts.map(|part| Piece {
+                image: part.texture.map(|asset| Image { asset, pixelated: false, tiled: true }),
+                glow: part.glow,
+                translucent: part.translucent,
+                double_sided: part.double_sided,
+                ..Piece::new(Arc::new(part.mesh))
+            });
+            pieces.collect()
+        })
+    }
+
+    pub fn age(&mut self) {
+        self.meshes.age(|_| {});
+        self.models.age(|_| {});
+    }
+}

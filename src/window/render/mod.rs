@@ -1,0 +1,93 @@
+//! Draws a draw list. Batches are built without OpenGL, and then a pass submits them.
+
+mod cache;
+mod flat;
+mod frame;
+mod gpu;
+mod meshes;
+mod particles;
+mod primitives;
+mod quality;
+mod scene;
+mod screenshot;
+mod target;
+
+pub use super::display::canvas_size;
+pub use flat::FlatBatch;
+pub use frame::Frame;
+pub use particles::ParticleSystem;
+pub use quality::{AutoQuality, Quality};
+pub use scene::SceneBatch;
+pub use screenshot::save_screenshot;
+
+use super::display::window_pixels;
+use crate::view::DrawList;
+use flat::FlatPass;
+use gpu::Gpu;
+use scene::ScenePass;
+use target::Targets;
+
+#[derive(Clone, Copy)]
+pub struct DrawOptions<'a> {
+    pub quality: Quality,
+    /// Draws the commands of `Layer::Screen`.
+    pub screen_layer: bool,
+    /// Draws the background and the sky. Without them, what the window already shows stays behind the list.
+    pub clear: bool,
+    pub particles: Option<&'a ParticleSystem>,
+}
+
+impl Default for DrawOptions<'_> {
+    fn default() -> Self {
+        Self { quality: Quality::Medium, screen_layer: true, clear: true, particles: None }
+    }
+}
+
+pub struct Renderer {
+    gpu: Gpu,
+    targets: Targets,
+    scene: SceneBatch,
+    scene_pass: ScenePass,
+    flat: FlatBatch,
+    flat_pass: FlatPass,
+}
+
+impl Renderer {
+    /// It needs an open window, and should live as long as that.
+    pub fn new() -> Result<Self, String> {
+        gpu::with_context(|gl| {
+            Ok(Self {
+                gpu: Gpu::new(gl)?,
+                targets: Targets::new(gl),
+                scene: SceneBatch::default(),
+                scene_pass: ScenePass::new(gl),
+                flat: FlatBatch::default(),
+                flat_pass: FlatPass::new(gl),
+            })
+        })
+    }
+
+    /// OpenGL's name for what draws, such as `llvmpipe (LLVM 15.0.6, 256 bits)`.
+    pub fn device_name(&self) -> &str {
+        &self.gpu.name
+    }
+
+    /// Draws `list` as it is `alpha` of the way through its tick. A frame can have any number of lists.
+    pub fn draw(&mut self, list: &DrawList, alpha: f32, options: DrawOptions) {
+        let frame = Frame { list, alpha, window: window_pixels(), options };
+        self.flat.build(&frame);
+        gpu::with_context(|gl| {
+            let background = options.clear.then_some(list.environment.background);
+            if list.three_dimensional {
+                self.scene.build(&frame);
+                let pixels = self.targets.begin_scene(gl, frame.window, options.quality, background);
+                self.scene_pass.draw(gl, &mut self.gpu, &self.scene, &frame, pixels);
+                self.targets.end_scene(gl, frame.window);
+            }
+            target::begin_window(gl, background.filter(|_| !list.three_dimensional));
+            self.flat_pass.draw(gl, &mut self.gpu, &mut self.flat, frame.window);
+            gl.end_render_pass();
+            self.gpu.finish_list(gl);
+        });
+    }
+}

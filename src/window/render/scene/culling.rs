@@ -1,0 +1,74 @@
+//! What the camera can see, and where shadows fall.
+
+use crate::view::Camera;
+use crate::window::render::Frame;
+use glam::{Mat4, Vec3, Vec3A, Vec4};
+
+/// Shadows lie this far above the ground, in metres, to cover markings on it. Whatever is lower casts none.
+const SHADOW_LIFT: f32 = 0.06;
+/// The longest shadow, over its caster's height.
+const MAX_SHADOW_SLOPE: f32 = 12.0;
+
+#[derive(Clone, Copy, Default)]
+pub struct Viewpoint {
+    pub eye: Vec3A,
+    /// From positions relative to the eye.
+    pub to_clip: Mat4,
+    /// Of something a metre wide and a metre away.
+    pub pixels_per_metre: f32,
+    /// Its rows are the normals of the view's four sides, so that one product tests them all.
+    sides: Mat4,
+}
+
+impl Viewpoint {
+    pub fn new(frame: &Frame) -> Self {
+        let camera = frame.camera();
+        let at_origin = Camera { position: Vec3::ZERO, target: camera.target - camera.position, ..camera };
+        let to_clip = frame.world_to_clip(&at_origin);
+        let [x, y, w] = [0, 1, 3].map(|row| to_clip.row(row).truncate());
+        let [left, right, bottom, top] = [w + x, w - x, w + y, w - y].map(|side| side.normalize_or_zero().extend(0.0));
+        Self {
+            eye: camera.position.into(),
+            to_clip,
+            pixels_per_metre: frame.window.y / 2.0 / (camera.fov / 2.0).tan(),
+            sides: Mat4::from_cols(left, right, bottom, top).transpose(),
+        }
+    }
+
+    /// Whether any of a ball is in view. `offset` is from the eye.
+    #[inline]
+    pub fn sees(&self, offset: Vec3A, radius: f32) -> bool {
+        let inside = self.sides.x_axis * offset.x + self.sides.y_axis * offset.y + self.sides.z_axis * offset.z;
+        inside.cmpge(Vec4::splat(-radius)).all()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct ShadowPlane {
+    pub height: f32,
+    /// From a point one metre up to its shadow.
+    pub slant: Vec3A,
+    /// The length of `slant`, which is also the most that it stretches a ball.
+    stretch: f32,
+    /// Beyond this distance the fog hides shadows.
+    range: f32,
+}
+
+impl ShadowPlane {
+    pub fn new(frame: &Frame) -> Option<Self> {
+        let environment = frame.list.environment;
+        let shadows = environment.shadows.filter(|_| frame.options.quality.has_shadows())?;
+        let light = Vec3A::from(environment.sun.direction).try_normalize().filter(|light| light.y < 0.0)?;
+        let slant = (light.with_y(0.0) / -light.y).clamp_length_max(MAX_SHADOW_SLOPE).with_y(-1.0);
+        let range = environment.fog.map_or(Camera::FAR, |fog| fog.far);
+        Some(Self { height: shadows.height + SHADOW_LIFT, slant, stretch: slant.length(), range })
+    }
+
+    /// Whether any of a ball's shadow is in view.
+    #[inline]
+    pub fn shows(&self, viewpoint: &Viewpoint, center: Vec3A, radius: f32) -> bool {
+        let offset = center + self.slant * (center.y - self.height) - viewpoint.eye;
+        let radius = radius * self.stretch;
+        viewpoint.sees(offset, radius) && offset.length_squared() < (self.range + radius).powi(2)
+    }
+}

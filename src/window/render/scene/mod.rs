@@ -1,0 +1,11 @@
+//! 3D worlds.
+
+mod batch;
+mod billboards;
+mod culling;
+mod pass;
+mod pipelines;
+mod sky;
+
+pub use batch::SceneBatch;
+pub use pass::ScenePass;

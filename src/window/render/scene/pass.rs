@@ -1,0 +1,135 @@
+//! Submits a `SceneBatch`.
+
+use super::batch::{Group, Instance, Lists, SceneBatch};
+use super::billboards::Billboard;
+use super::pipelines::{Geometry, Pipelines, SceneUniforms, Side, Stage, Uniforms, set_raw_state};
+use super::sky;
+use crate::view::{Color, Environment};
+use crate::window::render::Frame;
+use crate::window::render::cache::{BRIEFLY, Cache};
+use crate::window::render::gpu::{Gl, Gpu};
+use glam::{Vec2, Vec3, Vec4};
+use macroquad::miniquad::{TextureId, UniformsSource};
+
+pub struct ScenePass {
+    pipelines: Pipelines,
+    meshes: Cache<u64, Geometry, BRIEFLY>,
+    dome: Geometry,
+    square: Geometry,
+    /// miniquad wants a texture even for a program that reads none.
+    no_image: TextureId,
+    run: Vec<Instance>,
+}
+
+impl ScenePass {
+    pub fn new(gl: &mut Gl) -> Self {
+        let corners: [[f32; 2]; 4] = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+        Self {
+            pipelines: Pipelines::default(),
+            meshes: Cache::default(),
+            dome: Geometry::of_mesh(gl, &sky::dome()),
+            square: Geometry::new(gl, &corners, &[0, 1, 2, 0, 2, 3]),
+            no_image: gl.new_texture_from_rgba8(1, 1, &[255; 4]),
+            run: Vec::new(),
+        }
+    }
+
+    /// `pixels` is the size of the target, which may be smaller than the window.
+    pub fn draw(&mut self, gl: &mut Gl, gpu: &mut Gpu, batch: &SceneBatch, frame: &Frame, pixels: Vec2) {
+        let (lists, environment) = (&batch.lists, frame.list.environment);
+        let groups = || lists.order.iter().map(|&index| &lists.groups[index]);
+        let uniforms = scene_uniforms(environment, lists);
+        let pixel_size = frame.window.y / pixels.y / lists.viewpoint.pixels_per_metre;
+        let for_billboards = Uniforms(uniforms.world_to_clip, [Vec4::splat(pixel_size)]);
+
+        for group in groups() {
+            self.draw_group(gl, gpu, Stage::Opaque, &uniforms, group, &group.opaque);
+        }
+        for group in groups() {
+            self.draw_group(gl, gpu, Stage::Shadow, &uniforms, group, &group.casters);
+        }
+        // Drawn this late, the sky costs only the pixels that show it, and covers shadows that missed the ground.
+        if frame.options.clear && (environment.sky.is_some() || lists.shadow_plane.is_some()) {
+            self.pipelines.apply(gl, Stage::Sky, false, Side::Both);
+            gl.apply_bindings_from_slice(&[self.dome.vertices], self.dome.indices, &[self.no_image]);
+            gl.apply_uniforms(UniformsSource::table(&Uniforms(uniforms.world_to_clip, sky::colors(environment))));
+            gl.draw(0, self.dome.index_count, 1);
+        }
+        self.draw_billboards(gl, gpu, &for_billboards, &batch.stars);
+
+        let blending = SceneUniforms { blending: Vec4::new(1.0, 0.004, 0.0, 0.0), ..uniforms };
+        let mut run = std::mem::take(&mut self.run);
+        for items in lists.translucent.chunk_by(|a, b| a.group == b.group) {
+            run.clear();
+            run.extend(items.iter().map(|item| item.instance));
+            self.draw_group(gl, gpu, Stage::Translucent, &blending, &lists.groups[items[0].group], &run);
+        }
+        self.run = run;
+        // Light fades away in fog, since the fog's own colour is already there.
+        let adding = SceneUniforms { fog_color: Vec4::ZERO, ..blending };
+        for group in groups() {
+            self.draw_group(gl, gpu, Stage::Additive, &adding, group, &group.additive);
+        }
+        self.draw_billboards(gl, gpu, &for_billboards, &batch.particles);
+
+        set_raw_state(gl, Stage::Opaque);
+        self.meshes.age(|geometry| geometry.delete(gl));
+    }
+
+    fn draw_group(
+        &mut self,
+        gl: &mut Gl,
+        gpu: &mut Gpu,
+        stage: Stage,
+        uniforms: &SceneUniforms,
+        group: &Group,
+        instances: &[Instance],
+    ) {
+        if instances.is_empty() {
+            return;
+        }
+        let geometry = *self.meshes.get(group.mesh.id, || Geometry::of_mesh(gl, &group.mesh));
+        let image = group.image.as_ref().filter(|_| stage != Stage::Shadow).map(|image| gpu.texture(gl, image));
+        let side = match group.mirrored {
+            _ if group.double_sided || (stage == Stage::Shadow && !group.closed) => Side::Both,
+            true => Side::Back,
+            false => Side::Front,
+        };
+        let buffers = [geometry.vertices, gpu.vertices.upload(gl, instances)];
+        self.pipelines.apply(gl, stage, image.is_some(), side);
+        gl.apply_bindings_from_slice(&buffers, geometry.indices, &[image.unwrap_or(self.no_image)]);
+        gl.apply_uniforms(UniformsSource::table(uniforms));
+        gl.draw(0, geometry.index_count, instances.len() as i32);
+    }
+
+    fn draw_billboards(&mut self, gl: &mut Gl, gpu: &mut Gpu, uniforms: &Uniforms<1>, billboards: &[Billboard]) {
+        if billboards.is_empty() {
+            return;
+        }
+        let buffers = [self.square.vertices, gpu.vertices.upload(gl, billboards)];
+        self.pipelines.apply(gl, Stage::Billboard, false, Side::Both);
+        gl.apply_bindings_from_slice(&buffers, self.square.indices, &[self.no_image]);
+        gl.apply_uniforms(UniformsSource::table(uniforms));
+        gl.draw(0, self.square.index_count, billboards.len() as i32);
+    }
+}
+
+fn scene_uniforms(environment: &Environment, lists: &Lists) -> SceneUniforms {
+    let floats = |color: Color| Vec4::from(color.to_floats());
+    let fog = environment.fog.map_or(Vec4::ZERO, |fog| {
+        let density = (fog.far - fog.near).max(0.01).recip();
+        Vec4::new(density, fog.near.max(0.0) * density, 0.0, 0.0)
+    });
+    SceneUniforms {
+        world_to_clip: lists.viewpoint.to_clip,
+        eye: lists.viewpoint.eye.extend(0.0),
+        to_sun: -environment.sun.direction.normalize_or(Vec3::NEG_Y).extend(0.0),
+        sunlight: floats(environment.sun.color),
+        ambient: floats(environment.ambient),
+        fog_color: floats(environment.fog.unwrap_or_default().color),
+        fog,
+        shadow_color: floats(environment.shadows.unwrap_or_default().color),
+        shadow: lists.shadow_plane.map_or(Vec4::ZERO, |plane| plane.slant.with_y(plane.height).extend(0.0)),
+        blending: Vec4::new(0.0, 0.5, 0.0, 0.0),
+    }
+}

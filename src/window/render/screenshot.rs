@@ -1,0 +1,28 @@
+//! The window's picture, as a file.
+
+use super::gpu::with_context;
+use crate::window::display::window_pixels;
+use image::{DynamicImage, ImageFormat, RgbaImage};
+use macroquad::miniquad::gl;
+use std::path::Path;
+
+/// Writes what this frame has drawn so far as an opaque PNG, so call it before `next_frame`.
+pub fn save_screenshot(path: &Path) -> Result<(), String> {
+    let size = window_pixels().as_uvec2();
+    let mut pixels = RgbaImage::new(size.x, size.y);
+    // SAFETY: the context is current, and the image has room for exactly these pixels, with no padding.
+    with_context(|_| unsafe {
+        gl::glReadPixels(
+            0,
+            0,
+            size.x as i32,
+            size.y as i32,
+            gl::GL_RGBA,
+            gl::GL_UNSIGNED_BYTE,
+            pixels.as_mut_ptr().cast(),
+        );
+    });
+    image::imageops::flip_vertical_in_place(&mut pixels);
+    let saved = DynamicImage::from(pixels).into_rgb8().save_with_format(path, ImageFormat::Png);
+    saved.map_err(|error| format!("cannot write the screenshot {}: {error}", path.display()))
+}
