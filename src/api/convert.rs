@@ -21,7 +21,7 @@ pub trait FromLua<'a>: Sized {
 
 pub trait ToLua {
     /// Returns how many values it pushed.
-    fn push(self, lua: Lua) -> i32;
+    fn push_onto(self, lua: Lua) -> i32;
     fn describe(types: &mut Types) -> Vec<String>;
 }
 
@@ -137,7 +137,7 @@ from_lua!(Cow<'a, str>, "string|number", |value, _| match value.kind() {
     _ => value.text().ok_or_else(|| expected("a string", value)),
 });
 from_lua!(Entity, "Entity", |value, _| value.handle().map(Entity).ok_or_else(|| expected("an entity", value)));
-from_lua!(Slot, "Entity", |value, state| state.world.slot(Entity::from_lua(value, state)?));
+from_lua!(Slot, "Entity", |value, state| Entity::from_lua(value, state).and_then(|entity| state.world.slot(entity)));
 from_lua!(Vec2, "Point", |value, state| Vec3::from_lua(value, state).map(Vec3::truncate));
 from_lua!(Vec3, "Point", |value, state| point(value, state, 0.0));
 
@@ -231,7 +231,8 @@ impl<'a, T: FromLua<'a>> FromLua<'a> for Vec<T> {
         if length == 0 && list.entries(|_, _| Err(())).is_err() {
             return Err("expected a list, got a table with named fields".into());
         }
-        let read = |place| list.item(place, |item| T::from_lua(item, state)).map_err(|e| within(&format!("[{place}]"), e));
+        let read =
+            |place| list.item(place, |item| T::from_lua(item, state)).map_err(|e| within(&format!("[{place}]"), e));
         (1..=length).map(read).collect()
     }
 
@@ -267,7 +268,7 @@ macro_rules! to_lua {
     ($source:ty, $name:literal, |$value:pat_param, $lua:ident| $body:expr) => {
         impl ToLua for $source {
             #[inline]
-            fn push(self, $lua: Lua) -> i32 {
+            fn push_onto(self, $lua: Lua) -> i32 {
                 let $value = self;
                 $body;
                 1
@@ -294,10 +295,10 @@ to_lua!(Entity, "Entity", |value, lua| lua.push_handle(value.0));
 to_lua!(Value<'_>, "any", |value, _lua| value.push());
 
 impl<T: ToLua> ToLua for Vec<T> {
-    fn push(self, lua: Lua) -> i32 {
+    fn push_onto(self, lua: Lua) -> i32 {
         let list = lua.push_table(self.len(), 0);
         for (index, item) in self.into_iter().enumerate() {
-            item.push(lua);
+            item.push_onto(lua);
             list.set_item(index + 1);
         }
         1
@@ -310,8 +311,8 @@ impl<T: ToLua> ToLua for Vec<T> {
 
 impl<T: ToLua> ToLua for Option<T> {
     #[inline]
-    fn push(self, lua: Lua) -> i32 {
-        self.map(|value| value.push(lua)).unwrap_or_else(|| (lua.push_nil(), 1).1)
+    fn push_onto(self, lua: Lua) -> i32 {
+        self.map(|value| value.push_onto(lua)).unwrap_or_else(|| (lua.push_nil(), 1).1)
     }
 
     fn describe(types: &mut Types) -> Vec<String> {
@@ -325,8 +326,8 @@ macro_rules! several_results {
     ($($name:ident $place:tt),*) => {
         impl<$($name: ToLua),*> ToLua for ($($name,)*) {
             #[inline]
-            fn push(self, _lua: Lua) -> i32 {
-                0 $(+ self.$place.push(_lua))*
+            fn push_onto(self, _lua: Lua) -> i32 {
+                0 $(+ self.$place.push_onto(_lua))*
             }
 
             fn describe(_types: &mut Types) -> Vec<String> {

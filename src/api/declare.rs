@@ -78,7 +78,7 @@ macro_rules! module {
                             $(let $lua = lua;)?
                             let $state = state;
                             let result: Result<$result, String> = (|| $body)();
-                            result.map(|result| $crate::api::ToLua::push(result, lua))
+                            result.map(|result| $crate::api::ToLua::push_onto(result, lua))
                         };
                         run(state).map_err(|cause| $crate::api::in_function($module, stringify!($name), cause))
                     }

@@ -59,7 +59,10 @@ fn table(table: Value, state: &mut State) -> Result<Json, String> {
         state.spend(1)?;
         match key.number() {
             Some(place) if place.fract() == 0.0 && (1.0..=length as f64).contains(&place) => {
-                items.push((place as usize, Json::from_lua(value, state).map_err(|e| within(&format!("[{place}]"), e))?));
+                items.push((
+                    place as usize,
+                    Json::from_lua(value, state).map_err(|e| within(&format!("[{place}]"), e))?,
+                ));
             }
             _ if key.kind() == Kind::String && length == 0 => {
                 let name = String::from_lua(key, state)?;

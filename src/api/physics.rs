@@ -84,8 +84,11 @@ options! {
     }
 }
 
-fn query<T: Default>(state: &mut State, filter: Option<Filter>, ask: impl FnOnce(&dyn Engine, Sieve) -> Result<T, String>)
--> Result<T, String> {
+fn query<T: Default>(
+    state: &mut State,
+    filter: Option<Filter>,
+    ask: impl FnOnce(&dyn Engine, Sieve) -> Result<T, String>,
+) -> Result<T, String> {
     state.world.refresh_queries();
     let (world, filter) = (&state.world, filter.unwrap_or_default());
     let accepts = |entity: Entity| {

@@ -47,7 +47,8 @@ pub fn markdown() -> String {
                 let (name, rest) = field.split_once(' ').unwrap_or_default();
                 let (kind, meaning) = split_type(rest);
                 types += if index == 0 { "\n| Field | Type | |\n|---|---|---|\n" } else { "" };
-                types += &format!("| `{}` | `{}` | {meaning} |\n", name.trim_end_matches('?'), kind.replace('|', "\\|"));
+                types +=
+                    &format!("| `{}` | `{}` | {meaning} |\n", name.trim_end_matches('?'), kind.replace('|', "\\|"));
             }
         }
     }

@@ -8,12 +8,17 @@ const HEADER: &str = "---@meta\n-- Made by Moonrail from its bindings. Do not ed
 fn from_rust(module: &Module, types: &mut Types) -> String {
     let is_class = module.name == "Entity";
     let mut stub = comment(module.doc);
-    stub += &if is_class { "---@class Entity\nlocal Entity = {}\n\n".into() } else { format!("{} = {{}}\n\n", module.name) };
+    stub += &if is_class {
+        "---@class Entity\nlocal Entity = {}\n\n".into()
+    } else {
+        format!("{} = {{}}\n\n", module.name)
+    };
     for function in module.functions {
         let signature = (function.signature)(types);
         let parameters = &signature.parameters[usize::from(is_class)..];
         stub += &comment(function.doc);
-        let names: Vec<&str> = parameters.iter().map(|(name, _)| if *name == "function" { "fn" } else { name }).collect();
+        let names: Vec<&str> =
+            parameters.iter().map(|(name, _)| if *name == "function" { "fn" } else { name }).collect();
         for (name, (_, kind)) in names.iter().zip(parameters) {
             let optional = if kind.ends_with('?') { "?" } else { "" };
             stub += &format!("---@param {name}{optional} {}\n", kind.trim_end_matches('?'));
@@ -48,7 +53,8 @@ fn from_lua(name: &str, source: &str) -> String {
 /// Moonrail's own part of the API.
 pub fn declarations() -> String {
     let mut types = Types::default();
-    let in_lua = |name: &str| LUA_MODULES.iter().filter(|module| module.0 == name).map(|m| from_lua(m.0, m.1)).collect();
+    let in_lua =
+        |name: &str| LUA_MODULES.iter().filter(|module| module.0 == name).map(|m| from_lua(m.0, m.1)).collect();
     let (first, last): (Vec<_>, Vec<_>) = LUA_MODULES
         .iter()
         .filter(|(name, _)| MODULES.iter().all(|module| module.name != *name))
@@ -71,6 +77,7 @@ pub fn for_packages() -> String {
 /// For the kernel.
 pub fn for_kernel() -> String {
     let host = from_rust(&HOST, &mut Types::default()).replace("host = {}", "local host = {}");
-    let more = "---@type table<string, table>\nhost.modules = {}\n\n---@type fun(error: any): any\nhost.on_error = nil\n";
+    let more =
+        "---@type table<string, table>\nhost.modules = {}\n\n---@type fun(error: any): any\nhost.on_error = nil\n";
     format!("{}{host}{more}\nreturn host\n", HEADER.replace("@meta", "@meta host"))
 }

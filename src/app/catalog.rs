@@ -62,10 +62,11 @@ impl Catalog {
             described["value"] = setting.value(&choices.settings).clone();
             described
         });
-        let actions = content.flat_map(|content| &content.actions).filter(|action| action.package == id).map(|action| {
-            let keys = action.rebound(&choices.bindings).keys;
-            json!({"name": action.name, "keys": key_names(&keys), "default": key_names(&action.keys)})
-        });
+        let actions =
+            content.flat_map(|content| &content.actions).filter(|action| action.package == id).map(|action| {
+                let keys = action.rebound(&choices.bindings).keys;
+                json!({"name": action.name, "keys": key_names(&keys), "default": key_names(&action.keys)})
+            });
         let met_in_play = last_faults.iter().find(|fault| fault.package.as_deref() == Some(id));
         json!({
             "id": id,

@@ -39,7 +39,11 @@ impl App {
             }
             Request::SetSetting { package, name, value } => self.choose(move |all| {
                 let values = all.settings.entry(package.clone()).or_default();
-                if value.is_null() { values.remove(&name) } else { values.insert(name.clone(), value.clone()) };
+                if value.is_null() {
+                    values.remove(&name)
+                } else {
+                    values.insert(name.clone(), value.clone())
+                };
             }),
             Request::SetKeys { package, action, keys } => self.choose(move |all| {
                 let actions = all.bindings.entry(package.clone()).or_default();
@@ -51,7 +55,8 @@ impl App {
                 let names = || changed.as_object().into_iter().flat_map(|fields| fields.keys());
                 changed.get(&name).ok_or_else(|| Stop::Usage(crate::suggest::unknown("preference", &name, names())))?;
                 changed[&name] = value;
-                let changed = serde_json::from_value(changed).map_err(|error| Stop::Usage(format!("{name}: {error}")))?;
+                let changed =
+                    serde_json::from_value(changed).map_err(|error| Stop::Usage(format!("{name}: {error}")))?;
                 self.choose(move |all| all.preferences = changed);
             }
             Request::Save { .. } | Request::SaveLevel { .. } => {}

@@ -21,9 +21,10 @@ fn file_faults(package: &Package) -> Vec<Fault> {
     let is_script = |path: &str| path.ends_with(".lua");
     precompile(package.files.iter().filter(|(path, _)| is_script(path)).map(|(_, file)| &**file));
     let files = package.files.iter().filter_map(|(path, file)| match is_script(path) {
-        true => compile_file(file).as_ref().err().map(|error| {
-            Fault::new(package.display_path(path), &error.message).at(error.line, &file.bytes)
-        }),
+        true => compile_file(file)
+            .as_ref()
+            .err()
+            .map(|error| Fault::new(package.display_path(path), &error.message).at(error.line, &file.bytes)),
         // A spec may keep broken files to try.
         false => package.json(file).err().filter(|_| !path.starts_with("tests/")),
     });
@@ -35,15 +36,17 @@ fn file_faults(package: &Package) -> Vec<Fault> {
 
 /// Prints what is wrong with a package, and returns how many faults it has.
 pub fn report_faults(id: &str, loader: &mut Loader) -> Result<usize, Stop> {
-    let sources = loader.load()?.into();
-    let mut faults = crate::content::Sources::package(&sources, id).map(|one| file_faults(one)).unwrap_or_default();
+    let sources = std::sync::Arc::new(loader.load()?);
+    let mut faults = sources.package(id).map(|one| file_faults(one)).unwrap_or_default();
     let levels = survey(&sources, &loader.game).map(|content| content.levels).unwrap_or_default();
     let own = levels.into_iter().filter(|level| !level.own && level.package.as_deref().unwrap_or(&loader.game) == id);
     for level in [None].into_iter().chain(own.map(|level| Some(level.id))) {
         let launch = Launch { seed: Some(1), level, ..Launch::default() };
         let session = Session::with_loader(launch, loader.clone(), Means::default())?;
         for fault in session.run.iter().flat_map(|run| run.standing_faults()).chain(&session.halted) {
-            if !faults.iter().any(|known| (&known.file, known.line) == (&fault.file, fault.line) && fault.message.starts_with(&known.message)) {
+            if !faults.iter().any(|known| {
+                (&known.file, known.line) == (&fault.file, fault.line) && fault.message.starts_with(&known.message)
+            }) {
                 faults.push(fault.clone());
             }
         }

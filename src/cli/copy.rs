@@ -19,13 +19,18 @@ impl Copy {
         let (library, game) = (&loader.library, &loader.game);
         let mut files = [read_all(&library.entries[&id].source, &|_| true)?, level_schema(library, game)?].concat();
         // A game's bundled levels lie outside it, and go in with it.
-        for source in library.level_folders(&id).0.iter().filter(|source| source.path().is_none_or(|path| path.is_dir())) {
-            files.extend(read_all(source, &|_| true)?.into_iter().map(|(name, bytes)| (format!("levels/{id}/{name}"), bytes)));
+        for source in
+            library.level_folders(&id).0.iter().filter(|source| source.path().is_none_or(|path| path.is_dir()))
+        {
+            files.extend(
+                read_all(source, &|_| true)?.into_iter().map(|(name, bytes)| (format!("levels/{id}/{name}"), bytes)),
+            );
         }
         let folder = self.folder.unwrap_or_else(|| id.clone().into());
         write_package(&folder, files)?;
         let (path, is_game) = (quoted(&folder), library.manifest(&id).is_some_and(|one| one.kind == Kind::Game));
-        let played = if is_game { path.clone() } else { format!("{} --mod {path}", if *game == id { "GAME" } else { game }) };
+        let played =
+            if is_game { path.clone() } else { format!("{} --mod {path}", if *game == id { "GAME" } else { game }) };
         say(&format!("Copied {id} to {path}. Play the copy, and edit it while it runs:\n\n  moonrail play {played}\n"));
         Ok(true)
     }

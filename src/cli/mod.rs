@@ -20,9 +20,12 @@ use std::process::ExitCode;
 
 /// A game runtime in which you edit the game while it runs. With no command, it opens the menu.
 #[derive(Parser)]
-#[command(version, after_help = "Examples:\n  moonrail\n  moonrail play space_cowboy\n  moonrail new my_mod\n\n\
+#[command(
+    version,
+    after_help = "Examples:\n  moonrail\n  moonrail play space_cowboy\n  moonrail new my_mod\n\n\
     Exit status: 0 when it ran, 1 for a fault in scripts or content, 2 for a wrong call.\n\
-    MOONRAIL_HOME replaces the player's folder.")]
+    MOONRAIL_HOME replaces the player's folder."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -41,7 +44,9 @@ enum Command {
     Mods(mods::Mods),
     /// Print completions for a shell
     #[command(after_help = "Example:\n  source <(moonrail completions bash)")]
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Whether all went well. What did not has been reported.

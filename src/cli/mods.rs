@@ -46,7 +46,11 @@ impl Mods {
         let installed: Vec<&String> = library.entries.keys().filter(is_mod).collect();
         if let Some(id) = ids.iter().find(|id| !installed.contains(id) && (enabled || !choices.mods.contains(*id))) {
             let folder = home.path.join("mods");
-            return Err(Stop::Usage(format!("{}; to install one, put it in {}", unknown("mod", id, &installed), folder.display())));
+            return Err(Stop::Usage(format!(
+                "{}; to install one, put it in {}",
+                unknown("mod", id, &installed),
+                folder.display()
+            )));
         }
         let change = |all: &mut crate::store::Choices| {
             all.mods.retain(|id| !ids.contains(id));

@@ -86,7 +86,9 @@ impl New {
         let names = if self.kind == NewKind::Game { ["game"; 2] } else { [&game, "mod"] };
         let template = names.into_iter().find_map(|name| TEMPLATES.get_dir(name)).expect("the templates are embedded");
         let fill = |bytes: Vec<u8>| match String::from_utf8(bytes) {
-            Ok(text) => text.replace("template_id", &id).replace("Template Name", &title).replace("template_game", &game).into(),
+            Ok(text) => {
+                text.replace("template_id", &id).replace("Template Name", &title).replace("template_game", &game).into()
+            }
             Err(binary) => binary.into_bytes(),
         };
         let files = read_all(&Source::Embedded(template, "templates"), &|_| true)?.into_iter();

@@ -57,7 +57,8 @@ fn json_argument(option: &str, path: &Path) -> Result<Json, Stop> {
 /// Refuses before a run what would fail only after it.
 pub fn check_output(option: &str, path: Option<&Path>) -> Result<(), Stop> {
     let is_blocked = |path: &&Path| path.is_dir() || path.ancestors().skip(1).any(Path::is_file);
-    path.filter(is_blocked).map_or(Ok(()), |path| Err(Stop::Usage(format!("{option}: {} cannot be a file", path.display()))))
+    path.filter(is_blocked)
+        .map_or(Ok(()), |path| Err(Stop::Usage(format!("{option}: {} cannot be a file", path.display()))))
 }
 
 impl GameOptions {

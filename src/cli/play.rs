@@ -43,7 +43,9 @@ impl Play {
 /// The menu, or the one game that this executable was packed for.
 pub fn menu() -> Outcome {
     let opening = match Library::standalone() {
-        Some(game) => Opening::Game(Launch { game, from_menu: true, with_chosen_mods: true, ..Launch::default() }.into()),
+        Some(game) => {
+            Opening::Game(Launch { game, from_menu: true, with_chosen_mods: true, ..Launch::default() }.into())
+        }
         None => Opening::Menu,
     };
     Ok(show(App::new(opening)?, None, "run GAME")?.session.summary().errors.is_empty())

@@ -52,10 +52,15 @@ impl Run {
         })?;
         let mut launch = Launch { first_level: true, ..launch };
         let loader = launch.loader(library, &choices)?;
-        let means = || Means { home: Some(home.clone()), choices: choices.clone(), watch: self.realtime, ..Means::default() };
+        let means =
+            || Means { home: Some(home.clone()), choices: choices.clone(), watch: self.realtime, ..Means::default() };
         let Some(seeds) = self.seeds.clone() else {
             let mut session = Session::with_loader(launch, loader, means())?;
-            if self.realtime { self.keep_time(&mut session, &script) } else { self.hurry(&mut session, &script, report) }
+            if self.realtime {
+                self.keep_time(&mut session, &script)
+            } else {
+                self.hurry(&mut session, &script, report)
+            }
             return self.options.conclude(&mut session);
         };
 
@@ -66,7 +71,9 @@ impl Run {
         let (progress, mut is_clean) = (indicatif::ProgressBar::new(seeds.end() - seeds.start() + 1), true);
         let play = |seed| {
             let summary = Session::with_loader(Launch { seed: Some(seed), ..launch.clone() }, loader.clone(), means())
-                .map(|mut session| (self.hurry(&mut session, &script, |one| _ = one.take_effects()), session.summary()).1);
+                .map(|mut session| {
+                    (self.hurry(&mut session, &script, |one| _ = one.take_effects()), session.summary()).1
+                });
             (seed, summary.unwrap_or_else(|stop| Summary::unstarted(vec![stop.to_string()])))
         };
         workers::in_order(seeds, play, |(seed, summary)| {
@@ -82,7 +89,10 @@ impl Run {
 
     fn is_over(&self, session: &Session) -> bool {
         let limit = self.options.ticks.unwrap_or(u64::MAX);
-        session.run.as_ref().is_some_and(|run| run.state().outcome != sim::Outcome::Running || run.state().tick >= limit)
+        session
+            .run
+            .as_ref()
+            .is_some_and(|run| run.state().outcome != sim::Outcome::Running || run.state().tick >= limit)
     }
 
     fn tick(session: &mut Session, script: &Script) -> bool {

@@ -56,7 +56,9 @@ impl Bench<'_> {
         let file = |name: &str| self.package.files.get(&name.to_lowercase());
         let mut sources = self.sources.clone();
         let own_level = options.level.as_deref().and_then(file);
-        sources.levels.extend(own_level.map(|file| Level::loose(self.package.display_path(&file.name), file.clone(), true)));
+        sources
+            .levels
+            .extend(own_level.map(|file| Level::loose(self.package.display_path(&file.name), file.clone(), true)));
         let level = own_level.and(sources.levels.last()).map(|level| level.id.clone()).or(options.level);
         let loaded = match options.load {
             Some(Json::String(name)) => {
@@ -96,7 +98,8 @@ fn drive(sim: &mut Sim, place: usize, effects: &mut Effects) -> Result<(), Fault
         let request = sim.ask("resume_test", (place, answer.take()))?;
         let mut frames = Vec::new();
         if let Some(step) = request.get("input") {
-            let (_, now, next) = scripted::step(step).map_err(|cause| Fault::new("", format!("spec.input: {cause}")))?;
+            let (_, now, next) =
+                scripted::step(step).map_err(|cause| Fault::new("", format!("spec.input: {cause}")))?;
             frames.extend([now].into_iter().chain((!next.is_empty()).then_some(next)));
         }
         let idle = std::iter::repeat_n(Vec::new(), request["ticks"].as_f64().unwrap_or_default() as usize);

@@ -16,7 +16,9 @@ pub fn in_order<J: Send, R: Send>(
     std::thread::scope(|scope| {
         for sender in vec![sender; std::thread::available_parallelism().map_or(1, usize::from)] {
             let (next, work) = (&next, &work);
-            scope.spawn(move || std::iter::from_fn(next).try_for_each(|(place, job)| sender.send((place, work(job))).ok()));
+            scope.spawn(move || {
+                std::iter::from_fn(next).try_for_each(|(place, job)| sender.send((place, work(job))).ok())
+            });
         }
         let (mut waiting, mut due) = (BTreeMap::new(), 0);
         for (place, result) in results {

@@ -87,7 +87,10 @@ impl Loader {
             if let Source::Embedded(folder, _) = source {
                 for file in folder.files() {
                     let name = file.path().file_name().unwrap_or_default().to_string_lossy();
-                    found.push(((format!("{}/{name}", source.label()), File::new(name.into(), file.contents().into())), false));
+                    found.push((
+                        (format!("{}/{name}", source.label()), File::new(name.into(), file.contents().into())),
+                        false,
+                    ));
                 }
             }
             let paths = source.path().into_iter().flat_map(std::fs::read_dir).flatten().flatten().map(|e| e.path());
@@ -117,6 +120,7 @@ impl Loader {
         let levels = bundled.iter().chain([&own]).filter_map(|source| source.path()?.parent());
         let real = packages.chain(levels).chain(self.level_file.as_deref()).flat_map(Path::canonicalize);
         // Editors replace files, so a file is watched through its folder.
-        real.filter_map(|path| Some(if path.is_dir() { (path, true) } else { (path.parent()?.into(), false) })).collect()
+        real.filter_map(|path| Some(if path.is_dir() { (path, true) } else { (path.parent()?.into(), false) }))
+            .collect()
     }
 }

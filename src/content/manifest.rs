@@ -67,7 +67,9 @@ impl Manifest {
         check_id(&manifest.id).map_err(|cause| file.fault_at_key(path, "id", format!("id: {cause}")))?;
         match manifest.dimensions {
             None | Some(2 | 3) => Ok(manifest),
-            Some(other) => Err(file.fault_at_key(path, "dimensions", format!("dimensions: expected 2 or 3, got {other}"))),
+            Some(other) => {
+                Err(file.fault_at_key(path, "dimensions", format!("dimensions: expected 2 or 3, got {other}")))
+            }
         }
     }
 

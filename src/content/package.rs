@@ -108,9 +108,9 @@ impl Package {
     pub fn under<'a>(&'a self, folder: &str) -> impl Iterator<Item = (&'a str, &'a Arc<File>)> {
         let depth = folder.matches('/').count();
         let inside = self.files.range(folder.to_owned()..).take_while(move |(path, _)| path.starts_with(folder));
-        inside.filter(|(path, _)| !path.ends_with(".lua")).filter_map(move |(_, file)| {
-            Some((file.name.splitn(depth + 1, '/').last()?.rsplit_once('.')?.0, file))
-        })
+        inside
+            .filter(|(path, _)| !path.ends_with(".lua"))
+            .filter_map(move |(_, file)| Some((file.name.splitn(depth + 1, '/').last()?.rsplit_once('.')?.0, file)))
     }
 
     pub fn json<'a>(&self, file: &'a File) -> Result<&'a Json, Fault> {
@@ -122,7 +122,9 @@ impl Package {
     }
 
     pub fn find_asset(&self, path: &str) -> Option<&Arc<Asset>> {
-        self.assets.get(path).or_else(|| self.assets.get(&path.trim_start_matches("./").replace('\\', "/").to_lowercase()))
+        self.assets
+            .get(path)
+            .or_else(|| self.assets.get(&path.trim_start_matches("./").replace('\\', "/").to_lowercase()))
     }
 
     pub fn asset(&self, path: &str) -> Result<&Arc<Asset>, String> {

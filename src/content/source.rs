@@ -17,7 +17,10 @@ pub const STANDALONE_MARK: &str = "moonrail standalone ";
 pub enum Source {
     Folder(PathBuf),
     /// With no `folder`, the package is at the top or in one wrapping folder.
-    Zip { path: PathBuf, folder: Option<String> },
+    Zip {
+        path: PathBuf,
+        folder: Option<String>,
+    },
     Embedded(&'static Dir<'static>, &'static str),
 }
 
@@ -47,7 +50,9 @@ impl Tally {
         self.bytes = self.bytes.saturating_add(size);
         if self.bytes > MAX_BYTES || self.found.len() == MAX_FILES || name.matches('/').count() > MAX_DEPTH {
             let megabytes = MAX_BYTES >> 20;
-            return Err(format!("{name}: past the limit of {megabytes} MB, {MAX_FILES} files or {MAX_DEPTH} folders deep"));
+            return Err(format!(
+                "{name}: past the limit of {megabytes} MB, {MAX_FILES} files or {MAX_DEPTH} folders deep"
+            ));
         }
         let mut bytes = Vec::new();
         let read = file.map(|file| file.take(size).read_to_end(&mut bytes)).transpose();
@@ -126,7 +131,8 @@ fn read_folder(
             return Err(format!("past the limit of {MAX_FILES} files"));
         }
         let name = slashed(entry.path().strip_prefix(&root).unwrap_or(entry.path()));
-        let Some(about) = (entry.file_type().is_file() && wanted(&name)).then(|| entry.metadata().ok()).flatten() else {
+        let Some(about) = (entry.file_type().is_file() && wanted(&name)).then(|| entry.metadata().ok()).flatten()
+        else {
             continue;
         };
         let is_settled = |changed: &SystemTime| changed.elapsed().is_ok_and(|age| age > Duration::from_secs(2));

@@ -27,7 +27,8 @@ impl Watcher {
     pub fn watch(&mut self, folders: Vec<(PathBuf, bool)>) -> notify::Result<()> {
         for (folder, is_deep) in folders {
             if self.watched.insert(folder.clone()) {
-                self.watcher.watch(&folder, if is_deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive })?;
+                self.watcher
+                    .watch(&folder, if is_deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive })?;
             }
         }
         Ok(())
@@ -37,7 +38,8 @@ impl Watcher {
     pub fn wait(&mut self, patience: Duration) -> Vec<PathBuf> {
         let Ok(first) = self.events.recv_timeout(patience) else { return Vec::new() };
         let began = Instant::now();
-        let rest = std::iter::from_fn(|| (began.elapsed() < LONGEST_BURST).then(|| self.events.recv_timeout(QUIET).ok())?);
+        let rest =
+            std::iter::from_fn(|| (began.elapsed() < LONGEST_BURST).then(|| self.events.recv_timeout(QUIET).ok())?);
         let paths = [first].into_iter().chain(rest).flat_map(|event| match event {
             Ok(event) if !event.need_rescan() => event.paths,
             _ => self.watched.iter().cloned().collect(),

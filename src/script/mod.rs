@@ -52,13 +52,13 @@ fn push_module<'a>(lua: Lua, module: &api::Module) -> Value<'a> {
 
 fn push_host(lua: Lua) {
     let host = push_module(lua, &api::HOST);
-    "on_error".push(lua);
+    "on_error".push_onto(lua);
     lua.push_native(vm::ON_ERROR, c"on_error");
     host.set();
-    "modules".push(lua);
+    "modules".push_onto(lua);
     let modules = lua.push_table(0, 0);
     for module in api::MODULES.iter().chain([&api::MATH]) {
-        module.name.push(lua);
+        module.name.push_onto(lua);
         push_module(lua, module);
         modules.set();
     }
@@ -70,7 +70,7 @@ impl Script {
         let mut vm = Vm::new();
         let lua = vm.lua();
         let loaded = lua.push_table(0, 0);
-        "host".push(lua);
+        "host".push_onto(lua);
         push_host(lua);
         loaded.set();
         for (name, bytecode) in BYTECODE.iter() {
@@ -79,7 +79,7 @@ impl Script {
                 loaded.push();
             };
             let keep = |module: Value, _: &mut State| {
-                (*name, module).push(lua);
+                (*name, module).push_onto(lua);
                 loaded.set();
             };
             vm.call(state, push, keep).unwrap_or_else(|failure| panic!("the kernel failed: {}", failure.message));
@@ -101,7 +101,7 @@ impl Script {
         read: impl FnOnce(Value, &mut State) -> T,
     ) -> Result<T, Failure> {
         let main = self.main();
-        self.vm.call(state, |lua| _ = (main.field(function), arguments.push(lua)), read)
+        self.vm.call(state, |lua| _ = (main.field(function), arguments.push_onto(lua)), read)
     }
 
     pub fn call(&mut self, state: &mut State, function: &str, arguments: impl ToLua) -> Result<(), Failure> {

@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 
 /// The main function of every chunk takes these, and returns the chunk's body. `kernel/order.lua` has most.
 const PROLOGUE: &str = "local __mr_type, __mr_vars, __mr_at, __mr_key, __mr_into, __mr_keyed, __mr_number, \
-    __mr_mark, __mr_loop = type, ... return function(...) ";
+    __mr_mark, __mr_text, __mr_loop = type, ... return function(...) ";
 const CHECK_KEY: &str = " if __mr_type(__mr_k) ~= 'number' and __mr_type(__mr_k) ~= 'string' then \
     __mr_key(__mr_t, __mr_k) end __mr_t[__mr_k] ";
 
@@ -326,6 +326,10 @@ impl Visitor for Rewriter<'_> {
         if self.has_object_keys(table) {
             self.edits.wrap(start(table), " __mr_mark(", end(table), ")");
         }
+    }
+
+    fn visit_interpolated_string(&mut self, text: &luau::InterpolatedString) {
+        text.expressions().for_each(|value| self.edits.wrap(start(value), "__mr_text((", end(value), "))"));
     }
 
     fn visit_field(&mut self, field: &Field) {

@@ -88,10 +88,15 @@ impl Launch {
 
     fn level(&self, content: &Content) -> Result<Option<String>, Stop> {
         let Some(name) = &self.level else {
-            return Ok(content.levels.first().filter(|_| self.first_level || self.loaded.is_some()).map(|l| l.id.clone()));
+            return Ok(content
+                .levels
+                .first()
+                .filter(|_| self.first_level || self.loaded.is_some())
+                .map(|l| l.id.clone()));
         };
         let exact = content.levels.iter().find(|level| level.id == *name);
-        let level = exact.or_else(|| content.levels.iter().find(|level| level.id.to_lowercase() == name.to_lowercase()));
+        let level =
+            exact.or_else(|| content.levels.iter().find(|level| level.id.to_lowercase() == name.to_lowercase()));
         let ids = content.levels.iter().map(|level| &level.id);
         let level = level.ok_or_else(|| Stop::Usage(format!("{}, and no such file", unknown("level", name, ids))))?;
         level.file.json(&level.path)?;

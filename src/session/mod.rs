@@ -126,7 +126,8 @@ impl Session {
         self.means.saver.iter().for_each(|saver| saver.flush());
         let (mut told, means) = (Vec::new(), &self.means);
         let started = live.read().map_err(Stop::from).and_then(|sources| {
-            let setup = self.launch.setup(&live.loader.game, &sources, &means.choices, means.home.as_ref(), &mut told)?;
+            let setup =
+                self.launch.setup(&live.loader.game, &sources, &means.choices, means.home.as_ref(), &mut told)?;
             (self.launch.seed, self.latest) = (Some(setup.seed), sources.clone());
             Run::start(setup, sources, means.history).map_err(|failed| {
                 self.effects.printed += &failed.1;
@@ -221,7 +222,8 @@ impl Session {
                 (Request::Save { shelf, key, value, .. }, Some(saver)) => saver.set(shelf, key, value),
                 (Request::SaveLevel { id, level }, Some(saver)) => {
                     let name = Path::new("levels").join(&game).join(format!("{id}.json"));
-                    saver.run(move |home, _| write_atomically(&home.path.join(name), format!("{level:#}\n").as_bytes()));
+                    saver
+                        .run(move |home, _| write_atomically(&home.path.join(name), format!("{level:#}\n").as_bytes()));
                 }
                 _ => {}
             }

@@ -18,8 +18,14 @@ pub enum Change {
     /// For the tick that follows. It is the last change before that tick.
     Input(Vec<InputEvent>),
     /// The first load, a reload, or a mod being set aside.
-    Load { sources: usize, aside: Vec<String> },
-    Console { package: String, line: String },
+    Load {
+        sources: usize,
+        aside: Vec<String>,
+    },
+    Console {
+        package: String,
+        line: String,
+    },
     /// JSON.
     Catalog(String),
     /// Changes nothing.
@@ -172,7 +178,8 @@ impl Recording {
             hashes: self.hashes.clone(),
             ..writer.body
         };
-        let (heading, body) = (serde_json::to_vec(&heading)?, postcard::to_stdvec(&body).map_err(std::io::Error::other)?);
+        let (heading, body) =
+            (serde_json::to_vec(&heading)?, postcard::to_stdvec(&body).map_err(std::io::Error::other)?);
         let start = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
         let mut packed = flate2::write::GzEncoder::new(start, flate2::Compression::default());
         packed.write_all(&[&(heading.len() as u32).to_le_bytes(), &heading[..], &body].concat())?;
@@ -188,7 +195,8 @@ impl Recording {
         let ((heading, mut rest), mut bytes) = (open(file)?, Vec::new());
         rest.read_to_end(&mut bytes).map_err(damaged)?;
         let body: Body = postcard::from_bytes(&bytes).map_err(damaged)?;
-        let files: Vec<Arc<File>> = body.files.into_iter().map(|(name, bytes)| File::new(name, bytes.into()).into()).collect();
+        let files: Vec<Arc<File>> =
+            body.files.into_iter().map(|(name, bytes)| File::new(name, bytes.into()).into()).collect();
         let file = |place: usize| files.get(place).cloned().ok_or_else(|| damaged("a file is missing"));
         let mut packages = Vec::new();
         for stored in body.packages {
@@ -197,7 +205,9 @@ impl Recording {
             for StoredAsset { name, probe, bytes, .. } in stored.assets {
                 let bytes = bytes.map(file).transpose()?.map(|file| file.bytes.clone()).or_else(|| installed(&name));
                 let path = name.strip_prefix(&format!("{}/", package.id())).ok_or_else(|| damaged("a stray asset"))?;
-                package.assets.insert(path.to_lowercase(), Asset::recorded(name, bytes.unwrap_or_default(), probe).into());
+                package
+                    .assets
+                    .insert(path.to_lowercase(), Asset::recorded(name, bytes.unwrap_or_default(), probe).into());
             }
             packages.push(Arc::new(package));
         }

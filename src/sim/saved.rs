@@ -44,7 +44,9 @@ impl Saved {
 
     pub fn get(&self, shelf: &str, key: &str) -> Json {
         let found = self.shelves.get(shelf).and_then(|found| found.values.get(key));
-        found.inspect(|_| _ = self.read.borrow_mut().insert((shelf.into(), key.into()))).map_or(Json::Null, |v| v.0.clone())
+        found
+            .inspect(|_| _ = self.read.borrow_mut().insert((shelf.into(), key.into())))
+            .map_or(Json::Null, |v| v.0.clone())
     }
 
     pub fn keys(&self, shelf: &str) -> Vec<String> {

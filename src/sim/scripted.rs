@@ -41,7 +41,8 @@ struct Step {
 /// The tick that a step names, its events, and those for the tick after.
 pub fn step(json: &Json) -> Result<(Option<u32>, Vec<InputEvent>, Vec<InputEvent>), String> {
     let step: Step = serde_path_to_error::deserialize(json).map_err(|error| error.to_string())?;
-    let first = [step.focus.map(InputEvent::Focus), step.pointer.map(InputEvent::Pointer), step.wheel.map(InputEvent::Wheel)];
+    let first =
+        [step.focus.map(InputEvent::Focus), step.pointer.map(InputEvent::Pointer), step.wheel.map(InputEvent::Wheel)];
     let keys = [step.up.each(InputEvent::Up)?, step.down.each(InputEvent::Down)?, step.press.each(InputEvent::Down)?];
     let events = first.into_iter().flatten().chain(keys.concat()).chain(step.text.chars().map(InputEvent::Text));
     Ok((step.tick, events.collect(), step.press.each(InputEvent::Up)?))

@@ -234,7 +234,8 @@ impl State {
     /// The package that answers for a stack: the innermost mod since the kernel last handed over, or else the
     /// outermost package. So a mod answers for what it passes to a game or a library, and not for a rule under it.
     pub fn responsible(&self, stack: &[Frame]) -> String {
-        let hands_over = |frame: &Frame| frame.is_kernel() && frame.function.as_ref().is_some_and(|f| f.starts_with("dispatch"));
+        let hands_over =
+            |frame: &Frame| frame.is_kernel() && frame.function.as_ref().is_some_and(|f| f.starts_with("dispatch"));
         let frames = stack.iter().skip_while(|frame| frame.is_kernel()).take_while(|frame| !hands_over(frame));
         let packages = frames.filter(|frame| !frame.is_kernel()).filter_map(|frame| frame.chunk.split('/').next());
         packages.clone().find(|id| self.is_mod(id)).or(packages.last()).unwrap_or(&self.entered).into()

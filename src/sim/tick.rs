@@ -47,13 +47,13 @@ impl Snapshot {
 struct Happenings(Vec<Happening>);
 
 impl ToLua for Happenings {
-    fn push(self, lua: Lua) -> i32 {
+    fn push_onto(self, lua: Lua) -> i32 {
         let list = lua.push_table(self.0.len() * 3, 0);
         for (index, happening) in self.0.into_iter().enumerate() {
             match happening {
-                Happening::Contact(a, b) => ("contact", (a, b)).push(lua),
-                Happening::Separate(a, b) => ("separate", (a, b)).push(lua),
-                Happening::Break(joint, force) => ("break", (joint, force)).push(lua),
+                Happening::Contact(a, b) => ("contact", (a, b)).push_onto(lua),
+                Happening::Separate(a, b) => ("separate", (a, b)).push_onto(lua),
+                Happening::Break(joint, force) => ("break", (joint, force)).push_onto(lua),
             };
             (1..=3).rev().for_each(|place| list.set_item(index * 3 + place));
         }
@@ -148,7 +148,8 @@ impl Sim {
         for _ in 0..self.state.world.take_steps() {
             self.state.profile.iter_mut().for_each(|profile| profile.switch(Some(Profile::PHYSICS)));
             let stepped = catch_unwind(AssertUnwindSafe(|| self.state.world.step(DT)));
-            let happenings = stepped.map_err(|_| Fault::new("", "physics failed (are some bodies absurdly large or far?)"))?;
+            let happenings =
+                stepped.map_err(|_| Fault::new("", "physics failed (are some bodies absurdly large or far?)"))?;
             self.call("step", Happenings(happenings))?;
         }
         self.state.world.end_tick();

@@ -53,7 +53,11 @@ fn parse<T: DeserializeOwned + Default>(path: &Path) -> Result<T, Unusable> {
 }
 
 impl Home {
-    fn read_or_set_aside<T: DeserializeOwned + Default>(&self, path: &Path, told: &mut Vec<String>) -> Result<T, String> {
+    fn read_or_set_aside<T: DeserializeOwned + Default>(
+        &self,
+        path: &Path,
+        told: &mut Vec<String>,
+    ) -> Result<T, String> {
         match parse(path) {
             Ok(document) => Ok(document),
             Err(Unusable::Foreign(cause)) => Err(cause),

@@ -55,7 +55,11 @@ fn work(home: &Home, jobs: impl Iterator<Item = Job>, tell: &Sender<String>) {
             home.update(&file(&package), told, |saves: &mut Saves| {
                 for ((shelf, key), value) in values {
                     let shelf = saves.shelves.entry(shelf).or_default();
-                    if value.is_null() { shelf.remove(&key) } else { shelf.insert(key, value) };
+                    if value.is_null() {
+                        shelf.remove(&key)
+                    } else {
+                        shelf.insert(key, value)
+                    };
                 }
             })
         })

@@ -47,9 +47,9 @@ impl Camera {
         }
         let forward = (self.target - self.position).normalize_or(Vec3::NEG_Z);
         let up = if forward.y.abs() > 0.9999 { Vec3::NEG_Z } else { Vec3::Y };
-        Mat4::perspective_rh_gl(self.fov, aspect, Self::NEAR, Self::FAR)
+        glam::camera::rh::proj::opengl::perspective(self.fov, aspect, Self::NEAR, Self::FAR)
             * roll
-            * Mat4::look_to_rh(self.position, forward, up)
+            * glam::camera::rh::view::look_to_mat4(self.position, forward, up)
     }
 }
 

@@ -1,5 +1,56 @@
-//! The window: it renders the draw list and reads devices. Only this module imports macroquad.
+//! The window: it renders the draw list, reads devices and shows the tools. Only this module imports macroquad.
 
-pub mod devices;
-pub mod display;
+mod devices;
+mod display;
 pub mod render;
+mod stage;
+
+use crate::app::App;
+use crate::view::{CANVAS, Cursor};
+use devices::Devices;
+use macroquad::miniquad::conf::Conf;
+use stage::Stage;
+use std::path::PathBuf;
+use std::time::Instant;
+
+pub enum Problem {
+    NoDisplay(String),
+    Screenshot(String),
+}
+
+/// Runs the application until it has finished or its window is closed, and hands it back.
+pub fn open(app: App, screenshot: Option<PathBuf>) -> Result<App, Problem> {
+    let config = Conf {
+        window_title: "Moonrail".into(),
+        window_width: CANVAS.x as i32,
+        window_height: CANVAS.y as i32,
+        high_dpi: true,
+        fullscreen: app.choices.preferences.fullscreen,
+        ..Conf::default()
+    };
+    let (done, result) = std::sync::mpsc::channel();
+    let frames = async move { _ = done.send(frames(app, screenshot).await) };
+    display::open_window(config, frames).map_err(Problem::NoDisplay)?;
+    result.try_recv().unwrap_or_else(|_| Err(Problem::NoDisplay("the window was lost".into())))
+}
+
+async fn frames(mut app: App, screenshot: Option<PathBuf>) -> Result<App, Problem> {
+    macroquad::input::prevent_quit();
+    let (mut stage, mut devices) = (Stage::new().map_err(Problem::NoDisplay)?, Devices::subscribe());
+    let (mut last, mut fullscreen) = (Instant::now(), app.choices.preferences.fullscreen);
+    loop {
+        let seconds = std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f32();
+        app.advance(seconds, devices.poll());
+        stage.present(&mut app, seconds);
+        app.notices.clear();
+        devices.set_cursor(app.session.run.as_ref().map_or(Cursor::Arrow, |run| run.state().cursor));
+        if std::mem::replace(&mut fullscreen, app.choices.preferences.fullscreen) != fullscreen {
+            macroquad::window::set_fullscreen(fullscreen);
+        }
+        if app.finished || macroquad::input::is_quit_requested() {
+            screenshot.map_or(Ok(()), |path| render::save_screenshot(&path)).map_err(Problem::Screenshot)?;
+            return Ok(app);
+        }
+        macroquad::window::next_frame().await;
+    }
+}

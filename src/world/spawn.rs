@@ -62,7 +62,9 @@ impl World {
     pub fn spawn(&mut self, blueprint: Blueprint) -> Result<Entity, String> {
         let parent = blueprint.parent.map(|parent| self.slot(parent)).transpose()?.map(|slot| slot.0);
         if parent.is_some() && blueprint.body.is_some() {
-            return Err("a child cannot have a body: its colliders join its root's (use physics.join to link two)".into());
+            return Err(
+                "a child cannot have a body: its colliders join its root's (use physics.join to link two)".into()
+            );
         }
         let index = self.allocate()?;
         let built = self.build(index, parent, blueprint);
@@ -118,7 +120,9 @@ impl World {
             let handle = self.engine().add_collider(entity, body, collider, &within)?;
             self.nodes[index].colliders.push((handle, collider.local));
         }
-        plan.children.into_iter().try_for_each(|child| self.spawn(Blueprint { parent: Some(entity), ..child }).map(drop))
+        plan.children
+            .into_iter()
+            .try_for_each(|child| self.spawn(Blueprint { parent: Some(entity), ..child }).map(drop))
     }
 
     fn give_body(&mut self, index: usize, body: &Body) {

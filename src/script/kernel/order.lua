@@ -183,11 +183,13 @@ end
 ---@param value any
 ---@return string
 function order.tostring(value)
-  local text = tostring(value)
-  if is_object(value) and text == typeof(value) .. ": 0x0000000000000000" then
-    return string.format("%s: 0x%08x", typeof(value), serials[number(value)])
+  if is_object(value) then
+    local metatable = host.metatable(value)
+    if not (metatable and rawget(metatable, "__tostring")) then
+      return string.format("%s: 0x%08x", typeof(value), serials[number(value)])
+    end
   end
-  return text
+  return tostring(value)
 end
 
 --- What the rewriter calls, in the order of its prologue.
@@ -209,6 +211,8 @@ order.hooks = {
     end
     return constructed
   end,
+  -- A value in an interpolated string.
+  order.tostring,
   -- `for … in next, t` and `for … in t`.
   function(first, target, key)
     if first == order.next and key == nil then

@@ -215,7 +215,6 @@ function sandbox.seal()
     end,
   })
   host.set_metatable("", { __index = methods, __metatable = sandbox.share({ __index = builtins.string }) })
-  table.freeze(host.metatable(vector.zero))
   host.set_entity_metatable({ __index = host.modules.Entity, __tostring = host.rank, __metatable = "Entity" })
 end
 

@@ -93,8 +93,6 @@ impl Vm {
             ffi::lua_gc(state, ffi::LUA_GCSTOP, 0);
             ffi::luaL_openlibs(state);
             ffi::lua_setsafeenv(state, ffi::LUA_GLOBALSINDEX, 1);
-            // Every address then prints as zero.
-            ffi::lua_setpointerencodekey(state, 0, 0, 0, 0);
             ffi::lua_setlightuserdataname(state, 0, c"Entity".as_ptr());
             if ffi::luau_codegen_supported() != 0 {
                 ffi::luau_codegen_create(state);

@@ -125,7 +125,7 @@ impl Lua {
         self.last()
     }
 
-    pub fn push_globals<'a>(self) -> Value<'a> {
+    fn push_globals<'a>(self) -> Value<'a> {
         unsafe { ffi::lua_pushvalue(self.0, ffi::LUA_GLOBALSINDEX) };
         self.last()
     }
@@ -133,8 +133,16 @@ impl Lua {
     /// `bytecode` must come from our own compiler. With no `globals` it runs in the kernel's.
     pub fn push_chunk(self, chunk: &str, bytecode: &[u8], globals: Option<Value>) {
         let name = CString::new(format!("@{chunk}").replace('\0', "")).unwrap_or_default();
-        let globals = globals.filter(|globals| globals.kind() == Kind::Table).map_or(0, |globals| globals.index);
-        let status = unsafe { ffi::luau_load(self.0, name.as_ptr(), bytecode.as_ptr().cast(), bytecode.len(), globals) };
+        let own = self.push_globals();
+        // Luau resolves a chunk's imports in the globals of the loading thread, whichever it is given to run in.
+        let status = unsafe {
+            ffi::lua_pushvalue(self.0, globals.unwrap_or(own).table());
+            ffi::lua_replace(self.0, ffi::LUA_GLOBALSINDEX);
+            let status = ffi::luau_load(self.0, name.as_ptr(), bytecode.as_ptr().cast(), bytecode.len(), 0);
+            ffi::lua_insert(self.0, -2);
+            ffi::lua_replace(self.0, ffi::LUA_GLOBALSINDEX);
+            status
+        };
         assert_eq!(status, 0, "our own bytecode loads");
     }
 
@@ -243,7 +251,11 @@ impl<'a> Value<'a> {
 
     /// Pushes a copy.
     pub fn push(self) -> Self {
-        if self.kind() == Kind::Nil { self.lua.push_nil() } else { unsafe { ffi::lua_pushvalue(self.lua.0, self.index) } }
+        if self.kind() == Kind::Nil {
+            self.lua.push_nil()
+        } else {
+            unsafe { ffi::lua_pushvalue(self.lua.0, self.index) }
+        }
         self.lua.last()
     }
 

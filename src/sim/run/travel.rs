@@ -97,7 +97,8 @@ impl Run {
             self.catch_up(cursor)
         };
         if let Err(fault) = repeat() {
-            self.new_faults.push(Fault::new("", format!("a tick that had passed failed when it was repeated: {fault}")));
+            self.new_faults
+                .push(Fault::new("", format!("a tick that had passed failed when it was repeated: {fault}")));
         }
         self.sim.state.effects = Effects::default();
         self.sim.set_patience(1);

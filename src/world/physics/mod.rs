@@ -39,8 +39,13 @@ pub trait Bodies {
     fn clear_forces(&mut self);
     fn mass(&self, body: Handle) -> f32;
     /// `within` places the collider's entity in the body's frame, and carries its whole scale.
-    fn add_collider(&mut self, entity: Entity, body: Handle, of: &Collider, within: &Transform)
-    -> Result<Handle, String>;
+    fn add_collider(
+        &mut self,
+        entity: Entity,
+        body: Handle,
+        of: &Collider,
+        within: &Transform,
+    ) -> Result<Handle, String>;
     fn place_collider(&mut self, collider: Handle, within: &Transform);
     fn remove_collider(&mut self, collider: Handle);
 }

@@ -1,0 +1,184 @@
+---@meta host
+-- Made by Moonrail from its bindings. Do not edit.
+
+local host = {}
+
+---@return string[]
+function host.packages() end
+
+---@return any
+function host.data() end
+
+---@return any
+function host.levels() end
+
+---@param package string
+---@return any
+function host.settings(package) end
+
+--- Differs for each content of a file; nil if there is no such file.
+---@param package string
+---@param path string
+---@return string?
+function host.version(package, path) end
+
+--- The package and the path that `require` means.
+---@param package string
+---@param name string
+---@return string
+---@return string
+function host.resolve(package, name) end
+
+---@param package string
+---@param path string
+---@param builtins any
+---@return function?
+---@return any
+function host.chunk(package, path, builtins) end
+
+---@param package string
+---@param source string
+---@param name string
+---@param builtins any
+---@return function?
+---@return any
+function host.compile(package, source, name, builtins) end
+
+---@param main any
+function host.compile_native(main) end
+
+--- The file whose file-level code runs from now on.
+---@param file? string
+function host.set_loading(file) end
+
+---@param name number
+---@return boolean
+function host.start_stream(name) end
+
+---@param stream string
+---@param low? number
+---@param high? number
+---@return number
+function host.random(stream, low, high) end
+
+--- Seconds since 1970 for `os.time`. They follow the seed, so that `randomseed(os.time())` does too.
+---@return integer
+function host.epoch() end
+
+--- A package's handler is about to run.
+---@param package string
+function host.enter(package) end
+
+--- The package whose code is running.
+---@return string?
+function host.caller() end
+
+--- The package that answers for what is running: the innermost mod, or else the outermost package.
+---@return string
+function host.responsible() end
+
+--- A package's wrapper of a rule is about to run.
+---@param package string
+function host.note_wrapper(package) end
+
+---@param what string
+---@param name string
+---@param choices string[]
+---@return string
+function host.unknown(what, name, choices) end
+
+---@param line string|number
+function host.print(line) end
+
+---@param package string
+---@param record boolean
+---@param key string
+---@return any
+function host.saved(package, record, key) end
+
+---@param package string
+---@param record boolean
+---@return string[]
+function host.saved_keys(package, record) end
+
+---@param package string
+---@param record boolean
+---@param key string
+---@param value any
+function host.save(package, record, key, value) end
+
+--- The package that wrote a function, and the function's name.
+---@param fn any
+---@return string?
+---@return string
+function host.origin(fn) end
+
+--- Whether `coroutine.wrap` made this function.
+---@param fn any
+---@return boolean
+function host.is_coroutine(fn) end
+
+--- A package's function's own upvalues by name, if it has any.
+---@param fn any
+---@return table?
+function host.upvalues(fn) end
+
+---@param fn any
+---@param name string
+---@param value any
+function host.set_upvalue(fn, name, value) end
+
+---@param fn any
+---@return any
+function host.globals(fn) end
+
+---@param fn any
+---@param globals any
+---@return any
+function host.set_globals(fn, globals) end
+
+---@param globals any
+---@param pristine boolean
+function host.set_pristine(globals, pristine) end
+
+---@param table any
+---@return any
+function host.clone(table) end
+
+--- `rawset`, also on a frozen table.
+---@param table any
+---@param key any
+---@param value any
+function host.put(table, key, value) end
+
+---@param value any
+---@return any?
+function host.metatable(value) end
+
+---@param value any
+---@param metatable any
+function host.set_metatable(value, metatable) end
+
+---@param metatable any
+function host.set_entity_metatable(metatable) end
+
+--- A text that tells apart keys that are values but neither numbers nor strings.
+---@param key any
+---@return string
+function host.rank(key) end
+
+---@param everything any
+---@param replacements any
+function host.replace(everything, replacements) end
+
+--- The text on the canvas, with the middle of each.
+---@return any
+function host.texts() end
+
+---@type table<string, table>
+host.modules = {}
+
+---@type fun(error: any): any
+host.on_error = nil
+
+return host
