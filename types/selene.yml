@@ -3,6 +3,8 @@ base: lua51
 globals:
   app:
     any: true
+  assert:
+    any: true
   bit32:
     any: true
   buffer:
