@@ -1,0 +1,43 @@
+-- The theme, an engine that rises with speed, and the sounds of gates, close shaves and crashes.
+
+local pod = require("pod")
+local run = require("run")
+
+local tuning = data.space_cowboy.audio
+
+local audio = {}
+
+local ENGINE, THEME = "assets/sounds/engine.wav", "assets/sounds/theme.ogg"
+
+local engine_style, music_style = {}, {}
+
+function audio.update()
+  local engine, racing = tuning.engine, run.phase == "flying" and not run.paused
+  local speed = racing and run.speed() or 0
+  engine_style.volume = (run.paused or run.phase == "crashed") and 0 or engine.volume
+  engine_style.pitch = math.clamp(engine.pitch + speed * engine.pitch_per_speed, 0, engine.max_pitch)
+  engine_style.pan = pod.position.x / data.space_cowboy.track.half_width * engine.pan
+  sound.repeating(ENGINE, engine_style)
+
+  local volume = racing and tuning.music.volume or tuning.music.menu_volume
+  music_style.volume = settings.music and volume or 0
+  sound.repeating(THEME, music_style)
+end
+
+events.on("space_cowboy.section", function(crossed)
+  local scale = tuning.gate.semitones
+  sound.play(
+    "assets/sounds/gate.wav",
+    { volume = tuning.gate.volume, pitch = 2 ^ (scale[(crossed - 1) % #scale + 1] / 12) }
+  )
+end)
+
+events.on("space_cowboy.close_shave", function(_, side)
+  sound.play("assets/sounds/whoosh.wav", { volume = tuning.close_shave.volume, pan = side * tuning.close_shave.pan })
+end)
+
+events.on("space_cowboy.crashed", function()
+  sound.play("assets/sounds/crash.wav", tuning.crash)
+end)
+
+return audio

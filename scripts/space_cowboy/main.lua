@@ -1,0 +1,73 @@
+-- SpaceCowboy. The pod stays near the origin, facing -z, and the canyon comes to it.
+
+local animation = require("animation")
+local audio = require("audio")
+local chase = require("chase")
+local controls = require("controls")
+local effects = require("effects")
+local ghost = require("ghost")
+local pod = require("pod")
+local records = require("records")
+local run = require("run")
+local scenery = require("scenery")
+local screens = require("screens")
+local track = require("track")
+local wreckage = require("wreckage")
+
+events.on("start", function()
+  scenery.build()
+  pod.spawn()
+  animation.build()
+  track.start()
+  ghost.spawn()
+  effects.refresh()
+  screens.start()
+  if not game.from_menu() then
+    run.begin()
+  end
+  chase.start()
+end)
+
+events.on("tick", function(dt)
+  run.watch_for_pause()
+  if not run.paused then
+    if run.phase ~= "crashed" then
+      controls.read()
+      pod.fly()
+    end
+    if run.phase == "flying" then
+      track.drive()
+    end
+    chase.update(dt)
+  end
+  run.report()
+  audio.update()
+end)
+
+events.on("step", function()
+  if run.phase == "flying" then
+    run.step()
+    ghost.step()
+  end
+  if run.phase ~= "crashed" then
+    animation.step()
+  end
+end)
+
+events.on("space_cowboy.crashed", function(result)
+  records.add(result)
+  ghost.save(result)
+  wreckage.scatter(result.speed)
+end)
+
+events.on("draw", screens.draw)
+
+events.on("reload", function()
+  scenery.build()
+  screens.start()
+  if run.phase ~= "crashed" then
+    animation.build()
+    track.rebuild_ahead()
+  end
+  effects.refresh()
+end)

@@ -1,0 +1,63 @@
+-- The best-score table and the daily seed.
+
+local run = require("run")
+
+local tuning = data.space_cowboy.score
+
+---@class Record
+---@field score integer
+---@field time number
+---@field peak_speed number
+---@field seed integer
+
+local records = {}
+
+--- Best first.
+---@return Record[]
+function records.best()
+  return store.get_record("best") or {}
+end
+
+--- The place of this run in the table, if it has one.
+---@param best Record[]
+---@return integer?
+function records.place_of_run(best)
+  for place, record in ipairs(best) do
+    if
+      run.phase == "crashed"
+      and not run.assisted
+      and record.seed == game.seed()
+      and record.score == run.result.score
+    then
+      return place
+    end
+  end
+  return nil
+end
+
+---@param result RunResult
+function records.add(result)
+  local best, place = records.best(), 1
+  if run.assisted or records.place_of_run(best) then
+    return
+  end
+  while best[place] and best[place].score >= result.score do
+    place = place + 1
+  end
+  if place <= tuning.table_size then
+    table.insert(
+      best,
+      place,
+      { score = result.score, time = result.time, peak_speed = result.peak_speed, seed = game.seed() }
+    )
+    store.set_record("best", table.move(best, 1, tuning.table_size, 1, {}))
+  end
+end
+
+--- The same for everyone on one day: its date, such as 20311224.
+---@return integer
+function records.daily_seed()
+  return tonumber((string.gsub(game.date(), "-", ""))) --[[@as integer]]
+end
+
+return records

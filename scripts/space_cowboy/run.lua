@@ -1,0 +1,106 @@
+-- One run: its phases, its stopwatch and its result.
+
+local collisions = require("collisions")
+local pod = require("pod")
+local track = require("track")
+
+local scoring = data.space_cowboy.score
+
+local STEPS_PER_SECOND = 60
+
+---@class RunResult
+---@field time number Seconds flown.
+---@field sections integer Gates crossed.
+---@field speed number The track's, in m/s.
+---@field peak_speed number The track's plus the pod's own.
+---@field score integer
+
+local run = {
+  ---@type "title"|"flying"|"crashed"
+  phase = "title",
+  paused = false,
+  steps = 0,
+  --- Whether the autopilot has flown any of it.
+  assisted = false,
+  ---@type RunResult
+  result = { time = 0, sections = 0, speed = 0, peak_speed = 0, score = 0 },
+}
+
+local had_focus, world_speed = true, 1
+
+---@param time number
+---@param peak_speed number
+---@return integer
+local function score(time, peak_speed)
+  return math.floor(time * scoring.per_second + peak_speed * scoring.per_peak_speed)
+end
+local score_rule = rules.define("score", score)
+
+--- The track's speed plus what the pod adds to it.
+---@return number
+function run.speed()
+  return track.speed() - pod.velocity.z
+end
+
+local function measure()
+  local result = run.result
+  result.time, result.sections, result.speed = run.steps / STEPS_PER_SECOND, track.crossed, track.speed()
+  result.peak_speed = math.max(result.peak_speed, result.speed, run.speed())
+  result.score = score_rule(result.time, result.peak_speed)
+  game.set_result(result)
+end
+
+function run.begin()
+  run.phase = "flying"
+  events.emit("space_cowboy.started")
+end
+
+--- Keeps the result current through ticks in which the world does not move.
+function run.report()
+  if run.steps == 0 then
+    measure()
+  end
+end
+
+--- Follows a step of the world.
+function run.step()
+  run.steps = run.steps + 1
+  run.assisted = run.assisted or settings.autopilot
+  local from, distance = pod.position, track.scroll_speed / STEPS_PER_SECOND
+  pod.follow_body()
+  local obstacle, share = collisions.check(from, pod.position, distance)
+  if obstacle then
+    -- All of it goes back to the moment of the hit, so that a gate behind the obstacle does not count.
+    pod.position = vector.lerp(from, pod.position, share)
+  end
+  track.advance(distance * share, pod.position.z)
+  measure()
+  if obstacle then
+    run.phase = "crashed"
+    track.stop()
+    game.set_outcome("lost")
+    events.emit("space_cowboy.crashed", run.result, obstacle)
+  end
+end
+
+---@param paused boolean
+function run.set_paused(paused)
+  if paused ~= run.paused then
+    run.paused, world_speed = paused, paused and world.speed() or world_speed
+    world.set_speed(paused and 0 or world_speed)
+  end
+end
+
+function run.watch_for_pause()
+  local focused = input.focused()
+  if run.phase == "flying" then
+    if had_focus and not focused then
+      run.set_paused(true)
+    elseif input.pressed("pause") then
+      run.set_paused(not run.paused)
+    end
+  end
+  had_focus = focused
+end
+
+return run

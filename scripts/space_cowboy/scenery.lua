@@ -1,0 +1,27 @@
+-- The sky, the ground, and the canyon that each section carries.
+
+local tuning = data.space_cowboy.scenery
+
+local scenery = {}
+
+function scenery.build()
+  scene.set(tuning.environment)
+  world.destroy_all("scenery")
+  world.spawn(tuning.ground, { tags = "scenery" })
+  for _, look in pairs(tuning.sky) do
+    world.spawn({ tags = "scenery", look = look })
+  end
+end
+
+---@param section Section
+function scenery.dress(section)
+  world.spawn({
+    parent = section.entity,
+    tags = "canyon",
+    scale = vec(1, 1, section.length / tuning.canyon_length),
+    look = { { model = random.choice(tuning.canyons), shadow = false }, tuning.beacons },
+  })
+  world.spawn(tuning.gate, { parent = section.entity, position = vec(0, 0, -section.length) })
+end
+
+return scenery

@@ -1,0 +1,30 @@
+-- The pause screen.
+
+local layout = require("lib.layout")
+local run = require("run")
+local style = require("screens.style")
+local ui = require("lib.ui")
+
+local pause = {}
+
+local WIDTH, HEIGHT, PADDING = 340, 284, 24
+
+function pause.draw()
+  local left, top = layout.center(WIDTH, HEIGHT)
+  ui.panel(left, top, WIDTH, HEIGHT)
+  style.heading("Paused", left + WIDTH / 2, top + 20, 44, style.colors.gold, "center")
+  local column = layout.column(left + PADDING, top + 100, WIDTH - 2 * PADDING, 10)
+  local x, y, width, height = column(52)
+  if ui.button("Resume", x, y, width, height, { primary = true, hint = style.key("pause") }) then
+    run.set_paused(false)
+  end
+  x, y, width, height = column(44)
+  if ui.button("Retry", x, y, width, height, { hint = style.key("retry") }) or input.pressed("retry") then
+    game.restart({ seed = game.seed() })
+  end
+  if ui.button("Quit", column(44)) then
+    game.quit()
+  end
+end
+
+return pause

@@ -1,0 +1,63 @@
+-- The lettering that all screens share.
+
+local tuning = data.space_cowboy.interface
+
+local style = { colors = tuning.colors }
+
+-- One table serves every call, so that the HUD makes no garbage.
+local options = {}
+
+--- Small text in the plain font.
+---@param text string
+---@param x number
+---@param y number
+---@param size number
+---@param color Color
+---@param align? "left"|"center"|"right"
+function style.label(text, x, y, size, color, align)
+  options.font, options.size, options.color, options.align = nil, size, color, align
+  draw.text(text, x, y, options)
+end
+
+--- Saloon lettering, with a shadow.
+---@param text string
+---@param x number
+---@param y number
+---@param size number
+---@param color Color
+---@param align? "left"|"center"|"right"
+function style.heading(text, x, y, size, color, align)
+  options.font, options.size, options.color, options.align = tuning.font, size, tuning.colors.shadow, align
+  draw.text(text, x + size / 24, y + size / 16, options)
+  options.color = color
+  draw.text(text, x, y, options)
+end
+
+--- Such as 1:07.25.
+---@param seconds number
+---@return string
+function style.clock(seconds)
+  local hundredths = math.round(seconds * 100)
+  return string.format(
+    "%d:%02d.%02d",
+    math.floor(hundredths / 6000),
+    math.floor(hundredths / 100) % 60,
+    hundredths % 100
+  )
+end
+
+---@param speed number
+---@return string
+function style.speed(speed)
+  return string.format("%.0f m/s", speed)
+end
+
+--- The first key of an action, for a hint.
+---@param action string
+---@return string
+function style.key(action)
+  local name = input.keys(action)[1] or "?"
+  return name == "escape" and "Esc" or string.upper(name)
+end
+
+return style

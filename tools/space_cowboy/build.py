@@ -1,0 +1,52 @@
+"""Writes the models and sounds of SpaceCowboy and its shields mod: `python3 tools/space_cowboy/build.py`.
+
+The theme is compressed by `sox`, which must be on the path.
+"""
+
+import struct
+import subprocess
+import tempfile
+import wave
+from pathlib import Path
+
+import landscape
+import obstacles
+import pod
+import sounds
+
+ROOT = Path(__file__).resolve().parents[2]
+ASSETS = ROOT / "scripts/space_cowboy/assets"
+
+
+def write_wav(path: Path, samples: sounds.Samples) -> None:
+    gain = 0.85 * 32767 / max(map(abs, samples))
+    with wave.open(str(path), "wb") as file:
+        file.setparams((1, 2, sounds.RATE, 0, "NONE", ""))
+        file.writeframes(struct.pack(f"<{len(samples)}h", *(round(sample * gain) for sample in samples)))
+
+
+def write_models() -> None:
+    makers = [pod.hull, pod.rider, pod.hat, pod.engine, pod.flame, pod.wing, pod.left_wing, pod.ghost]
+    makers += [obstacles.spire, obstacles.boulder, obstacles.cactus, obstacles.wreck, obstacles.wagon]
+    makers += [obstacles.crystal, landscape.beacons, landscape.gate, landscape.gate_lights]
+    makers += [landscape.giant, landscape.moon, landscape.halo]
+    models = {make.__name__: make() for make in makers} | {f"canyon_{n}": landscape.canyon(n) for n in range(1, 5)}
+    for name, mesh in models.items():
+        mesh.save(ASSETS / f"models/{name}.glb")
+        print(f"{name}: {len(mesh.faces)} triangles")
+
+
+def write_sounds() -> None:
+    for make in (sounds.engine, sounds.crash, sounds.whoosh):
+        write_wav(ASSETS / f"sounds/{make.__name__}.wav", make())
+    write_wav(ASSETS / "sounds/gate.wav", sounds.chime((74, 81)))
+    write_wav(ROOT / "mods/shields/assets/pickup.wav", sounds.chime((74, 77, 81, 86)))
+    with tempfile.TemporaryDirectory() as folder:
+        theme = Path(folder) / "theme.wav"
+        write_wav(theme, sounds.theme())
+        subprocess.run(["sox", "-R", theme, "-C", "2", ASSETS / "sounds/theme.ogg"], check=True)
+
+
+if __name__ == "__main__":
+    write_models()
+    write_sounds()
