@@ -80,7 +80,8 @@ function controls.slider(label, value, x, y, width, height, options)
   local left, right = labelled(widget, label, width * 0.55 - theme.padding, options)
   local track_end, pointer, before = right - FIGURE_WIDTH - KNOB_RADIUS, input.pointer().x, value
   if high > low then
-    local step, nudge = options.step or (high - low) / 100, base.nudge(widget)
+    local step = options.step and options.step > 0 and options.step or (high - low) / 100
+    local nudge = base.nudge(widget)
     if
       base.drag(widget, widget.clicked and math.abs(pointer - math.clamp(pointer, left, track_end)) <= KNOB_RADIUS)
     then

@@ -81,7 +81,8 @@ local function list(id, items, x, y, width, height, draw_row, options)
   local row = count > 0 and focus.widget and focus.widget.list == view and math.min(focus.widget.row, count) or nil
   local wanted = options.focus_row or row and not focus.typing and jump(row, count, math.floor(height / pitch))
   if wanted then
-    row, focus.by_pointer = wanted, false
+    -- A jump does not glide, so that the next key starts from where the row ends up.
+    row, focus.by_pointer, view.scroll = wanted, false, nil
   end
   scroll(view, row, pitch, overflow)
 

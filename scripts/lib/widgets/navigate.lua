@@ -44,7 +44,10 @@ local function cost(from, to, direction)
   local gap_ahead = ahead - (vertical and touching.y or touching.x)
   local gap_aside = math.max(0, aside - (vertical and touching.x or touching.y) + 1)
   local crosses_list = from.list ~= to.list
-  if gap_aside > 0 and (vertical and crosses_list or not vertical and from.list and not crosses_list) then
+  -- A move out of line may go between two plain widgets, along one list, or across to another.
+  local plain = not from.list and not to.list
+  local may_swerve = plain or vertical and not crosses_list or not vertical and crosses_list and to.list
+  if gap_aside > 0 and not may_swerve then
     return nil
   elseif ahead > 0 and gap_ahead > -math.min(touching.x, touching.y) / 2 then
     return gap_ahead + gap_aside * SIDEWAYS + math.abs(to.x - from.x + aside) / FAR + (crosses_list and FAR or 0)
