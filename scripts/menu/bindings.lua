@@ -1,0 +1,80 @@
+-- The keys of a package's actions.
+
+local layout = require("lib.layout")
+local page = require("page")
+local text = require("lib.text")
+local ui = require("lib.ui")
+
+local bindings = {}
+
+local KEYS_SHARE, GAP = 0.6, 6
+
+---@param action CatalogAction
+---@return boolean
+local function is_changed(action)
+  return table.concat(action.keys, " ") ~= table.concat(action.default, " ")
+end
+
+---@param package CatalogPackage
+---@return boolean
+function bindings.are_changed(package)
+  for _, action in ipairs(package.actions) do
+    if is_changed(action) then
+      return true
+    end
+  end
+  return false
+end
+
+---@param package CatalogPackage
+function bindings.reset(package)
+  for _, action in ipairs(package.actions) do
+    if is_changed(action) then
+      action.keys = table.clone(action.default)
+      app.set_keys(package.id, action.name, nil)
+    end
+  end
+end
+
+--- The keys with one of them replaced or removed, and none twice.
+---@param keys string[]
+---@param slot integer
+---@param key string?
+---@return string[]
+local function replaced(keys, slot, key)
+  local result = {}
+  for index = 1, math.max(#keys, slot) do
+    if index == slot then
+      result[#result + 1] = key
+    elseif keys[index] ~= key then
+      result[#result + 1] = keys[index]
+    end
+  end
+  return result
+end
+
+--- One action's row.
+---@param package CatalogPackage
+---@param action CatalogAction
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+function bindings.draw(package, action, x, y, width, height)
+  local name = text.title((string.gsub(action.name, "^ui_", "")))
+  local name_width, slots =
+    width * (1 - KEYS_SHARE), math.max(data.menu.menu.keys_per_action, #action.default, #action.keys)
+  page.line(name, x + 16, y + (height - 25) / 2, name_width - 24, { size = 20 })
+  local row = layout.row(x + name_width, y, height, GAP)
+  local slot_width = (width - name_width + GAP) / slots - GAP
+  for slot = 1, slots do
+    local id = string.format("key %s.%s %d", package.id, action.name, slot)
+    local key = ui.key_field("+", action.keys[slot], (row(slot_width)), y, slot_width, height, { id = id, size = 17 })
+    if key ~= action.keys[slot] then
+      action.keys = replaced(action.keys, slot, key)
+      app.set_keys(package.id, action.name, action.keys)
+    end
+  end
+end
+
+return bindings

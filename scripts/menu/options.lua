@@ -1,0 +1,152 @@
+-- The list of a package's declared settings and of its actions' keys.
+
+local bindings = require("bindings")
+local ui = require("lib.ui")
+
+local options = {}
+
+local SMALLEST_WHOLE_RANGE = 4
+
+---@class OptionRow
+---@field package CatalogPackage
+---@field heading? string
+---@field setting? CatalogSetting
+---@field action? CatalogAction
+
+--- What is typed for a number may not be one yet, such as "-".
+---@type {id: string, words: string}?
+local draft = nil
+
+---@param id string
+---@param setting CatalogSetting
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@return number
+local function number_field(id, setting, x, y, width, height)
+  local before = draft and draft.id == id and ui.is_typing() and draft.words or tostring(setting.value)
+  local words = ui.text_field(setting.label, before, x, y, width, height, { id = id })
+  if words ~= before then
+    draft = { id = id, words = words }
+  elseif not ui.is_typing() then
+    draft = nil
+  end
+  local number = words ~= before and tonumber(words)
+  if
+    number
+    and math.abs(number) < math.huge
+    and number >= (setting.min or number)
+    and number <= (setting.max or number)
+  then
+    return number
+  end
+  return setting.value --[[@as number]]
+end
+
+--- A setting that gives no step, and whose numbers are all whole, stays whole unless its range is tiny.
+---@param setting CatalogSetting
+---@return number?
+local function step_of(setting)
+  local whole = setting.min % 1 == 0 and setting.max % 1 == 0 and setting.default % 1 == 0
+  return setting.step or whole and setting.max - setting.min >= SMALLEST_WHOLE_RANGE and 1 or nil
+end
+
+--- The widget that suits a setting.
+---@param id string
+---@param setting CatalogSetting
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@return any value
+local function edit(id, setting, x, y, width, height)
+  local label, value = setting.label, setting.value
+  if setting.choices and #setting.choices > 0 then
+    return ui.choice(label, value, x, y, width, height, { id = id, choices = setting.choices })
+  elseif type(value) == "boolean" then
+    return ui.toggle(label, value, x, y, width, height, { id = id })
+  elseif type(value) == "string" then
+    return (ui.text_field(label, value, x, y, width, height, { id = id }))
+  elseif setting.min and setting.max then
+    return ui.slider(
+      label,
+      value,
+      x,
+      y,
+      width,
+      height,
+      { id = id, min = setting.min, max = setting.max, step = step_of(setting) }
+    )
+  end
+  return number_field(id, setting, x, y, width, height)
+end
+
+---@param package CatalogPackage
+---@return boolean
+local function is_changed(package)
+  for _, setting in ipairs(package.settings) do
+    if setting.value ~= setting.default then
+      return true
+    end
+  end
+  return bindings.are_changed(package)
+end
+
+---@param package CatalogPackage
+local function reset(package)
+  for _, setting in ipairs(package.settings) do
+    if setting.value ~= setting.default then
+      setting.value = setting.default
+      app.set_setting(package.id, setting.name, nil)
+    end
+  end
+  bindings.reset(package)
+end
+
+---@param row OptionRow
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+local function draw_row(row, x, y, width, height)
+  local package, setting = row.package, row.setting
+  if setting then
+    local value = edit("setting " .. package.id .. "." .. setting.name, setting, x, y, width, height)
+    if value ~= setting.value then
+      setting.value = value
+      app.set_setting(package.id, setting.name, value)
+    end
+  elseif row.action then
+    bindings.draw(package, row.action, x, y, width, height)
+  elseif row.heading then
+    local style = { size = 14, color = data.menu.colors.muted }
+    draw.text(row.heading, x, y + height - 22, style)
+    style.align = "right"
+    draw.text("While choosing one: Backspace clears it, Esc keeps it", x + width, y + height - 22, style)
+  elseif ui.button("Reset to defaults", x, y, width, height, { size = 18, disabled = not is_changed(package) }) then
+    reset(package)
+  end
+end
+
+---@param package CatalogPackage
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param take_focus? boolean
+function options.draw(package, x, y, width, height, take_focus)
+  ---@type OptionRow[]
+  local rows = {}
+  for _, setting in ipairs(package.settings) do
+    rows[#rows + 1] = { package = package, setting = setting }
+  end
+  for index, action in ipairs(package.actions) do
+    rows[#rows + 1] = index == 1 and { package = package, heading = "KEYS" } or nil
+    rows[#rows + 1] = { package = package, action = action }
+  end
+  rows[#rows + 1] = { package = package }
+  ui.list("options " .. package.id, rows, x, y, width, height, draw_row, { focus_row = take_focus and 1 or nil })
+end
+
+return options

@@ -1,0 +1,100 @@
+-- The first screen: the games, and the way to the other pages.
+
+local catalog = require("catalog")
+local layout = require("lib.layout")
+local logo = require("logo")
+local page = require("page")
+local preview = require("preview")
+local route = require("route")
+local ui = require("lib.ui")
+
+local colors = data.menu.colors
+
+local SIDEBAR, MARGIN, GAMES_TOP, FOOTER = 430, 40, 190, 64
+local GAME_HEIGHT, LINK_HEIGHT, GAP, ABOUT_HEIGHT, PROBLEM_HEIGHT = 54, 42, 6, 100, 124
+local LINKS = { "Mods", "Replays", "Settings", "Quit" }
+
+---@type string?
+local shown_id = nil
+
+---@param entry CatalogPackage
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+local function game_row(entry, x, y, width, height)
+  local id = "game " .. entry.id
+  local highlighted = ui.focused() == id
+  local options = { id = id, align = "left", size = 24, primary = highlighted and not entry.problem }
+  if ui.button(entry.name, x, y, width, height, options) and not entry.problem then
+    app.play(entry.id)
+  end
+  shown_id = highlighted and entry.id or shown_id
+end
+
+--- Why a game cannot start may take more room than the sidebar has.
+---@param problem string
+local function draw_problem(problem)
+  local width, height = draw.size()
+  local x, y, room = SIDEBAR + MARGIN, height - MARGIN - PROBLEM_HEIGHT, width - SIDEBAR - 2 * MARGIN
+  ui.panel(x, y, room, PROBLEM_HEIGHT)
+  page.paragraph("Cannot start: " .. problem, x + 20, y + 16, 4, { size = 18, wrap = room - 40, color = colors.bad })
+end
+
+---@param link string
+---@return string?
+local function note(link)
+  local on = 0
+  for _, mod in ipairs(link == "Mods" and catalog.get().mods or {}) do
+    on = on + (mod.enabled and 1 or 0)
+  end
+  return on > 0 and on .. " on" or nil
+end
+
+local function home()
+  local games, height = catalog.get().games, select(2, draw.size())
+  local width = SIDEBAR - 2 * MARGIN
+  draw.rect(0, 0, SIDEBAR, height, colors.sidebar)
+  draw.rect(SIDEBAR - 1, 0, 1, height, draw.alpha(colors.text, 0.12))
+  logo.draw(MARGIN, 44)
+
+  local links_top = height - FOOTER - #LINKS * (LINK_HEIGHT + GAP)
+  draw.text("GAMES", MARGIN, GAMES_TOP - 26, { size = 14, color = colors.muted })
+  local list_height = math.min(math.max(1, #games) * (GAME_HEIGHT + GAP) - GAP, links_top - GAMES_TOP - ABOUT_HEIGHT)
+  ui.list("games", games, MARGIN, GAMES_TOP, width, list_height, game_row, { row_height = GAME_HEIGHT })
+  if #games == 0 then
+    draw.text("No games are installed.", MARGIN, GAMES_TOP, { size = 20, color = colors.text })
+  end
+
+  local entry = catalog.find(games, shown_id) or games[1]
+  preview.want(entry and not entry.problem and entry.preview and entry.id or nil)
+  if entry then
+    local style = { size = 16, wrap = width, color = colors.soft }
+    page.paragraph(entry.description, MARGIN, GAMES_TOP + list_height + 14, 3, style)
+  end
+  if entry and entry.problem then
+    draw_problem(entry.problem)
+  end
+
+  local column = layout.column(MARGIN, links_top, width, GAP)
+  for _, link in ipairs(LINKS) do
+    local x, y = column(LINK_HEIGHT)
+    local clicked = ui.button(link, x, y, width, LINK_HEIGHT, { align = "left", hint = note(link) })
+    if clicked and link == "Quit" then
+      game.quit()
+    elseif clicked then
+      route.open(string.lower(link))
+      preview.want(nil)
+    end
+  end
+
+  draw.text("F1  live tools", MARGIN, height - 44, { size = 14, color = colors.muted })
+  draw.text(
+    "v" .. catalog.get().version,
+    MARGIN + width,
+    height - 44,
+    { size = 14, color = colors.muted, align = "right" }
+  )
+end
+
+return home

@@ -1,0 +1,102 @@
+-- Turns mods on and off, and says why one cannot load.
+
+local catalog = require("catalog")
+local page = require("page")
+local route = require("route")
+local search = require("search")
+local ui = require("lib.ui")
+
+local colors = data.menu.colors
+
+local ROW_HEIGHT, SETTINGS_WIDTH, SEARCH_HEIGHT, DETAILS_HEIGHT = 64, 120, 40, 78
+
+local query = ""
+--- The search's result, and what it was made from.
+local found = { mods = {}, among = nil, query = nil }
+---@type CatalogPackage?
+local described = nil
+
+---@param mod CatalogPackage
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+local function mod_row(mod, x, y, width, height)
+  local toggle_width, games = width - SETTINGS_WIDTH - 6, catalog.get().games
+  local enabled = ui.toggle("", mod.enabled, x, y, toggle_width, height, { id = "mod " .. mod.id })
+  if enabled ~= mod.enabled then
+    mod.enabled = enabled
+    app.set_mod(mod.id, enabled)
+  end
+  local audience = #mod.games == 0 and "All games" or catalog.names(games, mod.games)
+  -- The manifest's path would crowd out the cause; the details keep it.
+  local summary = mod.problem and "Cannot load: " .. string.gsub(mod.problem, "^.-mod%.json: ", "") or mod.description
+  page.line(mod.name, x + 16, y + 8, toggle_width - 310, { size = 21 })
+  page.line(audience, x + toggle_width - 80, y + 13, 200, { size = 15, color = colors.accent, align = "right" })
+  page.line(
+    summary,
+    x + 16,
+    y + 36,
+    toggle_width - 96,
+    { size = 15, color = mod.problem and colors.bad or colors.muted }
+  )
+
+  local options = { id = "settings " .. mod.id, size = 17, disabled = #mod.settings + #mod.actions == 0 }
+  if ui.button("Settings", x + width - SETTINGS_WIDTH, y, SETTINGS_WIDTH, height, options) then
+    route.mod = mod.id
+    route.open("mod_settings")
+  end
+end
+
+--- A row cuts its text short, so the highlighted mod's is given again with more room.
+---@param mod CatalogPackage
+---@param x number
+---@param y number
+---@param width number
+local function draw_details(mod, x, y, width)
+  draw.rect(x, y, width, 1, draw.alpha(colors.text, 0.12))
+  page.line(mod.id .. " " .. mod.version, x, y + 8, width, { size = 14, color = colors.muted })
+  local style = { size = 16, wrap = width, color = mod.problem and colors.bad or colors.text }
+  page.paragraph(mod.problem or mod.description, x, y + 28, 3, style)
+end
+
+--- The row to come back to from a mod's settings.
+---@return integer?
+local function returning_row()
+  local row = route.mod and table.find(found.mods, catalog.find(found.mods, route.mod))
+  route.mod = nil
+  return row
+end
+
+local function mods_page()
+  local x, y, width, height = page.begin("Mods")
+  local mods = catalog.get().mods
+  local searchable = #mods > data.menu.menu.mods_without_search or query ~= ""
+  if found.among ~= mods or found.query ~= query then
+    found = { mods = search.filter(mods, query), among = mods, query = query }
+  end
+
+  local top = searchable and SEARCH_HEIGHT + 12 or 0
+  local options = { row_height = ROW_HEIGHT, focus_row = returning_row() }
+  ui.list("mods", found.mods, x, y + top, width, height - top - DETAILS_HEIGHT - 10, mod_row, options)
+  if searchable then
+    query = ui.text_field("", query, x, y, width, SEARCH_HEIGHT, { id = "search", placeholder = "Search", size = 18 })
+  end
+
+  local _, list, row = ui.focused()
+  described = list == "mods" and found.mods[row] or catalog.find(found.mods, described and described.id)
+  if described then
+    draw_details(described, x, y + height - DETAILS_HEIGHT, width)
+  elseif #mods == 0 then
+    local advice = "No mods yet. Put one in %s/mods, or make your own with “moonrail new”."
+    page.empty(string.format(advice, catalog.get().home), x, y, width, height)
+  elseif #found.mods == 0 then
+    page.empty("No mod has that in its name.", x, y, width, height)
+  end
+  if page.back_button() or ui.back() then
+    query = ""
+    page.go_home("Mods")
+  end
+end
+
+return mods_page

@@ -1,0 +1,96 @@
+-- The player's preferences, and each package's settings and keys.
+
+local catalog = require("catalog")
+local options = require("options")
+local page = require("page")
+local ui = require("lib.ui")
+
+local SECTIONS_WIDTH, GAP = 230, 20
+local GENERAL = { id = "", name = "General" }
+local PREFERENCES = { "volume", "fullscreen", "quality", "reduced_motion" }
+local QUALITIES = { "auto", "low", "medium", "high" }
+
+local chosen_id, entering = GENERAL.id, false
+
+---@return CatalogPackage[]
+local function sections()
+  local all, listed = catalog.get(), { GENERAL }
+  for _, packages in ipairs({ all.games, all.libraries, all.mods }) do
+    for _, package in ipairs(packages) do
+      listed[#listed + 1] = #package.settings + #package.actions > 0 and package or nil
+    end
+  end
+  return listed
+end
+
+---@param section CatalogPackage
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+local function section_row(section, x, y, width, height)
+  local style = { id = "section " .. section.id, align = "left", selected = section.id == chosen_id }
+  local clicked = ui.button(section.name, x, y, width, height, style)
+  -- The keys choose as they move, but the pointer may be only passing on its way to the right.
+  if clicked or ui.focused() == style.id and #input.typed_keys() > 0 and not input.down("ui_click") then
+    chosen_id, entering = section.id, clicked and input.pressed("ui_accept")
+  end
+end
+
+---@param name string
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+local function preference_row(name, x, y, width, height)
+  local preferences = catalog.get().preferences
+  local value = preferences[name]
+  if name == "volume" then
+    local shown = math.round(value * 100)
+    local percent = ui.slider("Volume", shown, x, y, width, height, { max = 100, step = 5, format = "%d%%" })
+    value = percent ~= shown and percent / 100 or value
+  elseif name == "quality" then
+    value = ui.choice("Quality", value, x, y, width, height, { choices = QUALITIES })
+  else
+    value = ui.toggle(name == "fullscreen" and "Full screen" or "Reduced motion", value, x, y, width, height)
+  end
+  if value ~= preferences[name] then
+    preferences[name] = value
+    app.set_preference(name, value)
+  end
+end
+
+local function settings_page()
+  local x, y, width, height = page.begin("Settings")
+  local listed = sections()
+  local _, focused_list = ui.focused()
+  -- Sliders keep the left key, so Escape is the way back to the sections.
+  local stepping_out = ui.back() and focused_list ~= nil and focused_list ~= "sections"
+  local chosen_row = table.find(listed, catalog.find(listed, chosen_id)) or 1
+  local take_focus = entering
+  entering = false
+  ui.list(
+    "sections",
+    listed,
+    x,
+    y,
+    SECTIONS_WIDTH,
+    height,
+    section_row,
+    { focus_row = stepping_out and chosen_row or nil }
+  )
+
+  local left, room = x + SECTIONS_WIDTH + GAP, width - SECTIONS_WIDTH - GAP
+  local section = catalog.find(listed, chosen_id) or GENERAL
+  if section == GENERAL then
+    ui.list("general", PREFERENCES, left, y, room, height, preference_row, { focus_row = take_focus and 1 or nil })
+  else
+    options.draw(section, left, y, room, height, take_focus)
+  end
+  if page.back_button() or ui.back() and not stepping_out then
+    chosen_id = GENERAL.id
+    page.go_home("Settings")
+  end
+end
+
+return settings_page

@@ -1,0 +1,15 @@
+local fixture = require("tests.helpers.fixture")
+
+spec.test("the newest run comes first", function()
+  fixture.open("Replays")
+  assert(spec.find_text("1:05"))
+  fixture.press("down", "enter")
+  spec.equal(fixture.requests("watch"), { { replay = "newest" } })
+end, fixture.options())
+
+spec.test("the best runs go by score", function()
+  fixture.open("Replays")
+  fixture.press("right", "enter", "down", "enter")
+  assert(not spec.find_text("Puente"))
+  spec.equal(fixture.requests("watch"), { { replay = "great" } })
+end, fixture.options())

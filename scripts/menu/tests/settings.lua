@@ -1,0 +1,80 @@
+local fixture = require("tests.helpers.fixture")
+
+local function open_game()
+  fixture.open("Settings")
+  spec.click("SpaceCowboy")
+end
+
+spec.test("the keys alone change every preference", function()
+  fixture.open("Settings")
+  fixture.press("enter", "left", "down", "enter", "down", "right", "down", "enter")
+  spec.equal(fixture.requests("set_preference"), {
+    { name = "volume", value = 0.75 },
+    { name = "fullscreen", value = true },
+    { name = "quality", value = "low" },
+    { name = "reduced_motion", value = true },
+  })
+end, fixture.options())
+
+spec.test("Escape goes from a slider to the sections, where the arrows choose", function()
+  fixture.open("Settings")
+  fixture.press("enter", "escape", "down")
+  assert(spec.find_text("Autopilot"))
+end, fixture.options())
+
+spec.test("switches, choices and texts are set", function()
+  open_game()
+  spec.click("Autopilot")
+  spec.click("Paint")
+  spec.click("Pilot")
+  spec.input({ text = "ша" })
+  spec.equal(fixture.requests("set_setting"), {
+    { package = "space_cowboy", name = "autopilot", value = true },
+    { package = "space_cowboy", name = "paint", value = "blue" },
+    { package = "space_cowboy", name = "pilot", value = "Adaша" },
+  })
+end, fixture.options())
+
+spec.test("a typed number is set only while it is one, within its limits", function()
+  open_game()
+  spec.click("Luck")
+  fixture.press("backspace")
+  for _, letter in ipairs({ "-", "2", "x" }) do
+    spec.input({ text = letter })
+  end
+  fixture.press("backspace", "home", "delete")
+  spec.input({ text = "9" })
+  spec.equal(fixture.requests("set_setting"), {
+    { package = "space_cowboy", name = "luck", value = -2 },
+    { package = "space_cowboy", name = "luck", value = 2 },
+  })
+end, fixture.options())
+
+spec.test("a key is replaced, added, cleared or kept", function()
+  open_game()
+  spec.click("A")
+  fixture.press("up")
+  spec.click("+")
+  fixture.press("mouse_right")
+  spec.click("Left")
+  fixture.press("backspace")
+  spec.click("Up")
+  fixture.press("escape")
+  local keys = {}
+  for index, request in ipairs(fixture.requests("set_keys")) do
+    keys[index] = request.action .. ": " .. table.concat(request.keys, " ")
+  end
+  spec.equal(keys, { "steer_left: up left", "steer_left: up left mouse_right", "steer_left: up mouse_right" })
+  assert(spec.find_text("Steer left"))
+end, fixture.options())
+
+spec.test("a reset returns what was changed to its default", function()
+  open_game()
+  spec.click("Autopilot")
+  spec.click("A")
+  fixture.press("q")
+  spec.click("Reset to defaults")
+  spec.equal(fixture.requests("set_setting")[2], { package = "space_cowboy", name = "autopilot" })
+  spec.equal(fixture.requests("set_keys")[2], { package = "space_cowboy", action = "steer_left" })
+  assert(not spec.find_text("Q"))
+end, fixture.options())
