@@ -1,0 +1,125 @@
+local swarm = require("swarm")
+
+local tuning, things = data.firefly.rules, data.firefly.things
+
+---@type Entity
+local firefly
+local lives, score, catch, safe_until = tuning.lives, 0, { count = 0, at = vec(0, 0), time = -1 }, 0
+
+local function grow_flower()
+  local low, high = tuning.meadow.min, tuning.meadow.max
+  local at = vec(random.number(low[1] + 2, high[1] - 2), random.number(low[2] + 2, high[2] - 2))
+  local flower = world.spawn(things.flower, { position = at })
+  timer.tween(0.5, function(amount)
+    return flower:exists() and flower:set_scale(amount)
+  end, "overshoot")
+end
+
+--- Each insect of a burst is worth one more than the last, so a big swarm is worth the risk.
+---@param count integer
+local function score_catch(count)
+  score, catch.count, catch.time = score + (lives > 0 and count or 0), count, game.time()
+  if count % 3 == 1 then
+    sound.play("assets/catch.wav", { pitch = 1 + math.min(count, 60) / 40, volume = 0.5 })
+  end
+end
+
+---@param at vector
+---@return vector
+local function autopilot(at)
+  local flower = world.tagged("flower")[1]
+  local heading = flower and vector.normalize(flower:position() - at) or -at / 10
+  for _, insect in ipairs(swarm.near(at, tuning.autopilot.sight)) do
+    local away = at - insect:position()
+    heading = heading + away * tuning.autopilot.fear / (vector.magnitude(away) ^ 3 + 0.01)
+  end
+  return heading
+end
+
+---@param at vector
+local function fly(at)
+  local heading = settings.autopilot and autopilot(at) or vec(input.axis("left", "right"), input.axis("down", "up"))
+  world.steer_all("firefly", { target = at + heading, speed = tuning.speed, acceleration = tuning.agility })
+  world.confine_all("firefly", { min = tuning.meadow.min, max = tuning.meadow.max, edge = "stop" })
+  for _, flower in ipairs(world.tagged("flower")) do
+    if vector.magnitude(flower:position() - at) < tuning.flower_reach then
+      catch.at = flower:position()
+      flower:destroy()
+      swarm.burst(catch.at, tuning.burst_radius, score_catch)
+      sound.play("assets/bloom.wav")
+      timer.after(tuning.flower_regrow_seconds, grow_flower)
+    end
+  end
+  if game.time() >= safe_until and swarm.near(at, tuning.hit_radius)[1] then
+    lives, safe_until = lives - 1, game.time() + tuning.safe_seconds
+    swarm.burst(at, tuning.rescue_radius)
+    sound.play("assets/hurt.wav")
+  end
+  firefly:set_tint(game.time() < safe_until and "#ff7a6a" or "#ffffff")
+  game.set_result({ score = score, time = game.time() })
+  if lives <= 0 then
+    firefly:destroy()
+    game.set_outcome("lost")
+    if not settings.autopilot and score > (store.get_record("best") or 0) then
+      store.set_record("best", score)
+    end
+  end
+end
+
+events.on("start", function()
+  scene.set({ background = "#0b1a24" })
+  firefly = world.spawn(things.firefly)
+  for tuft = 1, 170 do
+    world
+      .spawn(things.grass, { position = vec(random.number(-22, 22), random.number(-12, 12)) })
+      :set_frame(tuft % 2 + 1)
+  end
+  for _ = 1, tuning.flowers do
+    grow_flower()
+  end
+end)
+
+events.on("tick", function(dt)
+  swarm.chase(firefly:exists() and firefly:position() or vec(0, 0), dt)
+  if firefly:exists() then
+    fly(firefly:position())
+  elseif input.pressed("retry") then
+    game.restart()
+  end
+  if input.pressed("leave") then
+    game.quit()
+  end
+end)
+
+timer.every(0.1, function()
+  for index, entity in ipairs(world.tagged("animated")) do
+    entity:set_frame((math.floor(game.tick() / 6) + index) % 2 + 1)
+  end
+end)
+
+events.on("draw", function()
+  local width, height = draw.size()
+  local middle, fresh = width / 2, 1 - (game.time() - catch.time)
+  camera.set({ height = height / 40 })
+  draw.text(tostring(score), middle, 14, { size = 44, align = "center", color = "#fff6c8" })
+  for life = 1, lives do
+    draw.image("assets/sprites.png", life * 52 - 8, 44, { grid = vec(2, 5), size = vec(48, 48), pixelated = true })
+  end
+  if fresh > 0 then
+    local at = camera.to_screen(catch.at)
+    draw.text(
+      "×" .. catch.count,
+      at.x,
+      at.y - 60 + 30 * fresh,
+      { size = 48, align = "center", color = { 0.7, 0.93, 1, fresh } }
+    )
+  end
+  if not firefly:exists() then
+    draw.rect(0, height / 2 - 90, width, 180, "#050a12d8")
+    draw.text("Lights out", middle, height / 2 - 70, { size = 60, align = "center", color = "#fff6c8" })
+    local words = string.format("Best %d  ·  Enter to fly again  ·  Esc to leave", store.get_record("best") or 0)
+    draw.text(words, middle, height / 2 + 26, { align = "center" })
+  elseif score == 0 then
+    draw.text("Fly with the arrows or WASD. Lead the moths to a flower.", middle, height - 56, { align = "center" })
+  end
+end)
