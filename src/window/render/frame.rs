@@ -1,7 +1,7 @@
 //! One draw list at one moment, in one window.
 
 use super::DrawOptions;
-use crate::view::{Camera, DrawList, Placed, Transform};
+use crate::view::{Camera, DrawList};
 use glam::{Affine2, Mat4, Vec2, Vec4Swizzles};
 
 #[derive(Clone, Copy)]
@@ -43,17 +43,5 @@ impl Frame<'_> {
         Affine2::from_translation(half)
             * Affine2::from_scale(Vec2::new(half.x, -half.y))
             * Affine2::from_cols(matrix.x_axis.xy(), matrix.y_axis.xy(), matrix.w_axis.xy())
-    }
-}
-
-/// Where an entity is, `blend` of the way from `before` to `now`.
-#[inline]
-pub fn pose(entity: &Placed, blend: f32) -> Transform {
-    let (before, now) = (&entity.before, &entity.now);
-    let turned = before.rotation != now.rotation;
-    Transform {
-        position: before.position + (now.position - before.position) * blend,
-        rotation: if turned { before.rotation.lerp(now.rotation, blend) } else { now.rotation },
-        scale: before.scale + (now.scale - before.scale) * blend,
     }
 }

@@ -3,8 +3,8 @@
 use super::cache::{BRIEFLY, Cache, LONG};
 use crate::content::Asset;
 use crate::view::{Mesh, Sprite, model};
-use glam::{UVec2, Vec3A};
-use rustc_hash::FxHashSet;
+use glam::{UVec2, Vec3, Vec3A};
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::OnceCell;
 use std::sync::Arc;
 
@@ -51,8 +51,7 @@ pub struct Piece {
     pub glow: f32,
     pub translucent: bool,
     pub double_sided: bool,
-    /// Known to have no holes, so that its sunny side alone gives its whole shadow.
-    pub closed: bool,
+    solid: OnceCell<bool>,
     rim: OnceCell<Vec<[u32; 2]>>,
 }
 
@@ -68,14 +67,25 @@ impl Piece {
             glow: 0.0,
             translucent: mesh.colors.iter().any(|color| color.0[3] < 255),
             double_sided: false,
-            closed: false,
+            solid: OnceCell::new(),
             rim: OnceCell::new(),
             mesh,
         }
     }
 
-    pub fn closed(mesh: Arc<Mesh>) -> Self {
-        Self { closed: true, ..Self::new(mesh) }
+    /// For a mesh that is solid, or is part of something that is.
+    pub fn solid(mesh: Arc<Mesh>) -> Self {
+        Self { solid: true.into(), ..Self::new(mesh) }
+    }
+
+    /// Whether it has no hole except in its base, so that its sunny side alone gives its whole shadow.
+    pub fn is_solid(&self) -> bool {
+        *self.solid.get_or_init(|| {
+            let mesh = welded(&self.mesh);
+            let edges: FxHashSet<_> = mesh.triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
+            let in_base = |at: u32| mesh.points[at as usize].y < self.center.y - self.half_size.y * 0.99;
+            edges.iter().all(|&[from, to]| edges.contains(&[to, from]) || (in_base(from) && in_base(to)))
+        })
     }
 
     /// The edges of its outline in the xy plane, each with the inside on its left.
@@ -95,6 +105,22 @@ impl Piece {
 /// Skips any triangle that names a point which the mesh lacks.
 pub fn whole_triangles(mesh: &Mesh) -> impl Iterator<Item = [u32; 3]> {
     mesh.triangles.iter().copied().filter(|corners| corners.iter().all(|&at| (at as usize) < mesh.points.len()))
+}
+
+/// Only the shape, with one point for each position.
+pub fn welded(mesh: &Mesh) -> Mesh {
+    let (mut places, mut points) = (FxHashMap::default(), Vec::new());
+    let mut place = |at: u32| {
+        let point = mesh.points[at as usize];
+        // Adding zero turns -0 into 0.
+        *places.entry((point + 0.0).to_array().map(f32::to_bits)).or_insert_with(|| {
+            points.push(point);
+            points.len() as u32 - 1
+        })
+    };
+    let triangles = whole_triangles(mesh).map(|corners| corners.map(&mut place));
+    let triangles = triangles.filter(|[a, b, c]| a != b && b != c && c != a).collect();
+    Mesh { normals: vec![Vec3::Y; points.len()], points, triangles, ..Mesh::default() }
 }
 
 #[derive(Default)]

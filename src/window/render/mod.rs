@@ -6,11 +6,14 @@ mod frame;
 mod gpu;
 mod meshes;
 mod particles;
+mod pose;
 mod primitives;
 mod quality;
 mod scene;
 mod screenshot;
 mod target;
+#[cfg(test)]
+mod tests;
 
 pub use super::display::canvas_size;
 pub use flat::FlatBatch;

@@ -8,6 +8,7 @@ use glam::{Mat4, Vec3, Vec3A, Vec4};
 const SHADOW_LIFT: f32 = 0.06;
 /// The longest shadow, over its caster's height.
 const MAX_SHADOW_SLOPE: f32 = 12.0;
+const MIN_SHADOW_PIXELS: f32 = 1.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Viewpoint {
@@ -69,6 +70,9 @@ impl ShadowPlane {
     pub fn shows(&self, viewpoint: &Viewpoint, center: Vec3A, radius: f32) -> bool {
         let offset = center + self.slant * (center.y - self.height) - viewpoint.eye;
         let radius = radius * self.stretch;
-        viewpoint.sees(offset, radius) && offset.length_squared() < (self.range + radius).powi(2)
+        let squared = offset.length_squared();
+        // Seen at a grazing angle, a far shadow is thinner than a pixel and would only flicker.
+        let thick = radius * offset.y.abs() * viewpoint.pixels_per_metre > squared * MIN_SHADOW_PIXELS;
+        thick && squared < (self.range + radius).powi(2) && viewpoint.sees(offset, radius)
     }
 }

@@ -3,6 +3,7 @@
 mod batch;
 mod billboards;
 mod culling;
+mod lists;
 mod pass;
 mod pipelines;
 mod sky;

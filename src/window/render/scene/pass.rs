@@ -1,19 +1,23 @@
 //! Submits a `SceneBatch`.
 
-use super::batch::{Group, Instance, Lists, SceneBatch};
+use super::SceneBatch;
 use super::billboards::Billboard;
+use super::lists::{Group, Instance, Lists};
 use super::pipelines::{Geometry, Pipelines, SceneUniforms, Side, Stage, Uniforms, set_raw_state};
 use super::sky;
 use crate::view::{Color, Environment};
 use crate::window::render::Frame;
 use crate::window::render::cache::{BRIEFLY, Cache};
 use crate::window::render::gpu::{Gl, Gpu};
+use crate::window::render::meshes::welded;
 use glam::{Vec2, Vec3, Vec4};
 use macroquad::miniquad::{TextureId, UniformsSource};
 
 pub struct ScenePass {
     pipelines: Pipelines,
     meshes: Cache<u64, Geometry, BRIEFLY>,
+    /// A shadow needs no normals, so its mesh has a fraction of the vertices.
+    casters: Cache<u64, Geometry, BRIEFLY>,
     dome: Geometry,
     square: Geometry,
     /// miniquad wants a texture even for a program that reads none.
@@ -27,6 +31,7 @@ impl ScenePass {
         Self {
             pipelines: Pipelines::default(),
             meshes: Cache::default(),
+            casters: Cache::default(),
             dome: Geometry::of_mesh(gl, &sky::dome()),
             square: Geometry::new(gl, &corners, &[0, 1, 2, 0, 2, 3]),
             no_image: gl.new_texture_from_rgba8(1, 1, &[255; 4]),
@@ -73,6 +78,7 @@ impl ScenePass {
         self.draw_billboards(gl, gpu, &for_billboards, &batch.particles);
 
         set_raw_state(gl, Stage::Opaque);
+        self.casters.age(|geometry| geometry.delete(gl));
         self.meshes.age(|geometry| geometry.delete(gl));
     }
 
@@ -88,10 +94,14 @@ impl ScenePass {
         if instances.is_empty() {
             return;
         }
-        let geometry = *self.meshes.get(group.mesh.id, || Geometry::of_mesh(gl, &group.mesh));
+        let geometry = *match stage {
+            Stage::Shadow => self.casters.get(group.mesh.id, || Geometry::of_mesh(gl, &welded(&group.mesh))),
+            _ => self.meshes.get(group.mesh.id, || Geometry::of_mesh(gl, &group.mesh)),
+        };
         let image = group.image.as_ref().filter(|_| stage != Stage::Shadow).map(|image| gpu.texture(gl, image));
+        let two_sided = if stage == Stage::Shadow { !group.solid } else { group.double_sided };
         let side = match group.mirrored {
-            _ if group.double_sided || (stage == Stage::Shadow && !group.closed) => Side::Both,
+            _ if two_sided => Side::Both,
             true => Side::Back,
             false => Side::Front,
         };

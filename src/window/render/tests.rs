@@ -1,0 +1,115 @@
+//! The batches and particles, which need no window.
+
+use super::*;
+use crate::view::*;
+use glam::{Vec2, Vec3};
+use std::sync::Arc;
+
+fn cube(position: Vec3) -> Placed {
+    let look = Look {
+        shape: Shape::Box { size: Vec3::ONE },
+        local: Transform::IDENTITY,
+        color: Color::WHITE,
+        sprite: None,
+        glow: 0.0,
+        additive: false,
+        casts_shadow: true,
+        fogged: true,
+    };
+    let now = Transform { position, ..Transform::IDENTITY };
+    Placed { before: now, now, looks: Some(Arc::new([look])), visible: true, ..Placed::default() }
+}
+
+fn label(layer: Layer, size: f32) -> Command {
+    let (position, color) = (Vec2::ZERO, Color::WHITE);
+    let text = Text { text: "Ab".into(), position, size, color, align: Align::Left, font: None, wrap: None };
+    Command { layer, item: Item::Text(text) }
+}
+
+fn with_frame(three_dimensional: bool, entities: &[Placed], commands: &[Command], check: impl FnOnce(&Frame)) {
+    let (camera, environment) = (Camera::default(), &Environment::default());
+    let list = DrawList {
+        three_dimensional,
+        canvas: CANVAS,
+        camera_before: camera,
+        camera,
+        environment,
+        entities,
+        speed: 1.0,
+        phase: 0.0,
+        commands,
+    };
+    check(&Frame { list: &list, alpha: 1.0, window: CANVAS, options: DrawOptions::default() });
+}
+
+#[test]
+fn only_what_the_camera_sees_is_submitted() {
+    let hidden = Placed { visible: false, ..cube(Vec3::ZERO) };
+    let entities = [cube(Vec3::ZERO), cube(Vec3::Z * 30.0), cube(Vec3::X * 19.5), cube(Vec3::X * 25.0), hidden];
+    let mut batch = SceneBatch::default();
+    with_frame(true, &entities, &[], |frame| batch.build(frame));
+    assert_eq!(batch.instance_count(), 2);
+}
+
+#[test]
+fn z_orders_entities_and_commands_together() {
+    let entities = [cube(Vec3::Z * 2.0), cube(Vec3::ZERO)];
+    let mut batch = FlatBatch::default();
+    for (z, calls) in [(1.0, 3), (2.0, 2), (-1.0, 2)] {
+        with_frame(false, &entities, &[label(Layer::World(z), 1.0)], |frame| batch.build(frame));
+        assert_eq!((batch.triangle_count(), batch.draw_call_count()), (8, calls), "with text at {z}");
+    }
+}
+
+#[test]
+fn text_of_every_size_keeps_all_its_glyphs() {
+    let mut batch = FlatBatch::default();
+    let letters = ('A'..='Z').chain('a'..='z').chain('А'..='я');
+    for (letter, size) in letters.flat_map(|letter| [120.0, 160.0, 200.0, 250.0].map(|size| (letter, size))) {
+        let mut command = label(Layer::Screen, size);
+        if let Item::Text(text) = &mut command.item {
+            text.text = letter.into();
+        }
+        with_frame(false, &[], &[command], |frame| batch.build(frame));
+        assert_eq!(batch.triangle_count(), 2, "{letter} at {size}");
+    }
+}
+
+#[test]
+fn degenerate_shapes_do_not_panic() {
+    let mut commands = Vec::new();
+    for size in [0.0, -5.0, 1e-20, 1e30, f32::NAN] {
+        let point = Vec2::splat(size);
+        for outline in [None, Some(size)] {
+            let fill = Fill { radius: size, outline, ..Fill::default() };
+            let items = [
+                Item::Rect(Rect { corner: Vec2::ONE, size: point }, fill),
+                Item::Circle { center: Vec2::ONE, radius: size, fill },
+                Item::Line { from: point, to: point, width: size, color: Color::WHITE },
+                Item::Polygon(Vec::new(), fill),
+                Item::Polygon(vec![point; 3], fill),
+                Item::Polygon(vec![Vec2::X, point, Vec2::Y], fill),
+                Item::Clip(Some(Rect { corner: point, size: point })),
+                label(Layer::Screen, size).item,
+            ];
+            commands.extend(items.map(|item| Command { layer: Layer::Screen, item }));
+        }
+    }
+    with_frame(false, &[], &commands, |frame| FlatBatch::default().build(frame));
+}
+
+#[test]
+fn particles_keep_their_rate_and_their_cap_and_stand_still_in_a_pause() {
+    let emitter = Arc::new(Particles { count: 100.0, ..Particles::default() });
+    with_frame(true, &[Placed { emitter: Some(emitter), ..cube(Vec3::ZERO) }], &[], |frame| {
+        let mut particles = ParticleSystem::default();
+        for seconds in [0.1, 0.0, 0.1] {
+            particles.advance(frame.list, 1.0, seconds);
+        }
+        assert_eq!(particles.count(), 20);
+        particles.emit(&Particles { count: 1e30, ..Particles::default() });
+        assert_eq!(particles.count(), 20_000);
+        particles.advance(frame.list, 1.0, 1.0);
+        assert_eq!(particles.count(), 10);
+    });
+}
