@@ -171,10 +171,12 @@ fn local_matrix(node: &Node) -> Mat4 {
 }
 
 fn triangles(mode: Mode, indices: &[u32]) -> Vec<[u32; 3]> {
-    let windows = indices.windows(3).enumerate();
+    let windows = indices.windows(3);
     match mode {
-        Mode::TriangleStrip => windows.map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]]).collect(),
-        Mode::TriangleFan => windows.map(|(_, run)| [indices[0], run[1], run[2]]).collect(),
+        Mode::TriangleStrip => {
+            windows.enumerate().map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]]).collect()
+        }
+        Mode::TriangleFan => windows.map(|run| [indices[0], run[1], run[2]]).collect(),
         _ => indices.as_chunks().0.to_vec(),
     }
 }

@@ -41,7 +41,7 @@ impl Gpu {
         let mut numbers = version.split(['.', ' ']).map(|number| number.parse().unwrap_or(0));
         if (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0)) < LEAST_VERSION {
             let (major, minor) = LEAST_VERSION;
-            return Err(format!("the display offers OpenGL {version} (expected {major}.{minor} or later)"));
+            return Err(format!("the display offers \"{version}\" (expected desktop OpenGL {major}.{minor} or later)"));
         }
         // SAFETY: a current context answers with a static C string.
         let name = unsafe { CStr::from_ptr(raw::glGetString(GL_RENDERER).cast()) };

@@ -3,7 +3,7 @@
 use super::cache::{BRIEFLY, Cache, LONG};
 use crate::content::Asset;
 use crate::view::{Mesh, Sprite, model};
-use glam::{UVec2, Vec3, Vec3A};
+use glam::{UVec2, Vec3};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -45,8 +45,8 @@ pub fn cell(sprite: &Sprite, added_frames: u32) -> (UVec2, UVec2) {
 /// A mesh with its bounds and its material.
 pub struct Piece {
     pub mesh: Arc<Mesh>,
-    pub center: Vec3A,
-    pub half_size: Vec3A,
+    pub center: Vec3,
+    pub half_size: Vec3,
     pub image: Option<Image>,
     pub glow: f32,
     pub translucent: bool,
@@ -57,9 +57,9 @@ pub struct Piece {
 
 impl Piece {
     pub fn new(mesh: Arc<Mesh>) -> Self {
-        let points = || mesh.points.iter().copied().map(Vec3A::from);
-        let low = points().reduce(Vec3A::min).unwrap_or_default();
-        let high = points().reduce(Vec3A::max).unwrap_or_default();
+        let points = || mesh.points.iter().copied();
+        let low = points().reduce(Vec3::min).unwrap_or_default();
+        let high = points().reduce(Vec3::max).unwrap_or_default();
         Self {
             center: (low + high) / 2.0,
             half_size: (high - low) / 2.0,

@@ -1,8 +1,8 @@
 //! Particles. They move by frames and not by ticks, since no script can see them.
 
-use super::pose::Pose;
+use super::pose::pose;
 use crate::view::{Color, DrawList, Particles, Transform};
-use glam::{Vec3, Vec3A, Vec4};
+use glam::{Vec3, Vec4};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -54,7 +54,7 @@ impl Default for ParticleSystem {
 impl ParticleSystem {
     pub fn emit(&mut self, burst: &Particles) {
         for _ in 0..self.how_many(burst.count) {
-            let particle = self.spawn(burst, &Pose::from(&Transform::IDENTITY));
+            let particle = self.spawn(burst, &Transform::IDENTITY);
             self.live.push(particle);
         }
     }
@@ -69,12 +69,13 @@ impl ParticleSystem {
         let (blend, seconds) = (list.blend(alpha), seconds.min(MAX_BACKLOG));
         for entity in list.entities.iter().filter(|entity| entity.visible) {
             let Some(emitter) = &entity.emitter else { continue };
-            let place = Pose::of(entity, blend);
-            let velocity = Vec3A::from(entity.now.position - entity.before.position) * TICKS_PER_SECOND;
+            let place = pose(entity, blend);
+            let velocity = (entity.now.position - entity.before.position) * TICKS_PER_SECOND;
             for _ in 0..self.how_many(emitter.count * seconds) {
                 // Births are spread over the frame, or a fast entity would leave a row of clumps.
                 let age = self.random.random::<f32>() * seconds;
-                let mut particle = self.spawn(emitter, &Pose { position: place.position - velocity * age, ..place });
+                let mut particle =
+                    self.spawn(emitter, &Transform { position: place.position - velocity * age, ..place });
                 if particle.advance(age) {
                     self.live.push(particle);
                 }
@@ -111,12 +112,12 @@ impl ParticleSystem {
         ((count + self.random.random::<f32>()) as usize).min(MAX_PARTICLES - self.live.len())
     }
 
-    fn spawn(&mut self, kind: &Particles, place: &Pose) -> Particle {
+    fn spawn(&mut self, kind: &Particles, place: &Transform) -> Particle {
         let (in_box, in_ball) = (self.in_box(), self.in_ball());
         let [red, green, blue, _] = kind.color.0;
         Particle {
-            position: place.point((kind.position + kind.area * in_box).into()).into(),
-            layer: place.point(kind.position.into()).z,
+            position: place.point(kind.position + kind.area * in_box),
+            layer: place.point(kind.position).z,
             velocity: place.rotation * (kind.velocity + kind.spread * in_ball),
             acceleration: kind.acceleration,
             drag: kind.drag.max(0.0),

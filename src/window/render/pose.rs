@@ -1,49 +1,42 @@
-//! Where entities and their looks are between two ticks.
+//! Where entities and their looks are between two ticks. Every entity passes through here every frame.
 
 use crate::view::{Placed, Transform};
-use glam::{Quat, Vec3A};
+use glam::{Quat, Vec3};
 
-/// A `Transform` in vector registers, since every entity needs one every frame.
-#[derive(Clone, Copy)]
-pub struct Pose {
-    pub position: Vec3A,
-    pub rotation: Quat,
-    pub scale: Vec3A,
-}
-
-impl From<&Transform> for Pose {
-    #[inline(always)]
-    fn from(transform: &Transform) -> Self {
-        Self { position: transform.position.into(), rotation: transform.rotation, scale: transform.scale.into() }
+/// `blend` of the way from `before` to `now`.
+#[inline(always)]
+pub fn pose(entity: &Placed, blend: f32) -> Transform {
+    let (before, now) = (&entity.before, &entity.now);
+    Transform {
+        position: before.position + (now.position - before.position) * blend,
+        rotation: turn(before.rotation, now.rotation, blend),
+        scale: before.scale + (now.scale - before.scale) * blend,
     }
 }
 
-impl Pose {
-    /// `blend` of the way from `before` to `now`.
-    #[inline(always)]
-    pub fn of(entity: &Placed, blend: f32) -> Self {
-        let (before, now) = (Self::from(&entity.before), Self::from(&entity.now));
-        let turned = before.rotation != now.rotation;
-        Self {
-            position: before.position + (now.position - before.position) * blend,
-            rotation: if turned { before.rotation.lerp(now.rotation, blend) } else { now.rotation },
-            scale: before.scale + (now.scale - before.scale) * blend,
-        }
+#[inline(always)]
+fn turn(from: Quat, to: Quat, blend: f32) -> Quat {
+    let closeness = from.dot(to);
+    if closeness < 0.98 {
+        return from.lerp(to, blend);
     }
+    // For a small turn, one step of Newton's method normalises as well as a root and a division do.
+    let correction = 1.0 + blend * (1.0 - blend) * (1.0 - closeness);
+    from * ((1.0 - blend) * correction) + to * (blend * correction)
+}
 
-    #[inline(always)]
-    pub fn point(&self, local: Vec3A) -> Vec3A {
-        if local == Vec3A::ZERO { self.position } else { self.position + self.rotation * (local * self.scale) }
-    }
+/// `Transform::point`, with a short cut for the origin.
+#[inline(always)]
+pub fn point_in(place: &Transform, local: Vec3) -> Vec3 {
+    if local == Vec3::ZERO { place.position } else { place.position + place.rotation * (local * place.scale) }
+}
 
-    /// As `Transform::then`.
-    #[inline(always)]
-    pub fn then(&self, child: &Transform) -> Self {
-        let child = Self::from(child);
-        Self {
-            position: self.point(child.position),
-            rotation: if child.rotation == Quat::IDENTITY { self.rotation } else { self.rotation * child.rotation },
-            scale: self.scale * child.scale,
-        }
+/// `Transform::then`, with short cuts for a look that is not moved or turned.
+#[inline(always)]
+pub fn placed_in(place: &Transform, local: &Transform) -> Transform {
+    Transform {
+        position: point_in(place, local.position),
+        rotation: if local.rotation.w == 1.0 { place.rotation } else { place.rotation * local.rotation },
+        scale: place.scale * local.scale,
     }
 }

@@ -3,11 +3,11 @@
 use super::commands::shows_box;
 use super::contour::Contour;
 use super::triangles::{CLEAR, Paint, Triangles, Vertex, premultiplied};
-use crate::view::{Color, Look, Placed, Shape};
+use crate::view::{Color, Look, Placed, Shape, Transform};
 use crate::window::render::Frame;
 use crate::window::render::meshes::{Piece, Pieces, whole_triangles};
 use crate::window::render::particles::Puff;
-use crate::window::render::pose::Pose;
+use crate::window::render::pose::{placed_in, pose};
 use glam::{Affine2, Vec2, Vec3Swizzles};
 
 /// In pixels. A smaller particle would flicker, so it grows dimmer instead.
@@ -17,9 +17,9 @@ pub fn add_entities(out: &mut Triangles, contour: &mut Contour, pieces: &mut Pie
     let (to_pixels, blend) = (frame.world_to_pixels(), frame.list.blend(frame.alpha));
     for entity in frame.list.entities.iter().filter(|entity| entity.visible) {
         let Some(looks) = &entity.looks else { continue };
-        let place = Pose::of(entity, blend);
+        let place = pose(entity, blend);
         for look in looks.iter() {
-            let place = place.then(&look.local);
+            let place = placed_in(&place, &look.local);
             let color = if entity.tint == Color::WHITE { look.color } else { look.color.tinted(entity.tint) };
             out.z = place.position.z;
             let place = to_pixels * flattened(&place);
@@ -40,7 +40,7 @@ pub fn add_entities(out: &mut Triangles, contour: &mut Contour, pieces: &mut Pie
 
 /// What is left of a transform in the xy plane.
 #[inline]
-fn flattened(place: &Pose) -> Affine2 {
+fn flattened(place: &Transform) -> Affine2 {
     let [x, y, z, w] = place.rotation.to_array();
     let right = Vec2::new(1.0 - 2.0 * (y * y + z * z), 2.0 * (x * y + w * z));
     let up = Vec2::new(2.0 * (x * y - w * z), 1.0 - 2.0 * (x * x + z * z));

@@ -5,9 +5,9 @@ use super::lists::Lists;
 use crate::view::{Look, Placed, Shape, Transform};
 use crate::window::render::Frame;
 use crate::window::render::meshes::{Piece, Pieces};
-use crate::window::render::pose::Pose;
+use crate::window::render::pose::{placed_in, pose};
 use crate::window::render::primitives::{Primitive, SIDES};
-use glam::{Quat, Vec3, Vec3A};
+use glam::{Quat, Vec3};
 use std::cell::OnceCell;
 use std::sync::Arc;
 
@@ -30,9 +30,9 @@ impl SceneBatch {
         let blend = frame.list.blend(frame.alpha);
         for entity in frame.list.entities.iter().filter(|entity| entity.visible) {
             let Some(looks) = &entity.looks else { continue };
-            let place = Pose::of(entity, blend);
+            let place = pose(entity, blend);
             for look in looks.iter() {
-                self.add_look(entity, look, &place.then(&look.local));
+                self.add_look(entity, look, &placed_in(&place, &look.local));
             }
         }
         self.lists.sort();
@@ -48,20 +48,23 @@ impl SceneBatch {
     }
 
     #[inline(always)]
-    fn add_look(&mut self, entity: &Placed, look: &Look, place: &Pose) {
-        let round = |radius: f32, length: f32| Vec3A::new(radius, length / 2.0, radius);
+    fn add_look(&mut self, entity: &Placed, look: &Look, place: &Transform) {
+        let round = |radius: f32, length: f32| Vec3::new(radius, length / 2.0, radius);
         let (primitive, half_size) = match &look.shape {
-            Shape::Box { size } => (Primitive::Box, Vec3A::from(*size) / 2.0),
-            Shape::Ball { radius } => (Primitive::Ball, Vec3A::splat(*radius)),
+            Shape::Box { size } => (Primitive::Box, size / 2.0),
+            Shape::Ball { radius } => (Primitive::Ball, Vec3::splat(*radius)),
             Shape::Cylinder { radius, length } => (Primitive::Cylinder, round(*radius, *length)),
             Shape::Cone { radius, length } => (Primitive::Cone, round(*radius, *length)),
             Shape::Capsule { radius, length } => (Primitive::Tube, round(*radius, *length)),
             Shape::Mesh(mesh) => return self.lists.add(self.pieces.of_mesh(mesh), entity, look, place),
             Shape::Model(asset) => {
-                return self.pieces.of_model(asset).iter().for_each(|piece| self.lists.add(piece, entity, look, place));
+                for piece in self.pieces.of_model(asset) {
+                    self.lists.add(piece, entity, look, place);
+                }
+                return;
             }
         };
-        let sized = Pose { scale: place.scale * half_size, ..*place };
+        let sized = Transform { scale: place.scale * half_size, ..*place };
         let detail = match primitive {
             Primitive::Box => 0,
             Primitive::Ball => self.detail(place.position, sized.scale.abs().max_element()),
@@ -75,12 +78,13 @@ impl SceneBatch {
         if let Shape::Capsule { radius, length } = look.shape {
             for (end, turn) in [(0.5, Quat::IDENTITY), (-0.5, Quat::from_xyzw(1.0, 0.0, 0.0, 0.0))] {
                 let cap = Transform { position: Vec3::Y * length * end, rotation: turn, scale: Vec3::splat(radius) };
-                self.lists.add(piece(Primitive::Dome), entity, look, &place.then(&cap));
+                self.lists.add(piece(Primitive::Dome), entity, look, &placed_in(place, &cap));
             }
         }
     }
 
-    fn detail(&self, position: Vec3A, radius: f32) -> usize {
+    #[inline(always)]
+    fn detail(&self, position: Vec3, radius: f32) -> usize {
         let viewpoint = &self.lists.viewpoint;
         let pixels = radius * viewpoint.pixels_per_metre / viewpoint.eye.distance(position);
         DETAIL_RADII.iter().filter(|&&threshold| pixels > threshold).count()

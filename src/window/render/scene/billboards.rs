@@ -41,7 +41,7 @@ static STARS: LazyLock<Vec<(Vec3, f32, Vec4)>> = LazyLock::new(|| {
 pub fn collect_stars(billboards: &mut Vec<Billboard>, frame: &Frame, viewpoint: &Viewpoint) {
     billboards.clear();
     let Some(sky) = frame.list.environment.sky.filter(|sky| sky.stars > 0.0 && frame.options.clear) else { return };
-    let seen = STARS.iter().filter(|&&(direction, radius, _)| viewpoint.sees(direction.into(), radius));
+    let seen = STARS.iter().filter(|&&(direction, radius, _)| viewpoint.sees(direction, radius));
     billboards.extend(seen.map(|&(direction, radius, color)| Billboard {
         center: direction * STAR_DISTANCE,
         radius: radius * STAR_DISTANCE,
@@ -54,9 +54,9 @@ pub fn collect_stars(billboards: &mut Vec<Billboard>, frame: &Frame, viewpoint: 
 pub fn collect_particles(billboards: &mut Vec<Billboard>, frame: &Frame, viewpoint: &Viewpoint) {
     billboards.clear();
     for puff in frame.options.particles.iter().flat_map(|particles| particles.puffs()) {
-        let center = puff.center - Vec3::from(viewpoint.eye);
+        let center = puff.center - viewpoint.eye;
         let clarity = (TOO_CLOSE[1] - puff.radius / center.length()) / (TOO_CLOSE[1] - TOO_CLOSE[0]);
-        if clarity > 0.0 && viewpoint.sees(center.into(), puff.radius + puff.streak.length() / 2.0) {
+        if clarity > 0.0 && viewpoint.sees(center, puff.radius + puff.streak.length() / 2.0) {
             let color = Color::from_floats((puff.color * clarity.min(1.0)).into());
             billboards.push(Billboard { center, radius: puff.radius, streak: puff.streak, color });
         }

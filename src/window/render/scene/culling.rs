@@ -2,7 +2,7 @@
 
 use crate::view::Camera;
 use crate::window::render::Frame;
-use glam::{Mat4, Vec3, Vec3A, Vec4};
+use glam::{Mat4, Vec3, Vec4};
 
 /// Shadows lie this far above the ground, in metres, to cover markings on it. Whatever is lower casts none.
 const SHADOW_LIFT: f32 = 0.06;
@@ -12,7 +12,7 @@ const MIN_SHADOW_PIXELS: f32 = 1.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Viewpoint {
-    pub eye: Vec3A,
+    pub eye: Vec3,
     /// From positions relative to the eye.
     pub to_clip: Mat4,
     /// Of something a metre wide and a metre away.
@@ -29,7 +29,7 @@ impl Viewpoint {
         let [x, y, w] = [0, 1, 3].map(|row| to_clip.row(row).truncate());
         let [left, right, bottom, top] = [w + x, w - x, w + y, w - y].map(|side| side.normalize_or_zero().extend(0.0));
         Self {
-            eye: camera.position.into(),
+            eye: camera.position,
             to_clip,
             pixels_per_metre: frame.window.y / 2.0 / (camera.fov / 2.0).tan(),
             sides: Mat4::from_cols(left, right, bottom, top).transpose(),
@@ -37,8 +37,8 @@ impl Viewpoint {
     }
 
     /// Whether any of a ball is in view. `offset` is from the eye.
-    #[inline]
-    pub fn sees(&self, offset: Vec3A, radius: f32) -> bool {
+    #[inline(always)]
+    pub fn sees(&self, offset: Vec3, radius: f32) -> bool {
         let inside = self.sides.x_axis * offset.x + self.sides.y_axis * offset.y + self.sides.z_axis * offset.z;
         inside.cmpge(Vec4::splat(-radius)).all()
     }
@@ -48,7 +48,7 @@ impl Viewpoint {
 pub struct ShadowPlane {
     pub height: f32,
     /// From a point one metre up to its shadow.
-    pub slant: Vec3A,
+    pub slant: Vec3,
     /// The length of `slant`, which is also the most that it stretches a ball.
     stretch: f32,
     /// Beyond this distance the fog hides shadows.
@@ -59,15 +59,15 @@ impl ShadowPlane {
     pub fn new(frame: &Frame) -> Option<Self> {
         let environment = frame.list.environment;
         let shadows = environment.shadows.filter(|_| frame.options.quality.has_shadows())?;
-        let light = Vec3A::from(environment.sun.direction).try_normalize().filter(|light| light.y < 0.0)?;
+        let light = environment.sun.direction.try_normalize().filter(|light| light.y < 0.0)?;
         let slant = (light.with_y(0.0) / -light.y).clamp_length_max(MAX_SHADOW_SLOPE).with_y(-1.0);
         let range = environment.fog.map_or(Camera::FAR, |fog| fog.far);
         Some(Self { height: shadows.height + SHADOW_LIFT, slant, stretch: slant.length(), range })
     }
 
     /// Whether any of a ball's shadow is in view.
-    #[inline]
-    pub fn shows(&self, viewpoint: &Viewpoint, center: Vec3A, radius: f32) -> bool {
+    #[inline(always)]
+    pub fn shows(&self, viewpoint: &Viewpoint, center: Vec3, radius: f32) -> bool {
         let offset = center + self.slant * (center.y - self.height) - viewpoint.eye;
         let radius = radius * self.stretch;
         let squared = offset.length_squared();

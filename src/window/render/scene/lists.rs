@@ -1,11 +1,11 @@
 //! Instances in view, sorted into the calls that draw them.
 
 use super::culling::{ShadowPlane, Viewpoint};
-use crate::view::{Color, Look, Mesh, Placed};
+use crate::view::{Color, Look, Mesh, Placed, Transform};
 use crate::window::render::Frame;
 use crate::window::render::meshes::{Image, Piece, cell};
-use crate::window::render::pose::Pose;
-use glam::{Vec3, Vec3A};
+use crate::window::render::pose::point_in;
+use glam::Vec3;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -78,20 +78,21 @@ impl Lists {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, piece: &Piece, entity: &Placed, look: &Look, place: &Pose) {
-        let center = place.point(piece.center);
+    pub fn add(&mut self, piece: &Piece, entity: &Placed, look: &Look, place: &Transform) {
+        let center = point_in(place, piece.center);
         let half_size = piece.half_size * place.scale.abs();
-        let radius = half_size.length();
+        // Mostly the centre is in view, and this root is never needed.
+        let radius = || half_size.length();
         let offset = center - self.viewpoint.eye;
         let color = if entity.tint == Color::WHITE { look.color } else { look.color.tinted(entity.tint) };
         let alpha = color.0[3];
 
-        let seen = alpha > 0 && self.viewpoint.sees(offset, radius);
+        let seen = alpha > 0 && (self.viewpoint.sees(offset, 0.0) || self.viewpoint.sees(offset, radius()));
         // A shadow is all or nothing, so what is mostly clear has none.
         let may_cast = look.casts_shadow && !look.additive && alpha >= 128;
         let casts = self.shadow_plane.as_ref().filter(|_| may_cast).is_some_and(|plane| {
-            let top = || center.y + (place.rotation.conjugate() * Vec3A::Y).abs().dot(half_size);
-            (center.y > plane.height || top() > plane.height) && plane.shows(&self.viewpoint, center, radius)
+            let top = || center.y + (place.rotation.conjugate() * Vec3::Y).abs().dot(half_size);
+            (center.y > plane.height || top() > plane.height) && plane.shows(&self.viewpoint, center, radius())
         });
         if !seen && !casts {
             return;
@@ -99,8 +100,8 @@ impl Lists {
 
         let instance = Instance {
             rotation: place.rotation.to_array(),
-            position: place.position.into(),
-            scale: place.scale.into(),
+            position: place.position,
+            scale: place.scale,
             color,
             surface: [(look.glow.max(piece.glow) * 255.0) as u8, look.fogged.into(), 0, 0],
             cell: look.sprite.as_ref().map_or([0, 0, 1, 1], |sprite| {
@@ -108,7 +109,7 @@ impl Lists {
                 [at.x as u16, at.y as u16, grid.x as u16, grid.y as u16]
             }),
         };
-        let mirrored = place.scale.is_negative_bitmask().count_ones() % 2 == 1;
+        let mirrored = place.scale.element_product() < 0.0;
         let index = self.group_of(piece, look, mirrored);
         let group = &mut self.groups[index];
         if casts {
@@ -123,7 +124,7 @@ impl Lists {
             self.translucent.push(Translucent { group: index, instance, distance: offset.length() });
         } else {
             if group.opaque.len() < MAX_SORTED {
-                group.reach = group.reach.min(offset.length() + radius);
+                group.reach = group.reach.min(offset.length() + radius());
             }
             group.opaque.push(instance);
         }
@@ -158,7 +159,7 @@ impl Lists {
     }
 
     pub fn sort(&mut self) {
-        let eye = Vec3::from(self.viewpoint.eye);
+        let eye = self.viewpoint.eye;
         for group in self.groups.iter_mut().filter(|group| group.opaque.len() <= MAX_SORTED) {
             // Adding the size puts a ground, which is under everything, last.
             let reach = |instance: &Instance| instance.position.distance_squared(eye) + instance.scale.length_squared();
