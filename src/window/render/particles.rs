@@ -1,6 +1,6 @@
 //! Particles. They move by frames and not by ticks, since no script can see them.
 
-use super::frame::pose;
+use super::pose::pose;
 use crate::view::{Color, DrawList, Particles, Transform};
 use glam::{Vec3, Vec4};
 use rand::rngs::Xoshiro256PlusPlus;

@@ -4,9 +4,10 @@ use super::commands::shows_box;
 use super::contour::Contour;
 use super::triangles::{CLEAR, Paint, Triangles, Vertex, premultiplied};
 use crate::view::{Color, Look, Placed, Shape, Transform};
-use crate::window::render::frame::{Frame, pose};
+use crate::window::render::Frame;
 use crate::window::render::meshes::{Piece, Pieces, whole_triangles};
 use crate::window::render::particles::Puff;
+use crate::window::render::pose::{placed_in, pose};
 use glam::{Affine2, Vec2, Vec3Swizzles};
 
 /// In pixels. A smaller particle would flicker, so it grows dimmer instead.
@@ -18,7 +19,7 @@ pub fn add_entities(out: &mut Triangles, contour: &mut Contour, pieces: &mut Pie
         let Some(looks) = &entity.looks else { continue };
         let place = pose(entity, blend);
         for look in looks.iter() {
-            let place = if look.local == Transform::IDENTITY { place } else { place.then(&look.local) };
+            let place = placed_in(&place, &look.local);
             let color = if entity.tint == Color::WHITE { look.color } else { look.color.tinted(entity.tint) };
             out.z = place.position.z;
             let place = to_pixels * flattened(&place);
