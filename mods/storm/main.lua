@@ -1,0 +1,34 @@
+local weather = data.storm.weather
+
+--- The wind in m/s: it swells from calm to the setting and drops again.
+---@param time number
+---@return number
+local function wind(time)
+  return settings.wind * math.sin(math.pi * time / weather.gust_seconds) ^ 2
+end
+
+-- Gusts follow the trial's own clock, so they blow the same way in slow motion and in the replay of a collapse.
+rules.wrap("puente.gravity", function(inner, trial)
+  local push = weather.push_per_speed_squared * wind(trial.time) ^ 2
+  return inner(trial) + vec(weather.direction[1], weather.direction[2]) * push
+end)
+
+rules.wrap("puente.train", function(inner, level)
+  local plan = inner(level)
+  table.insert(plan.cars, 2, weather.extra_car)
+  return plan
+end)
+
+-- Rain, under a darker sky.
+events.on("draw", function()
+  local width, height = draw.size()
+  local middle, slant = camera.position(), 0.2 + settings.wind / 40
+  draw.on_backdrop()
+  draw.rect(0, 0, width, height, "#1c2438c0", { fade = "#1c243840" })
+  draw.in_world(20)
+  for drop = 1, weather.raindrops do
+    local fallen = (game.time() * 22 + drop * drop * 0.37) % 36
+    local x, y = (drop * 7.31 - fallen * slant) % 64 - 32 + middle.x, middle.y + 18 - fallen
+    draw.line(x, y, x - slant * 0.7, y - 0.7, "#dfe9ff90", 0.04)
+  end
+end)

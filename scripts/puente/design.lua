@@ -1,0 +1,123 @@
+-- A design is a list of beams. Lists are kept sorted, so the order of drawing changes nothing, and are never changed
+-- in place, so the undo history can share them.
+
+local grid = require("grid")
+local materials = require("materials")
+local text = require("text")
+
+local design = {}
+
+---@class Beam
+---@field from vector The grid point further left or, if neither is, lower.
+---@field to vector
+---@field material string
+
+---@param a vector
+---@param b vector
+---@param material string
+---@return Beam
+function design.beam(a, b, material)
+  if grid.key(b) < grid.key(a) then
+    a, b = b, a
+  end
+  return { from = a, to = b, material = material }
+end
+
+--- The same number for two beams between the same points.
+---@param beam Beam
+---@return integer
+function design.key(beam)
+  return grid.key(beam.from) * grid.COLUMNS * grid.ROWS + grid.key(beam.to)
+end
+
+---@param beam Beam
+---@return number
+function design.length(beam)
+  return vector.magnitude(beam.to - beam.from)
+end
+
+---@param beam Beam
+---@param level PuenteLevel
+---@return boolean
+function design.is_road(beam, level)
+  return beam.from.y == level.road_row and beam.to.y == level.road_row and not materials.get(beam.material).slack
+end
+
+---@param a Beam
+---@param b Beam
+---@return boolean
+local function before(a, b)
+  return design.key(a) < design.key(b)
+end
+
+---@param beams Beam[]
+---@return Beam[]
+function design.sorted(beams)
+  local sorted = table.clone(beams)
+  table.sort(sorted, before)
+  return sorted
+end
+
+---@param beams Beam[]
+---@param point vector
+---@return boolean
+function design.has_node(beams, point)
+  for _, beam in ipairs(beams) do
+    if beam.from == point or beam.to == point then
+      return true
+    end
+  end
+  return false
+end
+
+---@param entry any
+---@return Beam? beam
+---@return string? cause
+local function read_beam(entry)
+  if type(entry) ~= "table" or #entry < 2 or #entry > 3 then
+    return nil, "expected two grid points such as [[16, 18], [20, 18]], got " .. text.describe(entry)
+  elseif entry[3] ~= nil and type(entry[3]) ~= "string" then
+    return nil, "expected the id of a material after the two points, got " .. text.describe(entry[3])
+  end
+  local from, from_cause = grid.read(entry[1])
+  local to, to_cause = grid.read(entry[2])
+  if from and to then
+    return design.beam(from, to, entry[3] or materials.PLAIN)
+  end
+  return nil, from_cause or to_cause
+end
+
+--- Checks only the form of a document; `faults` checks it against a level.
+---@param document any
+---@return Beam[]? beams In the document's order.
+---@return string? problem
+function design.read(document)
+  if type(document) ~= "table" or #document > 0 then
+    return nil, 'expected an object such as {"beams": [[[16, 18], [20, 18]]]}, got ' .. text.describe(document)
+  end
+  local entries, beams = document.beams, {}
+  if type(entries) ~= "table" or #entries == 0 and next(entries) ~= nil then
+    return nil, "beams: expected a list, got " .. text.describe(entries)
+  end
+  for place = 1, #entries do
+    local beam, cause = read_beam(entries[place])
+    if not beam then
+      return nil, "beam " .. place .. ": " .. cause
+    end
+    beams[place] = beam
+  end
+  return beams
+end
+
+---@param beams Beam[]
+---@return table document
+function design.write(beams)
+  local entries = {}
+  for place, beam in ipairs(beams) do
+    local material = beam.material ~= materials.PLAIN and beam.material or nil
+    entries[place] = { { beam.from.x, beam.from.y }, { beam.to.x, beam.to.y }, material }
+  end
+  return { beams = entries }
+end
+
+return design

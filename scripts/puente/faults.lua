@@ -1,0 +1,81 @@
+-- What is wrong with a design on a level.
+
+local budget = require("budget")
+local cost = require("cost")
+local design = require("design")
+local grid = require("grid")
+local materials = require("materials")
+
+local faults = { DOUBLED = "doubled: there is a beam there already" }
+
+--- Why one beam cannot be built, or nil if it can.
+---@type fun(beam: Beam, level: PuenteLevel): string?
+faults.of_beam = rules.define("beam_fault", function(beam, level)
+  local offered, length = materials.offered(level), design.length(beam)
+  local longest = materials.get(beam.material).max_length
+  if not table.find(offered, beam.material) then
+    return string.format('this level has no "%s" (it offers %s)', beam.material, table.concat(offered, ", "))
+  elseif length == 0 then
+    return "no length: both ends are the same point"
+  elseif length > longest then
+    return string.format("too long: %.2f m, and the longest is %g m", length, longest)
+  end
+  return nil
+end)
+
+--- The cause for each faulty beam, by its place in the list.
+---@param beams Beam[]
+---@param level PuenteLevel
+---@return table<integer, string>
+function faults.of_design(beams, level)
+  local causes, seen = {}, {}
+  for place, beam in ipairs(beams) do
+    local key = design.key(beam)
+    causes[place] = faults.of_beam(beam, level) or seen[key] and faults.DOUBLED or nil
+    seen[key] = true
+  end
+  return causes
+end
+
+--- The places of the beams that no chain of beams joins to an anchor. They are allowed, but they fall.
+---@param beams Beam[]
+---@param level PuenteLevel
+---@return table<integer, true>
+function faults.loose(beams, level)
+  local meeting, loose, frontier = {}, {}, table.clone(level.anchors)
+  for place, beam in ipairs(beams) do
+    loose[place] = true
+    for _, key in ipairs({ grid.key(beam.from), grid.key(beam.to) }) do
+      meeting[key] = meeting[key] or {}
+      table.insert(meeting[key], place)
+    end
+  end
+  while #frontier > 0 do
+    for _, place in ipairs(meeting[grid.key(table.remove(frontier))] or {}) do
+      if loose[place] then
+        loose[place] = nil
+        table.insert(frontier, beams[place].from)
+        table.insert(frontier, beams[place].to)
+      end
+    end
+  end
+  return loose
+end
+
+--- The first reason why a design cannot be tested, or nil if it can.
+---@param beams Beam[]
+---@param level PuenteLevel
+---@return string?
+function faults.first(beams, level)
+  local causes = faults.of_design(beams, level)
+  for place, beam in ipairs(beams) do
+    if causes[place] then
+      local from, to = beam.from, beam.to
+      return string.format("beam %d, [[%d, %d], [%d, %d]]: %s", place, from.x, from.y, to.x, to.y, causes[place])
+    end
+  end
+  local refusal = budget.refusal(cost.of_design(beams, level), level)
+  return refusal and "beams: " .. refusal
+end
+
+return faults

@@ -1,0 +1,78 @@
+-- One level in the menu: its picture, its name and the cheapest win, or why it cannot be played.
+
+local budget = require("budget")
+local grid = require("grid")
+local letters = require("lib.text")
+local progress = require("progress")
+local terrain = require("terrain")
+local text = require("text")
+local ui = require("lib.ui")
+
+local card = {}
+
+local style = data.puente.view
+local INSET, CAPTION, HALF_SPAN = 6, 52, 24
+
+---@class MenuEntry
+---@field id string
+---@field level PuenteLevel?
+---@field problem string?
+
+---@param level PuenteLevel
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+local function picture(level, x, y, width, height)
+  local theme, scale = level.theme, width / (2 * HALF_SPAN)
+  local function place(across, up)
+    local down = math.clamp(height * 0.45 - (up - level.surface) * scale * 0.8, 2, height - 2)
+    return vec(x + width / 2 + across * scale, y + down)
+  end
+  draw.rect(x, y, width, height, theme.sky, { fade = theme.horizon })
+  local river = place(0, level.water).y
+  draw.rect(x, river, width, y + height - river, theme.water)
+  local outline = { vec(x + width, y + height), vec(x, y + height) }
+  for across = -HALF_SPAN, HALF_SPAN do
+    table.insert(outline, place(across, terrain.height(level, across)))
+  end
+  draw.polygon(outline, theme.rock, { fade = theme.deep_rock })
+  for _, anchor in ipairs(level.anchors) do
+    local position = grid.to_world(anchor)
+    local at = place(position.x, position.y)
+    draw.circle(at.x, at.y, 3.5, style.outline_color)
+    draw.circle(at.x, at.y, 2.5, style.anchor_color)
+  end
+end
+
+---@param entry MenuEntry
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@return boolean chosen
+function card.draw(entry, x, y, width, height)
+  local chosen, glow = ui.area("level " .. entry.id, x, y, width, height)
+  local level, left, top, room = entry.level, x + 12, y + height - CAPTION + 3, width - 24
+  local title, small = { size = 19, color = style.interface.text }, { size = 15, color = style.muted_text_color }
+  draw.rect(x, y, width, height, draw.alpha(style.interface.panel, 0.85 + 0.2 * glow), { radius = 10 })
+  draw.rect(x - 2, y - 2, width + 4, height + 4, draw.alpha(style.interface.accent, glow), { radius = 12, outline = 3 })
+  draw.text(letters.fit(level and level.name or entry.id, room, title), left, top, title)
+  if level then
+    picture(level, x + INSET, y + INSET, width - 2 * INSET, height - CAPTION - INSET)
+    draw.text("Budget " .. text.money(budget.of(level)), left, top + 25, small)
+    local cheapest = progress.cheapest_win(entry.id)
+    if cheapest then
+      local font = { size = 15, color = style.interface.accent, align = "right" }
+      draw.text("Best " .. text.money(cheapest), left + room, top + 25, font)
+    end
+  else
+    draw.clip(x, y, width, height - CAPTION)
+    draw.text(entry.problem or "", left, y + 8, { size = 14, color = style.warning_text_color, wrap = room })
+    draw.unclip()
+    draw.text("Cannot be played", left, top + 25, small)
+  end
+  return chosen
+end
+
+return card

@@ -1,0 +1,58 @@
+-- The panel that says how the crossing ended, and what to do next.
+
+local bars = require("screens.bars")
+local layout = require("lib.layout")
+local level_file = require("level_file")
+local session = require("session")
+local text = require("text")
+local ui = require("lib.ui")
+
+local panel = {}
+
+local style = data.puente.view
+local WIDTH = 520
+
+--- The next level that can be played.
+---@return string?
+local function next_level()
+  local ids = levels.list()
+  for place = (table.find(ids, session.level_id()) or #ids) + 1, #ids do
+    if level_file.load(ids[place]) then
+      return ids[place]
+    end
+  end
+  return nil
+end
+
+---@param verdict Verdict
+function panel.draw(verdict)
+  local won, middle, y = verdict.outcome == "won", draw.size() / 2, bars.TOP + 10
+  local summary = verdict.reason
+  if won then
+    summary = summary .. "\nBuilt for " .. text.money(verdict.result.cost)
+    summary = summary .. (verdict.cheapest and ": your cheapest yet." or ".")
+  end
+  local font = { size = 18, color = style.interface.text, align = "center", wrap = WIDTH - 40 }
+  local _, tall = draw.measure(summary, font)
+  ui.panel(middle - WIDTH / 2, y, WIDTH, tall + 128)
+  local color = won and style.interface.accent or style.warning_text_color
+  draw.text(won and "Level won" or "Level lost", middle, y + 12, { size = 32, color = color, align = "center" })
+  draw.text(summary, middle, y + 56, font)
+
+  local slots = layout.row(middle - WIDTH / 2 + 20, y + tall + 70, 42, 12)
+  local function button(label, primary)
+    local x, top, width, height = slots(WIDTH / 2 - 26)
+    return ui.button(label, x, top, width, height, { primary = primary, size = 18 })
+  end
+  if won and button("Next level", true) then
+    game.restart({ level = next_level() })
+  end
+  if button(won and "Keep building" or "Try again", not won) then
+    session.reset()
+  end
+  if not won and button("Choose a level", false) then
+    game.restart()
+  end
+end
+
+return panel

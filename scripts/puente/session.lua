@@ -1,0 +1,148 @@
+-- A level being played: building, testing, running the train, and the verdict.
+
+local budget = require("budget")
+local cost = require("cost")
+local faults = require("faults")
+local progress = require("progress")
+local replay = require("replay")
+local sketch = require("editor.sketch")
+local stage = require("stage")
+local train = require("train")
+local trials = require("trial")
+local win = require("win")
+
+---@class PuenteResult
+---@field cost number
+---@field broken integer
+---@field peak_stress number
+---@field score number? The money left after a win.
+
+---@class Verdict
+---@field outcome "won"|"lost"
+---@field reason string
+---@field result PuenteResult
+---@field cheapest boolean
+---@field tick integer
+
+---@class Session
+---@field level PuenteLevel
+---@field beams Beam[]
+---@field trial Trial? Nil while building.
+---@field shown Trial? What is in the world: the trial, or a replay of it.
+---@field verdict Verdict?
+---@field edited boolean Whether a reload came during the trial, so that it cannot be repeated.
+local session = { beams = {}, edited = false }
+
+---@return string
+function session.level_id()
+  return (assert(game.level()))
+end
+
+--- Back to building, with every part where it was drawn.
+function session.reset()
+  session.trial, session.shown, session.verdict = nil, nil, nil
+  game.set_outcome("running")
+  stage.set(session.level)
+  train.spawn(session.level)
+  sketch.show(session.beams, session.level)
+  events.emit("puente.building", session.level)
+end
+
+---@param beams Beam[] Sorted.
+function session.set_design(beams)
+  session.beams = beams
+  sketch.show(beams, session.level)
+  progress.save_design(session.level_id(), beams)
+  events.emit("puente.design_changed", beams, session.level)
+end
+
+--- Takes an edited level, and leaves a bridge under test standing.
+---@param level PuenteLevel
+function session.set_level(level)
+  session.level = level
+  if session.trial and session.shown then
+    session.trial.level, session.shown.level, session.edited = level, level, true
+    stage.refresh(level)
+  else
+    session.reset()
+  end
+end
+
+--- Lets the bridge carry its own weight.
+---@return string? refusal
+function session.test()
+  local refusal = faults.first(session.beams, session.level)
+  if not refusal then
+    session.trial = trials.begin(session.level, session.beams, false)
+    session.shown, session.verdict, session.edited = session.trial, nil, false
+  end
+  return refusal
+end
+
+--- Starts the train as soon as the bridge has settled, and tests the bridge first if need be.
+---@return string? refusal
+function session.run_train()
+  local refusal = (not session.trial or session.shown ~= session.trial) and session.test() or nil
+  local trial = session.trial
+  if trial and not refusal and not trial.departure then
+    local settled = math.round(data.puente.rules.settle_seconds * trials.STEPS_PER_SECOND)
+    trial.departure = math.max(settled, trial.steps + 1)
+  end
+  return refusal
+end
+
+---@return boolean
+function session.can_replay()
+  local trial = session.trial
+  local still_crossing = trial and trial.departure and not session.verdict
+  return trial ~= nil and trial.first_break ~= nil and not still_crossing and not session.edited
+end
+
+function session.replay()
+  session.shown = replay.begin(assert(session.trial), session.beams)
+end
+
+--- As it stood at the verdict, once there is one.
+---@return PuenteResult
+function session.result()
+  local trial = session.trial
+  return session.verdict and session.verdict.result
+    or {
+      cost = cost.of_design(session.beams, session.level),
+      broken = trial and trial.broken or 0,
+      peak_stress = trial and math.round(trial.peak_stress * 1000) / 1000 or 0,
+    }
+end
+
+---@param trial Trial
+local function judge(trial)
+  local outcome, reason = win(trial)
+  if not outcome then
+    return
+  end
+  game.set_outcome(outcome)
+  local result = session.result()
+  result.score = outcome == "won" and budget.of(session.level) - result.cost or nil
+  local cheapest = outcome == "won" and progress.save_win(session.level_id(), result.cost)
+  session.verdict =
+    { outcome = outcome, reason = reason or "", result = result, cheapest = cheapest, tick = game.tick() }
+  events.emit("puente." .. outcome, trial, result)
+end
+
+events.on("break", function(joint, force)
+  if session.shown then
+    trials.note_break(session.shown, joint, force)
+  end
+end)
+
+events.on("step", function()
+  local shown = session.shown
+  if shown then
+    trials.step(shown)
+    if not shown.is_replay and not session.verdict then
+      judge(shown)
+    end
+  end
+end)
+
+return session

@@ -1,0 +1,97 @@
+-- The ground, and the track that lies on it. Only the train touches them.
+
+local grid = require("grid")
+
+local terrain = { WEST = -50, EAST = 49 }
+
+local constants = data.puente.physics
+--- Ground this close to the running surface carries track.
+local LEVEL_WITHIN = 0.2
+--- How far the ground goes on past each end of the level, and below its surface.
+local BEYOND = 70
+
+---@param level PuenteLevel
+---@param x number
+---@return number
+function terrain.height(level, x)
+  local place = math.clamp(x, terrain.WEST, terrain.EAST) - terrain.WEST + 1
+  local west = math.floor(place)
+  return math.lerp(level.heights[west], level.heights[west + 1] or level.heights[west], place - west)
+end
+
+---@param level PuenteLevel
+---@param x number
+---@return boolean
+function terrain.has_track(level, x)
+  return math.abs(terrain.height(level, x) - level.surface) <= LEVEL_WITHIN
+end
+
+--- Where the near bank and the far bank end.
+---@param level PuenteLevel
+---@return number west
+---@return number east
+function terrain.gap(level)
+  local west, east = math.floor(grid.to_world(vector.zero).x), math.ceil(grid.to_world(vec(grid.COLUMNS, 0)).x)
+  while west < 0 and terrain.has_track(level, west + 1) do
+    west = west + 1
+  end
+  while east > west and terrain.has_track(level, east - 1) do
+    east = east - 1
+  end
+  return west, east
+end
+
+--- The short pieces of track from each anchor at road level to the bank beside it.
+---@param level PuenteLevel
+---@return {from: number, to: number}[]
+function terrain.sills(level)
+  local sills = {}
+  for _, anchor in ipairs(level.anchors) do
+    local x = grid.to_world(anchor).x
+    for direction = -1, anchor.y == level.road_row and 1 or -2, 2 do
+      for reach = 0.5, constants.sill_reach do
+        local bank = x + direction * reach
+        if terrain.has_track(level, bank) then
+          sills[#sills + 1] = { from = math.min(x, bank), to = math.max(x, bank) }
+          break
+        end
+      end
+    end
+  end
+  return sills
+end
+
+---@param collider table
+---@return table
+local function solid(collider)
+  collider.layer, collider.hits, collider.friction = "ground", "train", constants.friction
+  return collider
+end
+
+--- One convex piece for each straight stretch, so that wheels meet no seams on the flat.
+---@param level PuenteLevel
+function terrain.spawn(level)
+  local colliders, from = {}, terrain.WEST - BEYOND
+  for x = terrain.WEST, terrain.EAST + BEYOND do
+    local here, before = terrain.height(level, x), terrain.height(level, from)
+    local bends = here - terrain.height(level, x - 1) ~= terrain.height(level, x + 1) - here
+    if bends or x == terrain.EAST + BEYOND then
+      local bottom = math.min(here, before) - BEYOND
+      local points = { vec(from, bottom), vec(x, bottom), vec(x, here), vec(from, before) }
+      colliders[#colliders + 1] = solid({ shape = "polygon", points = points })
+      from = x
+    end
+  end
+  for _, sill in ipairs(terrain.sills(level)) do
+    colliders[#colliders + 1] = solid({
+      shape = "capsule",
+      radius = constants.road_radius,
+      length = sill.to - sill.from,
+      position = vec((sill.from + sill.to) / 2, level.surface - constants.road_radius),
+      rotation = math.pi / 2,
+    })
+  end
+  world.spawn({ tags = "ground", collider = colliders })
+end
+
+return terrain

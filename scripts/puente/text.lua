@@ -1,0 +1,60 @@
+-- Numbers and values, as players read them.
+
+local text = {}
+
+---@param pounds number
+---@return string
+function text.money(pounds)
+  local digits = string.format(pounds % 1 == 0 and "%.0f" or "%.2f", pounds)
+  local replaced = 1
+  while replaced > 0 do
+    digits, replaced = string.gsub(digits, "^(%d+)(%d%d%d)", "%1,%2")
+  end
+  return "£" .. digits
+end
+
+---@param share number
+---@return string
+function text.percent(share)
+  return string.format("%.0f%%", share * 100)
+end
+
+--- What a JSON value is, for a message.
+---@param value any
+---@return string
+function text.describe(value)
+  if type(value) == "string" then
+    return '"' .. value .. '"'
+  elseif type(value) == "table" then
+    return (#value > 0 or next(value) == nil) and "a list of " .. #value or "an object"
+  end
+  return value == nil and "nothing" or tostring(value)
+end
+
+--- The keys of a collection, in order.
+---@param collection table<string, any>
+---@return string[]
+function text.ids(collection)
+  local ids = {}
+  for id in pairs(collection) do
+    ids[#ids + 1] = id
+  end
+  table.sort(ids)
+  return ids
+end
+
+---@param words string
+---@return string
+function text.sentence(words)
+  return (string.gsub(words, "^%l", string.upper))
+end
+
+--- The first key that an action is bound to.
+---@param action string
+---@return string
+function text.key(action)
+  local name = input.keys(action)[1] or "none"
+  return name == "escape" and "Esc" or text.sentence((string.gsub(name, "_", " ")))
+end
+
+return text

@@ -1,0 +1,108 @@
+-- The ground in cross-section: beds of rock, stones, turf and the track.
+
+local depth = require("view.depth")
+local mesh = require("view.mesh")
+local terrain = require("terrain")
+
+local ground = {}
+
+--- How far below the running surface each bed of rock ends.
+local BEDS = { 1.5, 2.6, 4.3, 5.2, 7.4, 9, 11.5, 14.5, 90 }
+local STONES, STEEPEST_TURF = 260, 1.3
+
+---@param level PuenteLevel
+---@param below number Metres under the running surface.
+---@return vector
+local function rock_color(level, below)
+  return vector.lerp(mesh.rgb(level.theme.rock), mesh.rgb(level.theme.deep_rock), math.clamp(below / 15, 0, 1))
+end
+
+---@param look Mesh
+---@param level PuenteLevel
+local function add_rock(look, level)
+  local xs, tops = mesh.samples(0.25), {}
+  for _, x in ipairs(xs) do
+    tops[x] = terrain.height(level, x)
+  end
+  for bed, below in ipairs(BEDS) do
+    local color = rock_color(level, BEDS[bed - 1] or 0) * (bed % 2 == 0 and 0.92 or 1)
+    mesh.band(look, xs, function(x)
+      local top = tops[x]
+      tops[x] = math.min(top, level.surface - below + math.noise(x * 0.16, bed + 0.5) * 0.9)
+      return top, tops[x], color, color * 0.96
+    end)
+  end
+end
+
+---@param look Mesh
+---@param level PuenteLevel
+local function add_stones(look, level)
+  for stone = 1, STONES do
+    local x, size = (mesh.scatter(stone, 1) - 0.5) * 90, 0.08 + 0.3 * mesh.scatter(stone, 3) ^ 3
+    local cover = math.min(terrain.height(level, x - 0.5), terrain.height(level, x + 0.5))
+    local middle, corners = vec(x, cover - 1.1 - 13 * mesh.scatter(stone, 2)), {}
+    for corner = 1, 6 do
+      local angle = corner + mesh.scatter(stone, corner) * 0.7
+      corners[corner] = middle + vec(math.cos(angle) * 1.4, math.sin(angle)) * size
+    end
+    mesh.fan(look, rock_color(level, level.surface - middle.y) * (stone % 2 == 0 and 0.8 or 1.13), corners)
+  end
+end
+
+--- Turf on gentle slopes, and a shaded face on cliffs.
+---@param look Mesh
+---@param level PuenteLevel
+local function add_surface(look, level)
+  local grass = mesh.rgb(level.theme.grass)
+  for x = -90, 90 do
+    local a, b = vec(x, terrain.height(level, x)), vec(x + 1, terrain.height(level, x + 1))
+    if math.abs(b.y - a.y) > STEEPEST_TURF then
+      local inward, facets = vec(math.sign(b.y - a.y), 0), math.min(12, math.ceil(math.abs(b.y - a.y) / 1.4))
+      for facet = 1, facets do
+        local from, to = vector.lerp(a, b, (facet - 1) / facets), vector.lerp(a, b, facet / facets)
+        local point = vector.lerp(from, to, 0.4) + inward * (0.3 + 0.45 * mesh.scatter(x, facet))
+        mesh.fan(look, "#1a102030", { from, to, point })
+      end
+    elseif math.min(a.y, b.y) > level.water then
+      local thickness = terrain.has_track(level, x + 0.5) and 0.8 or 0.35
+      for tuft = 0, 2 do
+        local from, to, down = vector.lerp(a, b, tuft / 3), vector.lerp(a, b, (tuft + 1) / 3), vec(0, -thickness)
+        local tip = (from + to) / 2 + down - vec(0, 0.22 * mesh.scatter(x, tuft))
+        mesh.fan(look, grass, { from, from + down, tip, to + down, to })
+      end
+    end
+  end
+end
+
+--- Rail, sleepers and the bed that they lie on.
+---@param look Mesh
+---@param level PuenteLevel
+---@param from number
+---@param to number
+local function add_track(look, level, from, to)
+  local top = level.surface
+  mesh.box(look, "#8d8a88", from, top - 0.5, to, top - 0.1)
+  for x = from + 0.25, to, 0.5 do
+    mesh.box(look, "#4a352b", x - 0.13, top - 0.3, x + 0.13, top - 0.1)
+  end
+  mesh.box(look, data.puente.view.outline_color, from, top - 0.12, to, top)
+end
+
+---@param level PuenteLevel
+function ground.spawn(level)
+  local look = mesh.new()
+  add_rock(look, level)
+  add_stones(look, level)
+  add_surface(look, level)
+  for x = -90, 90 do
+    if terrain.has_track(level, x) and terrain.has_track(level, x + 1) then
+      add_track(look, level, x, x + 1)
+    end
+  end
+  for _, sill in ipairs(terrain.sills(level)) do
+    add_track(look, level, sill.from, sill.to)
+  end
+  mesh.spawn(look, depth.GROUND)
+end
+
+return ground

@@ -1,0 +1,113 @@
+-- Mountains and wooded hills, paler with distance, which slide past each other as the camera moves.
+
+local depth = require("view.depth")
+local mesh = require("view.mesh")
+
+local hills = {}
+
+local EXTENT = 130
+
+--- `follow` is the share of the camera's movement that a range goes along with.
+local PEAKS = {
+  { follow = 0.7, spacing = 8, height = 5.5, variety = 4.5, haze = 0.35 },
+  { follow = 0.55, spacing = 11, height = 3, variety = 3.5, haze = 0.05 },
+}
+local RIDGES = {
+  { follow = 0.35, height = 2.6, valley = 22, haze = 0.5, tree = 0.9 },
+  { follow = 0.15, height = 1.2, valley = 15, haze = 0.2, tree = 1.5 },
+}
+
+---@type {entity: Entity, follow: number}[]
+local ranges = {}
+
+---@param level PuenteLevel
+---@param range table
+---@param salt number
+---@return Mesh
+local function peaks(level, range, salt)
+  local look, haze = mesh.new(), mesh.rgb(level.theme.horizon)
+  local rock = vector.lerp(mesh.rgb(level.theme.peaks), haze, range.haze)
+  local snow = vector.lerp(mesh.rgb(level.theme.snow), haze, range.haze)
+  local foot = math.min(level.water, level.surface - 5)
+  for x = -EXTENT, EXTENT, range.spacing do
+    local top = vec(
+      x + range.spacing * 0.7 * mesh.scatter(x, salt),
+      level.surface + range.height + range.variety * (mesh.scatter(x, salt + 1) - 0.3)
+    )
+    local rise = top.y - foot
+    local left, right = vec(-1.25, -1) * rise, vec(1.35, -1) * rise
+    local spur = vec(mesh.scatter(x, salt + 2) * 0.6 - 0.5, -1) * rise
+    for face, edge in ipairs({ left, right }) do
+      local light = face == 1 and 0.92 or 1
+      mesh.fan(look, vector.lerp(rock, haze, 0.85), { top, top + edge, top + spur })
+      look.colors[#look.colors - 2] = rock * light
+      local cap = math.max(0, top.y - level.surface - 4) * 0.42 / rise
+      local notch = (edge + spur) / 2
+      local hem = { top, top + edge * cap, top + vector.lerp(edge, notch, 0.5) * cap * 1.25, top + notch * cap * 0.8 }
+      table.insert(hem, top + spur * cap * 1.3)
+      mesh.fan(look, snow * light, hem)
+    end
+  end
+  return look
+end
+
+---@param level PuenteLevel
+---@param range table
+---@param salt number
+---@return Mesh
+local function ridge(level, range, salt)
+  local look, haze = mesh.new(), mesh.rgb(level.theme.horizon)
+  local color = vector.lerp(mesh.rgb(level.theme.hills), haze, range.haze)
+  local misty = vector.lerp(color, haze, 0.45)
+  local function crest(x)
+    local side = math.min(1, math.abs(x + 3 - 2 * salt) / range.valley)
+    local summit = level.surface + range.height + 3 * math.noise(x * 0.07, salt + 0.5)
+    return math.lerp(level.water + 2 * range.follow, summit, side * side * (3 - 2 * side))
+      + 0.8 * math.noise(x * 0.3, salt + 7.5)
+  end
+  for place = -70, 70, range.tree * 0.5 do
+    if math.noise(place * 0.13, salt + 3.5) + mesh.scatter(place, salt) * 0.5 > 0.2 then
+      local height = range.tree * (0.7 + 0.6 * mesh.scatter(place, salt + 1))
+      mesh.tree(look, vec(place, crest(place) - 0.25), height, color * 0.93)
+    end
+  end
+  mesh.band(look, mesh.samples(0.5), function(x)
+    return crest(x), level.water - 0.5, color, misty
+  end)
+  return look
+end
+
+---@param look Mesh
+---@param follow number
+local function add(look, follow)
+  table.insert(ranges, { entity = mesh.spawn(look, depth.RANGES + #ranges), follow = follow })
+end
+
+---@param range {entity: Entity, follow: number}
+---@return vector
+local function place_of(range)
+  return vec(camera.position().x * range.follow, 0, range.entity:position().z)
+end
+
+---@param level PuenteLevel
+function hills.spawn(level)
+  scene.set({ background = level.theme.horizon })
+  ranges = {}
+  for index, range in ipairs(PEAKS) do
+    add(peaks(level, range, index * 3), range.follow)
+  end
+  for index, range in ipairs(RIDGES) do
+    add(ridge(level, range, index), range.follow)
+  end
+  for _, range in ipairs(ranges) do
+    range.entity:teleport(place_of(range))
+  end
+end
+
+function hills.follow_camera()
+  for _, range in ipairs(ranges) do
+    range.entity:set_position(place_of(range))
+  end
+end
+
+return hills

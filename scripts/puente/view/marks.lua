@@ -1,0 +1,73 @@
+-- What is written on the bridge: labels, the force under the cursor, and the first joint to fail.
+
+local cursor = require("editor.cursor")
+local depth = require("view.depth")
+local grid = require("grid")
+local text = require("text")
+
+local marks = {}
+
+local style = data.puente.view
+
+--- A label that points down at a place in the world, and stays on the canvas.
+---@param words string
+---@param position vector
+---@param color Color?
+function marks.label(words, position, color)
+  local at, font = camera.to_screen(position), { size = 17, color = color or style.interface.text, align = "center" }
+  local width, height = draw.measure(words, font)
+  local x = math.max(width / 2 + 16, math.min(at.x, draw.size() - width / 2 - 16))
+  draw.on_screen()
+  draw.rect(x - width / 2 - 10, at.y - height - 36, width + 20, height + 10, style.interface.panel, { radius = 6 })
+  draw.polygon({ vec(at.x - 6, at.y - 26), vec(at.x + 6, at.y - 26), vec(at.x, at.y - 19) }, style.interface.panel)
+  draw.text(words, x, at.y - height - 31, font)
+end
+
+---@param position vector
+---@param radius number
+---@param color Color
+function marks.ring(position, radius, color)
+  draw.in_world(depth.MARKS)
+  draw.circle(position.x, position.y, radius + 0.04, style.outline_color, { outline = 0.16 })
+  draw.circle(position.x, position.y, radius, color, { outline = 0.08 })
+  draw.on_screen()
+end
+
+---@param trial Trial
+function marks.first_break(trial)
+  local first = trial.first_break
+  if first then
+    local at = grid.to_world(first.point)
+    marks.ring(at, 0.7, style.fault_color)
+    marks.label(string.format("First to fail: %.0f kN", first.force / 1000), at + vec(0, 0.4), style.warning_text_color)
+  end
+end
+
+---@param member Member
+---@return string
+local function reading(member)
+  if member.broken then
+    return "Broken"
+  end
+  local kind, kilonewtons = member.force >= 0 and "Tension" or "Compression", math.abs(member.force) / 1000
+  return string.format("%s %.1f kN · %s of its limit", kind, kilonewtons, text.percent(member.stress))
+end
+
+---@param members Member[]
+function marks.hovered_force(members)
+  if not cursor.point then
+    return
+  end
+  local hovered, nearest = nil, style.pick_distance
+  for _, member in ipairs(members) do
+    local distance = cursor.distance(member.ends[1]:position(), member.ends[2]:position())
+    if distance < nearest then
+      hovered, nearest = member, distance
+    end
+  end
+  if hovered then
+    marks.label(reading(hovered), cursor.position)
+  end
+end
+
+return marks

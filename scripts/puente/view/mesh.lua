@@ -1,0 +1,109 @@
+-- Gathers many coloured triangles into one look, which the core then draws with no more work from Lua.
+
+local mesh = {}
+
+---@class Mesh
+---@field shape "mesh"
+---@field points vector[]
+---@field colors Color[]
+---@field triangles integer[]
+
+---@return Mesh
+function mesh.new()
+  return { shape = "mesh", points = {}, colors = {}, triangles = {} }
+end
+
+---@param color Color
+---@return vector
+function mesh.rgb(color)
+  local red, green, blue = draw.channels(color)
+  return vec(red, green, blue)
+end
+
+--- A number from 0 to 1 that depends only on its arguments, so that a level looks the same every time.
+---@param index number
+---@param salt number
+---@return number
+function mesh.scatter(index, salt)
+  return math.sin(index * 12.9898 + salt * 78.233) * 43758.5453 % 1
+end
+
+--- A convex shape.
+---@param into Mesh
+---@param color Color
+---@param points vector[]
+function mesh.fan(into, color, points)
+  local first = #into.points + 1
+  for place, point in ipairs(points) do
+    table.insert(into.points, point)
+    table.insert(into.colors, color)
+    if place > 2 then
+      table.move({ first, first + place - 2, first + place - 1 }, 1, 3, #into.triangles + 1, into.triangles)
+    end
+  end
+end
+
+---@param into Mesh
+---@param color Color
+---@param left number
+---@param bottom number
+---@param right number
+---@param top number
+function mesh.box(into, color, left, bottom, right, top)
+  mesh.fan(into, color, { vec(left, bottom), vec(right, bottom), vec(right, top), vec(left, top) })
+end
+
+--- A band between two curves.
+---@param into Mesh
+---@param xs number[]
+---@param column fun(x: number): number, number, Color, Color Its top and bottom at `x`, and the colour of each.
+function mesh.band(into, xs, column)
+  local points, colors, triangles, was_thick = into.points, into.colors, into.triangles, false
+  for place, x in ipairs(xs) do
+    local top, bottom, top_color, bottom_color = column(x)
+    local last, count = #points + 2, #triangles
+    points[last - 1], points[last] = vec(x, top), vec(x, math.min(top, bottom))
+    colors[last - 1], colors[last] = top_color, bottom_color
+    if place > 1 and (was_thick or top > bottom) then
+      triangles[count + 1], triangles[count + 2], triangles[count + 3] = last - 3, last - 2, last
+      triangles[count + 4], triangles[count + 5], triangles[count + 6] = last - 3, last, last - 1
+    end
+    was_thick = top > bottom
+  end
+end
+
+--- The places at which to sample a curve: close together over the grid, and further apart out to the horizon.
+---@param fine number A whole fraction of a metre, or a whole number of metres.
+---@return number[]
+function mesh.samples(fine)
+  local xs, x = {}, -130
+  while x <= 130 do
+    xs[#xs + 1] = x
+    x = x + (x >= -22 and x < 22 and fine or x >= -50 and x < 50 and 1 or 4)
+  end
+  return xs
+end
+
+--- A conifer, lit from the right.
+---@param into Mesh
+---@param foot vector
+---@param height number
+---@param color vector
+function mesh.tree(into, foot, height, color)
+  mesh.box(into, color * 0.7, foot.x - height * 0.03, foot.y - 0.4, foot.x + height * 0.03, foot.y + height * 0.2)
+  for tier = 0, 2 do
+    local base, half = foot + vec(0, height * (0.14 + 0.23 * tier)), vec(height * (0.24 - 0.055 * tier), 0)
+    local tip = base + vec(0, height * 0.42)
+    mesh.fan(into, color, { base - half, base + half, tip })
+    mesh.fan(into, vector.lerp(color, vector.one, 0.07), { base, base + half, tip })
+  end
+end
+
+---@param look Mesh
+---@param z number
+---@return Entity?
+function mesh.spawn(look, z)
+  return #look.triangles > 0 and world.spawn({ position = vec(0, 0, z), tags = "scenery", look = look }) or nil
+end
+
+return mesh

@@ -1,0 +1,17 @@
+-- When a level is won or lost. It is asked after every step of a trial, until it answers.
+
+local limits = data.puente.rules
+
+---@type fun(trial: Trial): ("won"|"lost")?, string?
+local win = rules.define("win", function(trial)
+  if trial.train_drop > limits.fall_depth then
+    return "lost", "The train fell."
+  elseif trial.train_x >= limits.goal_x then
+    return "won", "The train reached the far side."
+  elseif trial.stalled_seconds > limits.stall_seconds then
+    return "lost", "The train stalled."
+  end
+  return nil
+end)
+
+return win
