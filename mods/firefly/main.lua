@@ -11,7 +11,9 @@ local function grow_flower()
   local at = vec(random.number(low[1] + 2, high[1] - 2), random.number(low[2] + 2, high[2] - 2))
   local flower = world.spawn(things.flower, { position = at })
   timer.tween(0.5, function(amount)
-    return flower:exists() and flower:set_scale(amount)
+    if flower:exists() then
+      flower:set_scale(amount)
+    end
   end, "overshoot")
 end
 
@@ -116,7 +118,7 @@ events.on("draw", function()
   end
   if not firefly:exists() then
     draw.rect(0, height / 2 - 90, width, 180, "#050a12d8")
-    draw.text("Lights out", middle, height / 2 - 70, { size = 60, align = "center", color = "#fff6c8" })
+    draw.text("Lights out: " .. score, middle, height / 2 - 70, { size = 60, align = "center", color = "#fff6c8" })
     local words = string.format("Best %d  ·  Enter to fly again  ·  Esc to leave", store.get_record("best") or 0)
     draw.text(words, middle, height / 2 + 26, { align = "center" })
   elseif score == 0 then

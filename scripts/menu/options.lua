@@ -123,7 +123,7 @@ local function draw_row(row, x, y, width, height)
     local style = { size = 14, color = data.menu.colors.muted }
     draw.text(row.heading, x, y + height - 22, style)
     style.align = "right"
-    draw.text("While choosing one: Backspace clears it, Esc keeps it", x + width, y + height - 22, style)
+    draw.text("Backspace clears the highlighted key", x + width, y + height - 22, style)
   elseif ui.button("Reset to defaults", x, y, width, height, { size = 18, disabled = not is_changed(package) }) then
     reset(package)
   end

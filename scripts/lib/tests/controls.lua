@@ -81,3 +81,11 @@ spec.test("a key field takes arrows and clicks, but not the window's keys", func
   spec.click("Other")
   spec.equal(state.value, "mouse_left")
 end)
+
+spec.test("a key field takes Backspace while it waits, and is otherwise cleared by it", function()
+  local state = show(ui.key_field, "a")
+  screen.press("enter", "backspace")
+  spec.equal(state.value, "backspace")
+  screen.press("backspace")
+  spec.equal(state.value, nil)
+end)

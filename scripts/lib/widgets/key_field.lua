@@ -14,7 +14,7 @@ local function new_key()
   return not enter_is_still_held and not table.find(KEPT_BY_THE_WINDOW, key) and key or nil
 end
 
---- Shows a key's name and, once clicked, waits for another. Escape keeps the old one, and Backspace leaves none.
+--- Shows a key's name and, once clicked, waits for another or for Escape. Backspace, when it is not waiting, clears it.
 ---@param label string Shown while there is no key.
 ---@param key string?
 ---@param x number
@@ -29,14 +29,14 @@ local function key_field(label, key, x, y, width, height, options)
   widget.captures = true
   local pressed = focus.editing == widget and new_key()
   if pressed then
-    if pressed ~= "escape" then
-      key = pressed ~= "backspace" and pressed or nil
-    end
-    focus.editing = nil
+    key, focus.editing = pressed ~= "escape" and pressed or key, nil
     feel.click(1.15)
   elseif activated then
     focus.editing = widget
     feel.click()
+  elseif key and focus.widget == widget and not focus.typing and input.pressed("ui_clear") then
+    key = nil
+    feel.click(0.85)
   end
 
   local waiting = focus.editing == widget

@@ -10,8 +10,8 @@ local ui = require("lib.ui")
 
 local colors = data.menu.colors
 
-local SIDEBAR, MARGIN, GAMES_TOP, FOOTER = 430, 40, 190, 64
-local GAME_HEIGHT, LINK_HEIGHT, GAP, ABOUT_HEIGHT, PROBLEM_HEIGHT = 54, 42, 6, 100, 124
+local SIDEBAR, MARGIN, GAMES_TOP, FOOTER = 430, 40, 178, 64
+local GAME_HEIGHT, LINK_HEIGHT, GAP, ABOUT_HEIGHT, PROBLEM_HEIGHT = 46, 42, 6, 84, 124
 local LINKS = { "Mods", "Replays", "Settings", "Quit" }
 
 ---@type string?
@@ -56,10 +56,10 @@ local function home()
   local width = SIDEBAR - 2 * MARGIN
   draw.rect(0, 0, SIDEBAR, height, colors.sidebar)
   draw.rect(SIDEBAR - 1, 0, 1, height, draw.alpha(colors.text, 0.12))
-  logo.draw(MARGIN, 44)
+  logo.draw(MARGIN, 38)
 
   local links_top = height - FOOTER - #LINKS * (LINK_HEIGHT + GAP)
-  draw.text("GAMES", MARGIN, GAMES_TOP - 26, { size = 14, color = colors.muted })
+  draw.text("GAMES", MARGIN, GAMES_TOP - 24, { size = 14, color = colors.muted })
   local list_height = math.min(math.max(1, #games) * (GAME_HEIGHT + GAP) - GAP, links_top - GAMES_TOP - ABOUT_HEIGHT)
   ui.list("games", games, MARGIN, GAMES_TOP, width, list_height, game_row, { row_height = GAME_HEIGHT })
   if #games == 0 then
@@ -70,7 +70,7 @@ local function home()
   preview.want(entry and not entry.problem and entry.preview and entry.id or nil)
   if entry then
     local style = { size = 16, wrap = width, color = colors.soft }
-    page.paragraph(entry.description, MARGIN, GAMES_TOP + list_height + 14, 3, style)
+    page.paragraph(entry.description, MARGIN, GAMES_TOP + list_height + 12, 3, style)
   end
   if entry and entry.problem then
     draw_problem(entry.problem)
