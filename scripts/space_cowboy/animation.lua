@@ -33,8 +33,12 @@ function animation.build()
   frame = world.spawn({ parent = pod.entity, tags = "frame" })
   animation.parts = {}
   for id, design in pairs(data.space_cowboy.parts) do
-    local entity =
-      world.spawn({ parent = frame, tags = id, position = design.position, look = { model = design.model } })
+    local entity = world.spawn({
+      parent = frame,
+      tags = id,
+      position = design.position,
+      look = { model = design.model, shadow = false },
+    })
     table.insert(animation.parts, {
       entity = entity,
       design = design,

@@ -1,4 +1,4 @@
--- Dust, speed streaks and sparks.
+-- The pod's shadow, dust, speed streaks and sparks.
 
 local pod = require("pod")
 local run = require("run")
@@ -7,6 +7,9 @@ local track = require("track")
 local tuning = data.space_cowboy.effects
 
 local effects = {}
+
+---@type Entity
+local shadow = nil
 
 --- A copy of an emitter that blows backward with the track.
 ---@param stream {emitter: table, share_of_speed: number, max_speed: number}
@@ -17,10 +20,27 @@ local function in_the_wind(stream)
   return emitter
 end
 
---- Brings the emitters up to the track's speed.
+--- The sun's shadows are off at low quality, so the pod has one of its own, which spreads as it rises.
+---@return vector position
+---@return number scale
+local function shadow_pose()
+  local position = pod.entity:position()
+  return position * vec(1, 0, 1), 1 + math.max(0, position.y) * tuning.shadow.spread_per_height
+end
+
+function effects.step()
+  local position, scale = shadow_pose()
+  shadow:set_position(position)
+  shadow:set_scale(scale)
+end
+
+--- Brings the effects up to date with the phase, the speed and the data.
 function effects.refresh()
   world.destroy_all("streaks")
+  world.destroy_all("shadow")
   if run.phase ~= "crashed" then
+    local position, scale = shadow_pose()
+    shadow = world.spawn(tuning.shadow.blueprint, { position = position, scale = scale })
     pod.entity:set_emitter(in_the_wind(tuning.dust))
   end
   if run.phase == "flying" and not game.reduced_motion() then

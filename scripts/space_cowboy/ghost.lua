@@ -60,7 +60,7 @@ end
 ---@return number? seconds
 function ghost.duration()
   local path = saved_path()
-  return path and #path / LETTERS * STEPS_PER_SAMPLE / 60
+  return path and (#path / LETTERS - 1) * STEPS_PER_SAMPLE / 60
 end
 
 function ghost.spawn()

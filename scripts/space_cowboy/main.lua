@@ -51,6 +51,7 @@ events.on("step", function()
   end
   if run.phase ~= "crashed" then
     animation.step()
+    effects.step()
   end
 end)
 

@@ -18,6 +18,8 @@ local DOWN, ONLY_GROUND = vec(0, -1, 0), { layers = "ground" }
 local limits = { edge = "stop" }
 
 function pod.spawn()
+  -- A body that touches nothing gains nothing from substeps.
+  physics.configure({ substeps = 1 })
   pod.position = vec(0, tuning.start_height, 0)
   pod.entity = world.spawn({
     tags = "pod",

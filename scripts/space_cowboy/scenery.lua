@@ -15,13 +15,17 @@ end
 
 ---@param section Section
 function scenery.dress(section)
+  local widening = data.space_cowboy.track.half_width / tuning.canyon_half_width
   world.spawn({
     parent = section.entity,
     tags = "canyon",
-    scale = vec(1, 1, section.length / tuning.canyon_length),
+    scale = vec(widening, 1, section.length / tuning.canyon_length),
     look = { { model = random.choice(tuning.canyons), shadow = false }, tuning.beacons },
   })
-  world.spawn(tuning.gate, { parent = section.entity, position = vec(0, 0, -section.length) })
+  world.spawn(
+    tuning.gate,
+    { parent = section.entity, position = vec(0, 0, -section.length), scale = vec(widening, 1, 1) }
+  )
 end
 
 return scenery

@@ -19,6 +19,7 @@ end
 
 ---@param speed number
 function wreckage.scatter(speed)
+  physics.configure({ substeps = tuning.substeps })
   local carried = vec(0, tuning.lift, -math.min(speed * tuning.carried_speed, tuning.max_carried_speed))
   local back_to_impact = pod.position - pod.entity:position()
   for _, part in ipairs(animation.parts) do

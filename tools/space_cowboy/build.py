@@ -26,7 +26,7 @@ def write_wav(path: Path, samples: sounds.Samples) -> None:
 
 
 def write_models() -> None:
-    makers = [pod.hull, pod.rider, pod.hat, pod.engine, pod.flame, pod.wing, pod.left_wing, pod.ghost]
+    makers = [pod.hull, pod.rider, pod.hat, pod.engine, pod.flame, pod.blot, pod.wing, pod.left_wing, pod.ghost]
     makers += [obstacles.spire, obstacles.boulder, obstacles.cactus, obstacles.wreck, obstacles.wagon]
     makers += [obstacles.crystal, landscape.beacons, landscape.gate, landscape.gate_lights]
     makers += [landscape.giant, landscape.moon, landscape.halo]

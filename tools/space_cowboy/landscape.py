@@ -48,7 +48,7 @@ def floor(dice: Random) -> Mesh:
         for i in range(columns):
             for corners in ([near[i], near[i + 1], far[i + 1]], [near[i], far[i + 1], far[i]]):
                 outward = abs(i + 0.5 - columns / 2) / columns
-                mesh.face(corners, mix(rgb("#f7c488"), rgb("#e29a62"), outward + dice.uniform(-0.1, 0.45)))
+                mesh.face(corners, mix(rgb("#e8c080"), rgb("#cc925c"), outward + dice.uniform(-0.1, 0.45)))
     # An apron under the next section hides the hairline that rounding leaves between the two.
     end, sand = -LENGTH, rgb("#eeb278")
     mesh.face([(-EDGE, 0, end), (EDGE, 0, end), (EDGE, -0.2, end - 1), (-EDGE, -0.2, end - 1)], sand)
@@ -69,7 +69,12 @@ def canyon(seed: int) -> Mesh:
         at = (side * dice.uniform(125, 190), 0, -dice.uniform(60, 240))
         mesh.include(mesa(dice, dice.uniform(18, 38), dice.uniform(65, 105)), at)
         mesh.include(cactus(), (side * dice.uniform(30, 32), 0, -dice.uniform(20, 280)), (0.8, 0.9, 0.8))
-    for _ in range(36):
+    for _ in range(110):
+        x, z = dice.uniform(-EDGE + 1, EDGE - 1), -dice.uniform(8, LENGTH - 8)
+        width, length = dice.uniform(0.12, 0.4), dice.uniform(2, 8)
+        scour = [(x - width, 0.03, z), (x, 0.03, z + length), (x + width, 0.03, z), (x, 0.03, z - length)]
+        mesh.face(scour, rgb(dice.choice(("#c08454", "#f8dca0"))))
+    for _ in range(24):
         x, z, size = dice.uniform(-EDGE, EDGE), -dice.uniform(0, LENGTH), dice.uniform(0.25, 0.5)
         mesh.tube([(x, 0, z, size), (x, size * 0.6, z, 0)], 3, dice.choice(("#c07850", "#b08a50")))
     return mesh
@@ -88,7 +93,7 @@ def beacons() -> Mesh:
 
 
 def gate() -> Mesh:
-    mesh, wood = Mesh(), "#52302c"
+    mesh, wood = Mesh(), "#7a4838"
     for side in (-1, 1):
         mesh.tube([(side * 28, 0, 0, 1.2), (side * 28, 21, 0, 0.9)], 5, wood)
         mesh.tube([(side * 28, 11, 0, 0.5), (side * 21, 17.5, 0, 0.5)], 4, wood)

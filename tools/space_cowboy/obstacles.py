@@ -20,16 +20,25 @@ def rock(dice: Random, profile: Sequence[tuple[float, float]], sides: int, color
     return mesh
 
 
+def grounded(mesh: Mesh, radius: float) -> Mesh:
+    """Adds a patch of dark sand, which shows where a thing stands even with shadows off."""
+    turns = [math.tau * side / 8 for side in range(8)]
+    mesh.face([(radius * math.sin(turn), 0.045, radius * math.cos(turn)) for turn in turns], rgb("#b47450"))
+    return mesh
+
+
 def spire() -> Mesh:
     profile = [(0, 2.4), (2.4, 1.9), (3.4, 1.9), (5.8, 1.25), (7.2, 0.95), (7.6, 1.9), (8.8, 1.5)]
-    return rock(Random(3), profile, 6, ["#742c38", "#b8604c", "#86343c", "#a84c44", "#4a2238", "#5e2c40"])
+    return grounded(
+        rock(Random(3), profile, 6, ["#742c38", "#b8604c", "#86343c", "#a84c44", "#4a2238", "#5e2c40"]), 3.4
+    )
 
 
 def boulder() -> Mesh:
     dice, colors = Random(8), ["#4c3558", "#5f4268", "#7a5578"]
     mesh = rock(dice, [(0, 2.3), (1.6, 2.9), (3.6, 2.3), (4.8, 1.0)], 7, colors)
     mesh.include(rock(dice, [(0, 1.0), (0.7, 1.1), (1.3, 0.4)], 5, colors), (2.0, 0, 1.3))
-    return mesh
+    return grounded(mesh, 3.8)
 
 
 def cactus() -> Mesh:
@@ -39,7 +48,7 @@ def cactus() -> Mesh:
         arm = [(0.3, root, 0.45), (1.3, root + 0.1, 0.48), (1.7, root + 0.8, 0.48), (1.7, top, 0.48)]
         mesh.tube([(side * x, y, 0, r) for x, y, r in [*arm, (1.7, top + 0.45, 0.2)]], 5, green, green, green, pale)
     mesh.tube([(0, 7.25, 0, 0.1), (0, 7.7, 0, 0.42)], 4, "#ff5c9a")
-    return mesh
+    return grounded(mesh, 2.3)
 
 
 def wreck() -> Mesh:
@@ -53,7 +62,7 @@ def wreck() -> Mesh:
         rocket.slab(fin, (-0.2 * z, 0, 0.2 * x), "#c43c2c")
     mesh.include(rocket, (-1.4, -0.6, 0), roll=-0.5)
     mesh.faces = [(tuple((x, max(y, 0), z) for x, y, z in corners), tints) for corners, tints in mesh.faces]
-    return mesh
+    return grounded(mesh, 4)
 
 
 def wagon() -> Mesh:
@@ -63,7 +72,7 @@ def wagon() -> Mesh:
     mesh.tube([*canvas, (0, 2.7, 2.5, 1.7)], 7, "#4c6c94", wood, "#d8d4dc", wood, "#4c6c94")
     for x, z in ((-1.5, -1.7), (1.5, -1.7), (-1.5, 1.7), (1.5, 1.7)):
         mesh.tube([(x - 0.12, 0.95, z, 1.0), (x + 0.12, 0.95, z, 1.0)], 7, "#2c2030")
-    return mesh
+    return grounded(mesh, 3.6)
 
 
 def crystal() -> Mesh:
@@ -71,4 +80,4 @@ def crystal() -> Mesh:
     for x, z, height, radius in ((0, 0, 7, 1.1), (1.1, 0.4, 4.4, 0.8), (-1.0, 0.6, 3.6, 0.75), (-0.2, -1.1, 4.8, 0.8)):
         path = [(0.8, 0, radius * 0.8), (1.35, height * 0.75, radius), (1.5, height, 0)]
         mesh.tube([(x * lean, y, z * lean, r) for lean, y, r in path], 5, "#1490b8", "#7cf0f0")
-    return mesh
+    return grounded(mesh, 2.8)

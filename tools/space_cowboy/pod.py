@@ -73,6 +73,16 @@ def flame() -> Mesh:
     return mesh
 
 
+def blot() -> Mesh:
+    """The pod's outline on the ground."""
+    mesh = Mesh()
+    half = [(0, -1), (0.2, -0.7), (0.3, -0.3), (0.62, -0.35), (0.7, 0.05), (0.95, 0.25), (0.95, 0.55), (0.6, 0.6)]
+    outline = [*half, (0, 0.8), *((-x, z) for x, z in half[:0:-1])]
+    for (x, z), (next_x, next_z) in zip(outline, [*outline[1:], outline[0]], strict=True):
+        mesh.face([(0, 0, 0.2), (next_x, 0, next_z), (x, 0, z)], (1, 1, 1))
+    return mesh
+
+
 def wing() -> Mesh:
     mesh = Mesh()
     mesh.slab([(0, 0, -0.7), (1.15, 0.1, -0.1), (1.15, 0.1, 0.8), (0, 0, 0.6)], (0, 0.1, 0), RED)

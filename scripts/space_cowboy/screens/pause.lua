@@ -1,4 +1,4 @@
--- The pause screen.
+-- The pause screen. It stands to one side, so that the way ahead is in view before the ride goes on.
 
 local layout = require("lib.layout")
 local run = require("run")
@@ -7,13 +7,13 @@ local ui = require("lib.ui")
 
 local pause = {}
 
-local WIDTH, HEIGHT, PADDING = 340, 284, 24
+local LEFT, WIDTH, HEIGHT, PADDING = 48, 340, 284, 24
 
 function pause.draw()
-  local left, top = layout.center(WIDTH, HEIGHT)
-  ui.panel(left, top, WIDTH, HEIGHT)
-  style.heading("Paused", left + WIDTH / 2, top + 20, 44, style.colors.gold, "center")
-  local column = layout.column(left + PADDING, top + 100, WIDTH - 2 * PADDING, 10)
+  local _, top = layout.center(WIDTH, HEIGHT)
+  ui.panel(LEFT, top, WIDTH, HEIGHT)
+  style.heading("Paused", LEFT + WIDTH / 2, top + 20, 44, style.colors.gold, "center")
+  local column = layout.column(LEFT + PADDING, top + 100, WIDTH - 2 * PADDING, 10)
   local x, y, width, height = column(52)
   if ui.button("Resume", x, y, width, height, { primary = true, hint = style.key("pause") }) then
     run.set_paused(false)

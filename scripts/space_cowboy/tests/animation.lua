@@ -33,6 +33,17 @@ spec.test("the wings turn at 120 degrees a second up to 15", function()
   spec.near(degrees("left_wing", "z"), -15, 0.01)
 end)
 
+spec.test("the shadow lies under the pod and spreads with its height", function()
+  spec.input({ down = "a" })
+  spec.tick(40)
+  local shadow = world.tagged("shadow")[1]
+  local low = shadow:scale().x
+  spec.equal(shadow:position(), pod.position * vec(1, 0, 1))
+  pod.entity:teleport(vec(0, 6, 0))
+  spec.tick()
+  assert(shadow:scale().x > low * 1.5)
+end)
+
 spec.test("the engines turn with thrust", function()
   local most = data.space_cowboy.animation.engines.max_degrees
   spec.input({ down = "w" })

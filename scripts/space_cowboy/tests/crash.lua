@@ -61,7 +61,7 @@ spec.test("a crash breaks the pod into parts that tumble apart and land", functi
   for _, part in ipairs(debris) do
     spec.near(part:position().y, 1, 1.2)
   end
-  assert(table.find(spec.observe().sounds, "space_cowboy/assets/sounds/crash.wav"))
+  assert(table.find(spec.observe().sounds, "assets/sounds/crash.wav"))
 end)
 
 spec.test("only a narrow miss is a close shave", function()

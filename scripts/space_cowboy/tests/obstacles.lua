@@ -61,7 +61,7 @@ end
 for seed = 1, 5 do
   spec.test("the start is clear on seed " .. seed, function()
     spec.input({ down = seed % 2 == 0 and "a" or "d" })
-    spec.tick(135)
+    spec.tick(190)
     spec.equal(run.phase, "flying")
   end, { seed = seed })
 end
@@ -71,7 +71,7 @@ spec.test("a section is the same whatever happened before it was built", functio
   local layout = course.layout(last)
   spec.input({ down = { "w", "a" } })
   spec.tick(40)
-  math.random()
+  assert(math.random() < 1)
   track.rebuild_ahead()
   assert(#layout > 10 and not last.entity:exists())
   spec.equal(course.layout(track.section(last.index)), layout)

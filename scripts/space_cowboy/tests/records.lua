@@ -59,7 +59,7 @@ spec.test("the ghost retraces the ride, and ends with it", function()
 end)
 
 spec.test("the HUD shows the ghost's time until it is outridden", function()
-  store.set_record("ghost 1", string.rep("P0P", 10))
+  store.set_record("ghost 1", string.rep("P0P", 11))
   spec.tick(30)
   assert(spec.find_text("GHOST 0:01.00"))
   spec.tick(40)

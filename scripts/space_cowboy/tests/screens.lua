@@ -68,6 +68,14 @@ for name, step in pairs({ escape = { press = "escape" }, ["losing the focus"] = 
   end)
 end
 
+spec.test("the focus stays on Retry while the player is still steering", function()
+  spec.input({ down = "s" })
+  course.crash(20)
+  spec.input({ press = "down" })
+  spec.input({ press = "enter" })
+  spec.equal(last_request().restart.seed, 1)
+end)
+
 spec.test("speed widens the view and draws streaks", function()
   local function spread()
     return camera.to_screen(vec(10, 2, -20)).x - camera.to_screen(vec(-10, 2, -20)).x

@@ -49,7 +49,7 @@ for _, case in ipairs({ { 45, 5 }, { 1000, 0 }, { 1000, 1000 }, { 50000, 5 } }) 
       local edge = track.sections[1].entity:position().z
       assert(edge >= 0, "there is ground under the pod")
       for _, section in ipairs(track.sections) do
-        spec.near(section.entity:position().z, edge, 0.02 + run.result.speed * 1e-5)
+        spec.near(section.entity:position().z, edge, 0.01 + section.length * 1e-4)
         edge = section.entity:child("gate"):to_world().z
         spec.equal(section.index <= crossed, edge >= pod.position.z)
       end
