@@ -3,14 +3,19 @@
 use super::game::Launch;
 use super::*;
 use crate::sim::Request;
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 module! {
     /// What Moonrail's menu is made with. Any package may call these, but they act only while the menu is the game.
     MODULE = "app" {
-        /// A new copy of what is installed and chosen. The `catalog` event says when it has changed.
+        /// A new copy of what is installed and chosen; empty outside the menu. The `catalog` event says when it has changed.
         fn catalog(state) -> Json as "Catalog" {
-            Ok((*state.catalog).clone())
+            let preferences = json!({"volume": 1, "fullscreen": false, "quality": "auto", "reduced_motion": false});
+            let empty = || json!({
+                "version": "", "home": "", "games": [], "mods": [], "libraries": [], "replays": [],
+                "preferences": preferences,
+            });
+            Ok(if state.catalog.is_null() { empty() } else { (*state.catalog).clone() })
         }
 
         play play(state, game: String, launch: Option<Launch>) -> () {

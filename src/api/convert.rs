@@ -242,14 +242,18 @@ impl<'a, T: FromLua<'a>> FromLua<'a> for Vec<T> {
     }
 }
 
-/// One table, or a list of them.
+/// One value, or a list of them. `{}` is one table of defaults where that makes sense, and else none.
 pub struct Several<T>(pub Vec<T>);
 
 impl<'a, T: FromLua<'a>> FromLua<'a> for Several<T> {
     fn from_lua(value: Value<'a>, state: &mut State) -> Result<Self, String> {
-        match value.kind() == Kind::Table && (value.length() > 0 || value.entries(|_, _| Err(())).is_ok()) {
-            true => Vec::from_lua(value, state).map(Self),
-            false => T::from_lua(value, state).map(|one| Self(vec![one])),
+        if value.kind() == Kind::Table && value.length() > 0 {
+            return Vec::from_lua(value, state).map(Self);
+        }
+        match T::from_lua(value, state) {
+            Ok(one) => Ok(Self(vec![one])),
+            Err(_) if value.kind() == Kind::Table && value.entries(|_, _| Err(())).is_ok() => Ok(Self(Vec::new())),
+            Err(cause) => Err(cause),
         }
     }
 

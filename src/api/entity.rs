@@ -123,8 +123,9 @@ module! {
             state.world.set_motor(entity, &motor)
         }
 
-        play set_look(state, entity: Slot, look: Several<Look>) -> () {
-            state.world.set_looks(entity, look.0)
+        /// Nil removes it.
+        play set_look(state, entity: Slot, look: Option<Several<Look>>) -> () {
+            state.world.set_looks(entity, look.map(Vec::from).unwrap_or_default())
         }
 
         play set_tint(state, entity: Slot, tint: Color) -> () {

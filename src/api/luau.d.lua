@@ -1,4 +1,3 @@
-
 --- Every loaded package's data files, as `data.PACKAGE.FILE`.
 ---@type table<string, table<string, any>>
 data = {}

@@ -24,7 +24,7 @@ options! {
     impl Body for Body {
         /// Forces move a dynamic body (the default), only its velocity moves a kinematic one, and a fixed one stays.
         kind: BodyKind,
-        /// Kilograms, on top of what its colliders weigh.
+        /// Kilograms, on top of what its colliders weigh. A body with neither weighs 1.
         mass: Amount,
         /// kg·m² about each axis, on top of its colliders'. A body with none cannot turn.
         inertia: Amount,

@@ -4,7 +4,7 @@ use super::Package;
 use crate::fault::Fault;
 use crate::suggest::unknown;
 use serde_json::{Map, Value as Json};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub fn apply_all(package: &Package, data: &mut Json, patched_by: &mut BTreeMap<String, String>) -> Result<(), Fault> {
     for (name, file) in package.under("patches/") {
@@ -50,18 +50,38 @@ fn common_fields(object: &Map<String, Json>) -> Option<Vec<&String>> {
     Some(common.collect::<Vec<_>>()).filter(|common| !common.is_empty())
 }
 
-/// `peers` are the other entries of a collection, whose fields this one may take too. An error has the key at fault.
-fn check(
-    target: &Json,
-    patch: &Json,
-    peers: &[&Json],
-    place: &str,
-    changed: &mut Vec<String>,
-) -> Result<(), (String, String)> {
-    let blame = |place: &str, cause: String| {
-        let key = place.rsplit('.').next().unwrap_or_default().into();
-        Err((key, format!("{}: {cause}", place.trim_start_matches('.')).trim_start_matches(": ").into()))
-    };
+/// The key at fault, and the message.
+type Slip = (String, String);
+
+fn blame(place: &str, cause: String) -> Result<(), Slip> {
+    let key = place.rsplit('.').next().unwrap_or_default().into();
+    Err((key, format!("{}: {cause}", place.trim_start_matches('.')).trim_start_matches(": ").into()))
+}
+
+fn is_near(a: &str, b: &str) -> bool {
+    strsim::osa_distance(a, b) <= (a.len() / 3).clamp(1, 2)
+}
+
+/// It may bring fields of its own, but not a misspelt or mistyped one of its peers'.
+fn check_new_entry(entry: &Json, peers: &[&Json], place: &str) -> Result<(), Slip> {
+    let theirs = || peers.iter().filter_map(|peer| peer.as_object()).flatten();
+    for (key, value) in entry.as_object().into_iter().flatten() {
+        let (place, mut models) = (format!("{place}.{key}"), theirs().filter(|(name, _)| *name == key).peekable());
+        match models.peek().map(|(_, model)| type_name(model)) {
+            Some(expected) if models.all(|(_, model)| type_name(model) != type_name(value)) => {
+                blame(&place, format!("expected {expected}, got {}", type_name(value)))?;
+            }
+            None if theirs().any(|(name, _)| is_near(name, key) && entry.get(name).is_none()) => {
+                blame(&place, unknown("key", key, theirs().map(|(name, _)| name).collect::<BTreeSet<_>>()))?;
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// `peers` are the other entries of a collection, whose fields this one may take too.
+fn check(target: &Json, patch: &Json, peers: &[&Json], place: &str, changed: &mut Vec<String>) -> Result<(), Slip> {
     let (Json::Object(object), Json::Object(changes)) = (target, patch) else {
         changed.push(place.into());
         let models = || peers.iter().copied().chain([target]);
@@ -77,11 +97,14 @@ fn check(
         models.extend(common.iter().flat_map(|_| object.values()).take(64));
         let is_slip = |common: &Vec<&String>| {
             let is_partial = common.iter().any(|field| value.get(field).is_none());
-            is_partial && object.keys().any(|known| strsim::osa_distance(known, key) <= 2) || !value.is_object()
+            is_partial && object.keys().any(|known| is_near(known, key)) || !value.is_object()
         };
         match object.get(key).or_else(|| peers.iter().find_map(|peer| peer.get(key))) {
             Some(existing) => check(existing, value, &models, &place, changed)?,
-            None if object.is_empty() || common.as_ref().is_some_and(|common| !is_slip(common)) => changed.push(place),
+            None if object.is_empty() || common.as_ref().is_some_and(|common| !is_slip(common)) => {
+                check_new_entry(value, &models, &place)?;
+                changed.push(place);
+            }
             None => return blame(&place, unknown("key", key, object.keys())),
         }
     }

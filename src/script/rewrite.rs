@@ -232,7 +232,7 @@ impl Visitor for Rewriter<'_> {
                 annotation.tokens().for_each(|token| self.replace(token, ""));
             }
             if local.equal_token().is_none() {
-                self.edits.wrap(start(local), "", end(local), " = nil;");
+                self.edits.wrap(start(local), "", end(local), " = nil");
             }
         }
     }

@@ -108,7 +108,8 @@ impl World {
         self.set_looks(Slot(index), plan.look)?;
         plan.tags.iter().try_for_each(|&tag| self.tags.add(index, tag))?;
         if let Some(body) = &plan.body {
-            self.give_body(index, body);
+            let is_weightless = body.mass == 0.0 && plan.collider.is_empty() && plan.children.is_empty();
+            self.give_body(index, &Body { mass: if is_weightless { 1.0 } else { body.mass }, ..*body });
         }
         for collider in &plan.collider {
             self.charge(index, 4 * weight(&collider.shape))?;

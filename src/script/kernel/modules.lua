@@ -107,6 +107,9 @@ local function private_globals(id)
   if not privates[id] then
     local private = sandbox.private_builtins(id)
     function private.require(name)
+      if sandbox.STANDARD[name] and not pcall(host.resolve, id, name) then
+        return modules.universe.packages[id].globals[sandbox.STANDARD[name]]
+      end
       local owner, path = host.resolve(id, name)
       return modules.load(owner, path, name)
     end

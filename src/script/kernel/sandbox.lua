@@ -7,8 +7,14 @@ local order = require("order")
 local sandbox = {}
 
 local PLAIN = "assert error getmetatable ipairs newproxy pcall rawequal rawget rawlen select setmetatable tonumber "
-  .. "type typeof unpack xpcall _VERSION"
+  .. "type typeof unpack xpcall"
 local LIBRARIES = "bit32 buffer coroutine math string table utf8 vector"
+
+--- What `require` gives for these names where a package has no such file.
+sandbox.STANDARD = { bit = "bit32", debug = "debug", os = "os" }
+for name in string.gmatch(LIBRARIES, "%S+") do
+  sandbox.STANDARD[name] = name
+end
 
 ---@type table<string, any>
 local builtins = {}
@@ -44,6 +50,8 @@ end
 builtins.pairs, builtins.next, builtins.rawset = order.pairs, order.next, order.rawset
 builtins.tostring, builtins.table.clone = order.tostring, order.clone
 builtins.table.foreach = nil
+-- Libraries choose their code for `setfenv` and `unpack` by this.
+builtins._VERSION = "Lua 5.1"
 builtins.vec = vector.create
 builtins.debug = { traceback = debug.traceback }
 
@@ -55,6 +63,22 @@ local function lerp(from, to, amount)
   return amount == 1 and to or from + (to - from) * amount
 end
 builtins.math.lerp, builtins.vector.lerp = lerp, lerp
+
+--- Lets `%s` take any value, as it does in LuaJIT and later versions of Lua.
+---@param pattern string
+---@return string
+function builtins.string.format(pattern, ...)
+  local ok, text = pcall(string.format, pattern, ...)
+  if ok then
+    return text
+  end
+  local values = table.pack(...)
+  for index = 1, values.n do
+    values[index] = type(values[index]) == "number" and values[index] or order.tostring(values[index])
+  end
+  ok, text = pcall(string.format, pattern, unpack(values, 1, values.n))
+  return ok and text or error(text, 2)
+end
 
 builtins.os = {
   clock = host.modules.game.time,
@@ -207,7 +231,7 @@ function sandbox.seal()
   host.set_pristine(builtins, true)
 
   -- `text:trim()` finds a `string.trim` that the calling package added.
-  local methods = setmetatable(table.clone(string), {
+  local methods = setmetatable(table.clone(builtins.string), {
     __index = function(_, name)
       local globals = globals_by_package[host.caller() or ""]
       local own = globals and rawget(globals, "string")

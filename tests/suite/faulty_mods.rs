@@ -1,0 +1,91 @@
+//! A faulty mod is named and set aside, and the game plays on.
+
+use crate::support::{Folder, Game};
+
+const GAME: &str = "local m = { total = 0 }
+    local step = rules.define('step', function() return 1 end)
+    function m.add(n) m.total = m.total + n end
+    events.on('tick', function() m.add(step()) print('t' .. m.total) game.set_result({ total = m.total, count = world.count() }) end)
+    return m";
+
+#[test]
+fn the_tick_in_which_a_mod_fails_is_undone_and_run_without_it() {
+    let folder = Folder::with_game(GAME);
+    folder.add_mod(
+        "m",
+        "local g = require('g.main') events.on('tick', function()
+           if game.tick() == 200 then g.add(1000) world.spawn({}) print('half') error('boom') end
+         end)",
+    );
+    let output = folder.moonrail("run g --mod m --ticks 202").fails(1, &["m/main.lua:2: boom"]);
+    assert_eq!(output.lines(), (1..=202).map(|tick| format!("t{tick}")).collect::<Vec<_>>());
+    assert_eq!(output.json()["result"], serde_json::json!({"count": 0, "total": 202}));
+    assert_eq!(output.json()["errors"], serde_json::json!(["m/main.lua:2: boom (the mod \"m\" was set aside)"]));
+}
+
+#[test]
+fn a_mod_answers_for_its_faults_wherever_they_show() {
+    let faults = [
+        "syntax error here",
+        "error({})",
+        "events.on('start', function() world.spawn({}) error('x') end)",
+        "events.on('draw', function() require('g.main').add({}) end)",
+        "events.on('tick', require('g.main').missing)",
+        "timer.run(function() timer.wait(0) error('x') end)",
+        "events.on('tick', coroutine.wrap(function() error('x') end))",
+        "rules.wrap('g.step', function(inner) return inner() + nil end)",
+        "rules.wrap('g.step', function() return 'not a number' end)",
+        "rules.wrap('g.stpe', print)",
+    ];
+    for fault in faults {
+        let folder = Folder::with_game(GAME);
+        folder.add_mod("a", "rules.wrap('g.step', function(inner) return inner() * 2 end)").add_mod("m", fault);
+        let output = folder.moonrail("run g --mod a --mod m --ticks 5").fails(1, &["the mod \"m\" was set aside"]);
+        assert_eq!(output.json()["result"], serde_json::json!({"count": 0, "total": 10}), "{fault}");
+    }
+}
+
+#[test]
+fn a_game_answers_for_its_own_rule_under_a_wrapper() {
+    let folder = Folder::with_game(&GAME.replace("return 1", "error('mine')"));
+    folder.add_mod("m", "rules.wrap('g.step', function(inner) return inner() end)");
+    let output = folder.moonrail("run g --mod m --ticks 5").fails(1, &["g/main.lua:2: mine"]);
+    assert_eq!((&output.json()["ticks"], output.err.contains("set aside")), (&0.into(), false));
+}
+
+#[test]
+fn wrappers_and_patches_survive_reloads_and_come_off_with_their_mod() {
+    let folder = Folder::with_game(GAME);
+    folder.write("g/data/d.json", r#"{"n": 1}"#).write("m/patches/g/d.json", r#"{"n": 2}"#).add_mod(
+        "m",
+        "local calls = 0
+         rules.wrap('g.step', function(inner) calls = calls + 1 assert(game.tick() ~= 3) return inner() * 10 * calls end)",
+    );
+    let mut game = Game::open(folder, &["m"]);
+    assert_eq!(game.tick(1).touch().tick(1).eval("m.total, data.g.d.n"), "30, 2");
+    assert_eq!(game.tick(2).eval("m.total, data.g.d.n, #game.mods()"), "32, 1, 0");
+    assert_eq!(game.touch().tick(1).eval("m.total"), "33");
+    assert_eq!(game.edit_in("m/main.lua", "~= 3", "> 0").tick(1).eval("m.total, data.g.d.n"), "63, 2");
+    assert_eq!(game.session.summary().errors, [""; 0]);
+}
+
+#[test]
+fn a_bad_save_of_a_running_mod_leaves_its_old_code_running() {
+    let folder = Folder::with_game(GAME);
+    folder.add_mod("m", "rules.wrap('g.step', function() return 5 end)");
+    let mut game = Game::open(folder, &["m"]);
+    for (file, from) in [("m/main.lua", "return"), ("m/mod.json", "version")] {
+        game.folder.replace(file, from, "\"?");
+        game.wait_until(|session, _| session.bad_save.as_ref().is_some_and(|fault| fault.file.ends_with(file)));
+        game.tick(1).folder.replace(file, "\"?", from);
+        game.wait_until(|session, _| session.bad_save.is_none());
+    }
+    assert_eq!(game.eval("m.total"), "10");
+}
+
+#[test]
+fn a_mod_that_failed_to_load_starts_when_it_is_fixed() {
+    let folder = Folder::with_game("events.on('start', function() print('game') end)");
+    folder.add_mod("m", "events.on('start', function() print('mod') end) oops");
+    assert_eq!(Game::open(folder, &["m"]).tick(2).edit_in("m/main.lua", "oops", "").printed(), "game mod");
+}

@@ -1,0 +1,18 @@
+//! Tests through the interfaces that users have. They share one binary, since linking is slow.
+
+mod bad_input;
+mod commands;
+mod faulty_mods;
+mod games;
+mod language;
+mod layers;
+mod packages;
+mod reload;
+mod replays;
+mod sandbox;
+mod saving_files;
+mod specs;
+mod stored_files;
+mod support;
+mod tools;
+mod window;
