@@ -5,7 +5,6 @@ local beam_look = require("view.beam_look")
 local design = require("design")
 local grid = require("grid")
 local materials = require("materials")
-local mesh = require("view.mesh")
 
 local bridge = {}
 
@@ -23,7 +22,6 @@ local constants = data.puente.physics
 ---@field force number Newtons along it: tension above 0, compression below.
 ---@field stress number The load on its worse end, as a share of what breaks it.
 ---@field broken boolean
----@field color vector
 
 ---@param beam Beam
 ---@param level PuenteLevel
@@ -54,9 +52,11 @@ end
 ---@param a Entity
 ---@param b Entity?
 ---@param break_force number?
+---@param axis vector? The line along which it carries most of its load.
 ---@return Entity
-local function join(kind, a, b, break_force)
-  return physics.join({ kind = kind, a = a, b = b, break_force = break_force, response = constants.force_response })
+local function join(kind, a, b, break_force, axis)
+  local response = constants.force_response
+  return physics.join({ kind = kind, a = a, b = b, axis = axis, break_force = break_force, response = response })
 end
 
 ---@param beam Beam
@@ -77,7 +77,8 @@ local function spawn_member(beam, level, nodes)
     ends[side], strengths[side] = world.spawn(blueprint), materials.strength(beam, node.anchored)
     -- A pin has no hinge of its own, so its bar tears off it instead: no beam is stronger for being first.
     if not material.slack then
-      ties[side] = join("fixed", ends[side], bar, is_pin and node.count > 1 and strengths[side] or nil)
+      local break_force = is_pin and node.count > 1 and strengths[side] or nil
+      ties[side] = join("fixed", ends[side], bar, break_force, beam.to - beam.from)
     end
     if is_pin then
       node.pin = ends[side]
@@ -99,7 +100,6 @@ local function spawn_member(beam, level, nodes)
     force = 0,
     stress = 0,
     broken = false,
-    color = mesh.rgb(material.color),
   }
 end
 

@@ -116,7 +116,7 @@ local function read(source)
   expect(type(source.budget) == "number" and source.budget >= 0, "budget", "a number that is 0 or more", source.budget)
   expect(source.hint == nil or type(source.hint) == "string", "hint", "a string", source.hint)
   local surface = grid.to_world(vec(0, row)).y + data.puente.physics.road_radius
-  local river = math.min(math.min(table.unpack(heights)) + 1.5, surface - 3)
+  local river = math.min(math.min(unpack(heights)) + 1.5, surface - 3)
   return {
     name = source.name,
     heights = heights,

@@ -2,7 +2,9 @@
 
 local limits = data.puente.rules
 
----@type fun(trial: Trial): ("won"|"lost")?, string?
+---@alias Outcome "won"|"lost"
+
+---@type fun(trial: Trial): Outcome?, string?
 local win = rules.define("win", function(trial)
   if trial.train_drop > limits.fall_depth then
     return "lost", "The train fell."

@@ -55,7 +55,7 @@ function card.draw(entry, x, y, width, height)
   local chosen, glow = ui.area("level " .. entry.id, x, y, width, height)
   local level, left, top, room = entry.level, x + 12, y + height - CAPTION + 3, width - 24
   local title, small = { size = 19, color = style.interface.text }, { size = 15, color = style.muted_text_color }
-  draw.rect(x, y, width, height, draw.alpha(style.interface.panel, 0.85 + 0.2 * glow), { radius = 10 })
+  draw.rect(x, y, width, height, draw.alpha(style.interface.panel, 1 + 0.1 * glow), { radius = 10 })
   draw.rect(x - 2, y - 2, width + 4, height + 4, draw.alpha(style.interface.accent, glow), { radius = 12, outline = 3 })
   draw.text(letters.fit(level and level.name or entry.id, room, title), left, top, title)
   if level then

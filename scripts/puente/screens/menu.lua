@@ -29,7 +29,7 @@ function menu.open()
     entries[place] = { id = id, level = level, problem = problem }
   end
   landscape = assert(level_file.read(drafts.with(drafts.blank(), "theme", "dusk")))
-  viewport.fit(landscape)
+  viewport.fit_grid()
   viewport.cut()
   stage.set(landscape)
 end
@@ -62,6 +62,7 @@ end
 ---@return string? screen The one to go to.
 function menu.draw()
   local x, y = layout.center(WIDTH, 660)
+  draw.rect(0, 0, draw.size(), y + 200, "#14182699", { fade = "#14182600" })
   draw.text("Puente", x, y, { size = 60, color = style.interface.text })
   local motto = "Draw a bridge. Mind the budget. Send the train."
   draw.text(motto, x + WIDTH, y + 40, { size = 20, color = style.interface.text, align = "right" })

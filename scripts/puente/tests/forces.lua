@@ -84,7 +84,11 @@ end, WORKSHOP)
 
 spec.test("a cable pulls", function()
   local cable = settle({ { { 20, 24 }, { 20, 14 }, "cable" } }, 120)[1]
-  spec.near(cable.force, (50 + 3 * 10 / 2) * 9.81, 10)
+  for _ = 1, 60 do
+    cable.ends[1]:apply_force(vec(0, -10000))
+    spec.tick()
+  end
+  spec.near(cable.force, 10000 + (50 + 3 * 10 / 2) * 9.81, 50)
 end, WORKSHOP)
 
 spec.test("a cable does not push", function()

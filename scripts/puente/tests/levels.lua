@@ -42,9 +42,11 @@ spec.test("05-deep-truss is lost by a shallow truss", function()
   spec.equal(help.outcome(), "lost")
 end, { level = "05-deep-truss", load = { beams = help.warren(8, 32, 2) } })
 
+local last_bay = { { 31, 22 }, { 34, 21 }, { 33, 18 }, { 35, 18 }, { 34, 21 } }
+
 spec.test("07-arch is lost by a plain truss", function()
   spec.equal(help.outcome(), "lost")
-end, { level = "07-arch", load = { beams = help.warren(6, 34, 4) } })
+end, { level = "07-arch", load = { beams = help.chain(last_bay, help.warren(5, 33, 4)) } })
 
 spec.test("10-steel is lost without steel", function()
   spec.equal(help.outcome(), "lost")

@@ -75,8 +75,9 @@ function beam_look.show_forces(members)
   local tension, compression = mesh.rgb(style.tension_color), mesh.rgb(style.compression_color)
   local broken = mesh.rgb(style.broken_color)
   for _, member in ipairs(members) do
-    local share = math.min(1, math.sqrt(math.abs(member.force) / member.material.break_force) * 1.15)
-    local color = vector.lerp(member.color, member.force > 0 and tension or compression, share)
+    -- The root makes a light load show too.
+    local share = math.min(1, math.sqrt(math.abs(member.force) / member.material.break_force) * 1.25)
+    local color = vector.lerp(vector.one, member.force > 0 and tension or compression, share)
     member.bar:set_tint(member.broken and broken or color)
   end
 end

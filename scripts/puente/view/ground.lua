@@ -8,7 +8,7 @@ local ground = {}
 
 --- How far below the running surface each bed of rock ends.
 local BEDS = { 1.5, 2.6, 4.3, 5.2, 7.4, 9, 11.5, 14.5, 90 }
-local STONES, STEEPEST_TURF = 260, 1.3
+local EXTENT, STONES, STEEPEST_TURF = 80, 200, 1.3
 
 ---@param level PuenteLevel
 ---@param below number Metres under the running surface.
@@ -54,7 +54,7 @@ end
 ---@param level PuenteLevel
 local function add_surface(look, level)
   local grass = mesh.rgb(level.theme.grass)
-  for x = -90, 90 do
+  for x = -EXTENT, EXTENT do
     local a, b = vec(x, terrain.height(level, x)), vec(x + 1, terrain.height(level, x + 1))
     if math.abs(b.y - a.y) > STEEPEST_TURF then
       local inward, facets = vec(math.sign(b.y - a.y), 0), math.min(12, math.ceil(math.abs(b.y - a.y) / 1.4))
@@ -90,19 +90,23 @@ end
 
 ---@param level PuenteLevel
 function ground.spawn(level)
-  local look = mesh.new()
-  add_rock(look, level)
-  add_stones(look, level)
-  add_surface(look, level)
-  for x = -90, 90 do
-    if terrain.has_track(level, x) and terrain.has_track(level, x + 1) then
-      add_track(look, level, x, x + 1)
+  local rock, surface, track = mesh.new(), mesh.new(), mesh.new()
+  add_rock(rock, level)
+  add_stones(rock, level)
+  add_surface(surface, level)
+  local from = -EXTENT
+  for x = -EXTENT, EXTENT do
+    if x == EXTENT or not (terrain.has_track(level, x) and terrain.has_track(level, x + 1)) then
+      if x > from then
+        add_track(track, level, from, x)
+      end
+      from = x + 1
     end
   end
   for _, sill in ipairs(terrain.sills(level)) do
-    add_track(look, level, sill.from, sill.to)
+    add_track(track, level, sill.from, sill.to)
   end
-  mesh.spawn(look, depth.GROUND)
+  mesh.spawn({ rock, surface, track }, depth.GROUND)
 end
 
 return ground

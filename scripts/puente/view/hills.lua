@@ -5,7 +5,9 @@ local mesh = require("view.mesh")
 
 local hills = {}
 
-local EXTENT = 130
+local EXTENT = 70
+--- The height of the view at which the peaks are drawn unscaled.
+local TRUE_SIZE_AT = 30
 
 --- `follow` is the share of the camera's movement that a range goes along with.
 local PEAKS = {
@@ -17,18 +19,20 @@ local RIDGES = {
   { follow = 0.15, height = 1.2, valley = 15, haze = 0.2, tree = 1.5 },
 }
 
----@type {entity: Entity, follow: number}[]
+---@alias Range {entity: Entity, follow: number, horizon: number?}
+
+---@type Range[]
 local ranges = {}
 
 ---@param level PuenteLevel
 ---@param range table
 ---@param salt number
----@return Mesh
+---@return Mesh[]
 local function peaks(level, range, salt)
-  local look, haze = mesh.new(), mesh.rgb(level.theme.horizon)
+  local layers, haze = {}, mesh.rgb(level.theme.horizon)
   local rock = vector.lerp(mesh.rgb(level.theme.peaks), haze, range.haze)
   local snow = vector.lerp(mesh.rgb(level.theme.snow), haze, range.haze)
-  local foot = math.min(level.water, level.surface - 5)
+  local foot = math.clamp(level.water, level.surface - 20, level.surface) - 5
   for x = -EXTENT, EXTENT, range.spacing do
     local top = vec(
       x + range.spacing * 0.7 * mesh.scatter(x, salt),
@@ -37,6 +41,7 @@ local function peaks(level, range, salt)
     local rise = top.y - foot
     local left, right = vec(-1.25, -1) * rise, vec(1.35, -1) * rise
     local spur = vec(mesh.scatter(x, salt + 2) * 0.6 - 0.5, -1) * rise
+    local look, snowcap = mesh.new(), mesh.new()
     for face, edge in ipairs({ left, right }) do
       local light = face == 1 and 0.92 or 1
       mesh.fan(look, vector.lerp(rock, haze, 0.85), { top, top + edge, top + spur })
@@ -45,18 +50,20 @@ local function peaks(level, range, salt)
       local notch = (edge + spur) / 2
       local hem = { top, top + edge * cap, top + vector.lerp(edge, notch, 0.5) * cap * 1.25, top + notch * cap * 0.8 }
       table.insert(hem, top + spur * cap * 1.3)
-      mesh.fan(look, snow * light, hem)
+      mesh.fan(snowcap, snow * light, hem)
     end
+    table.insert(layers, look)
+    table.insert(layers, snowcap)
   end
-  return look
+  return layers
 end
 
 ---@param level PuenteLevel
 ---@param range table
 ---@param salt number
----@return Mesh
+---@return Mesh[]
 local function ridge(level, range, salt)
-  local look, haze = mesh.new(), mesh.rgb(level.theme.horizon)
+  local trees, slope, haze = mesh.new(), mesh.new(), mesh.rgb(level.theme.horizon)
   local color = vector.lerp(mesh.rgb(level.theme.hills), haze, range.haze)
   local misty = vector.lerp(color, haze, 0.45)
   local function crest(x)
@@ -68,25 +75,31 @@ local function ridge(level, range, salt)
   for place = -70, 70, range.tree * 0.5 do
     if math.noise(place * 0.13, salt + 3.5) + mesh.scatter(place, salt) * 0.5 > 0.2 then
       local height = range.tree * (0.7 + 0.6 * mesh.scatter(place, salt + 1))
-      mesh.tree(look, vec(place, crest(place) - 0.25), height, color * 0.93)
+      mesh.tree(trees, vec(place, crest(place) - 0.25), height, color * 0.93)
     end
   end
-  mesh.band(look, mesh.samples(0.5), function(x)
+  mesh.band(slope, mesh.samples(0.5), function(x)
     return crest(x), level.water - 0.5, color, misty
   end)
-  return look
+  return { trees, slope }
 end
 
----@param look Mesh
+---@param layers Mesh[]
 ---@param follow number
-local function add(look, follow)
-  table.insert(ranges, { entity = mesh.spawn(look, depth.RANGES + #ranges), follow = follow })
+---@param horizon number?
+local function add(layers, follow, horizon)
+  table.insert(ranges, { entity = mesh.spawn(layers, depth.RANGES + #ranges), follow = follow, horizon = horizon })
 end
 
----@param range {entity: Entity, follow: number}
----@return vector
-local function place_of(range)
-  return vec(camera.position().x * range.follow, 0, range.entity:position().z)
+--- Far peaks also keep much of their size on screen, whatever the zoom.
+---@param range Range
+---@return vector position
+---@return number scale
+local function placement(range)
+  local middle = camera.position()
+  local shown = 2 * (camera.to_world(vector.zero).y - middle.y)
+  local scale = range.horizon and math.lerp(1, shown / TRUE_SIZE_AT, range.follow) or 1
+  return vec(middle.x * range.follow, (range.horizon or 0) * (1 - scale), range.entity:position().z), scale
 end
 
 ---@param level PuenteLevel
@@ -94,19 +107,22 @@ function hills.spawn(level)
   scene.set({ background = level.theme.horizon })
   ranges = {}
   for index, range in ipairs(PEAKS) do
-    add(peaks(level, range, index * 3), range.follow)
+    add(peaks(level, range, index * 3), range.follow, level.surface)
   end
   for index, range in ipairs(RIDGES) do
     add(ridge(level, range, index), range.follow)
   end
+  hills.follow_camera()
   for _, range in ipairs(ranges) do
-    range.entity:teleport(place_of(range))
+    range.entity:teleport(range.entity:position())
   end
 end
 
 function hills.follow_camera()
   for _, range in ipairs(ranges) do
-    range.entity:set_position(place_of(range))
+    local position, scale = placement(range)
+    range.entity:set_position(position)
+    range.entity:set_scale(scale)
   end
 end
 

@@ -38,7 +38,9 @@ function mesh.fan(into, color, points)
     table.insert(into.points, point)
     table.insert(into.colors, color)
     if place > 2 then
-      table.move({ first, first + place - 2, first + place - 1 }, 1, 3, #into.triangles + 1, into.triangles)
+      table.insert(into.triangles, first)
+      table.insert(into.triangles, first + place - 2)
+      table.insert(into.triangles, first + place - 1)
     end
   end
 end
@@ -99,11 +101,15 @@ function mesh.tree(into, foot, height, color)
   end
 end
 
----@param look Mesh
+---@param layers Mesh[] From back to front. Each hides the edges of those behind it.
 ---@param z number
----@return Entity?
-function mesh.spawn(look, z)
-  return #look.triangles > 0 and world.spawn({ position = vec(0, 0, z), tags = "scenery", look = look }) or nil
+---@return Entity
+function mesh.spawn(layers, z)
+  local looks = {}
+  for _, layer in ipairs(layers) do
+    looks[#looks + 1] = #layer.triangles > 0 and layer or nil
+  end
+  return world.spawn({ position = vec(0, 0, z), tags = "scenery", look = looks })
 end
 
 return mesh

@@ -18,8 +18,9 @@ local CORBEL_REACH = 1.5
 ---@param right number
 ---@param top number
 local function masonry(look, left, bottom, right, top)
-  mesh.box(look, STONE * 0.6, left, bottom, right, top)
-  for course = 0, (top - bottom) / COURSE - 0.5 do
+  local courses = math.round((top - bottom) / COURSE)
+  mesh.box(look, STONE * 0.6, left, top - courses * COURSE, right, top)
+  for course = 0, courses - 1 do
     local y, joint = top - course * COURSE, math.lerp(left, right, course % 2 == 0 and 0.38 or 0.62)
     mesh.box(look, STONE * (0.8 + 0.1 * mesh.scatter(y, left)), left, y - COURSE + 0.04, joint - 0.02, y)
     mesh.box(look, STONE * (0.92 + 0.1 * mesh.scatter(y, right)), joint + 0.02, y - COURSE + 0.04, right, y)
@@ -58,10 +59,11 @@ end
 
 ---@param level PuenteLevel
 function trackside.spawn(level)
-  local look = mesh.new()
-  add_trees(look, level)
+  local layers = { mesh.new() }
+  add_trees(layers[1], level)
   for _, anchor in ipairs(level.anchors) do
-    add_footing(look, level, grid.to_world(anchor))
+    table.insert(layers, mesh.new())
+    add_footing(layers[#layers], level, grid.to_world(anchor))
     world.spawn({
       position = grid.to_world(anchor) + vec(0, 0, depth.ANCHORS),
       tags = "scenery",
@@ -72,7 +74,7 @@ function trackside.spawn(level)
       },
     })
   end
-  mesh.spawn(look, depth.TRACKSIDE)
+  mesh.spawn(layers, depth.TRACKSIDE)
   local goal = data.puente.rules.goal_x
   world.spawn(data.puente.station, {
     position = vec(goal, terrain.height(level, goal), depth.TRACKSIDE + 0.5),

@@ -21,7 +21,7 @@ function viewport.fit(level)
     low, high = vector.min(low, grid.to_world(anchor)), vector.max(high, grid.to_world(anchor))
   end
   local size, middle, width, height = high - low, (low + high) / 2, draw.size()
-  local needed = math.max(limits.home_height, size.y * 1.45, (size.x + 2 * limits.margin) * height / width)
+  local needed = math.max(limits.home_height, size.y * 1.6, (size.x + 2 * limits.margin) * height / width)
   chosen = vec(middle.x, middle.y, math.min(needed, limits.max_height))
 end
 

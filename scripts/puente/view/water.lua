@@ -23,8 +23,8 @@ function water.spawn(level)
   mesh.band(behind, mesh.samples(1), function(x)
     return surface, terrain.height(level, x), color, color
   end)
-  mesh.spawn(behind, depth.RIVER)
-  mesh.spawn(in_front, depth.WATER)
+  mesh.spawn({ behind }, depth.RIVER)
+  mesh.spawn({ in_front }, depth.WATER)
 end
 
 ---@param level PuenteLevel
