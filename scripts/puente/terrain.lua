@@ -61,6 +61,22 @@ function terrain.sills(level)
   return sills
 end
 
+--- The places at which to sample the ground for drawing: few on the flat, and many on cliffs.
+---@param level PuenteLevel
+---@return number[]
+function terrain.samples(level)
+  local xs = {}
+  for x = terrain.WEST - BEYOND, terrain.EAST + BEYOND do
+    local here = terrain.height(level, x)
+    local parts = math.min(4, math.ceil(math.abs(terrain.height(level, x + 1) - here)))
+    local is_needed = here ~= terrain.height(level, x - 1) or x % (math.abs(x) < terrain.EAST and 2 or 10) == 0
+    for part = 0, math.max(parts, is_needed and 1 or 0) - 1 do
+      table.insert(xs, x + part / math.max(parts, 1))
+    end
+  end
+  return xs
+end
+
 ---@param collider table
 ---@return table
 local function solid(collider)

@@ -30,14 +30,14 @@ end
 function overlay.grid(level)
   draw.in_world(depth.GRID)
   for column = 0, grid.COLUMNS - 1 do
-    line(vec(column, 0), vec(column, grid.ROWS - 1), "#1b213018", 0.04)
+    line(vec(column, 0), vec(column, grid.ROWS - 1), level.theme.grid, 0.04)
   end
   for row = 0, grid.ROWS - 1 do
-    line(vec(0, row), vec(grid.COLUMNS - 1, row), "#1b213018", 0.04)
+    line(vec(0, row), vec(grid.COLUMNS - 1, row), level.theme.grid, 0.04)
   end
   local y, west, east = grid.to_world(vec(0, level.road_row)).y, terrain.gap(level)
   for x = west + 1, east - 1 do
-    draw.line(x - 0.25, y, x + 0.25, y, "#1b213080", 0.08)
+    draw.line(x - 0.25, y, x + 0.25, y, "#1b2130b0", 0.1)
   end
   draw.on_screen()
 end

@@ -8,7 +8,7 @@ local ui = require("lib.ui")
 
 local details = {}
 
-local WIDTH, ROW, GAP, HIGHEST_BUDGET = 600, 44, 8, 12000
+local WIDTH, ROW, GAP, HIGHEST_BUDGET = 600, 44, 8, 9900
 
 ---@return string[]
 local function optional_materials()
@@ -38,7 +38,7 @@ function details.draw(draft)
   end
   edit(ui.text_field, "Name", "name", "", { max_length = 40 })
   edit(ui.text_field, "Hint", "hint", "", { max_length = 120 })
-  edit(ui.slider, "Budget", "budget", 0, { min = 0, max = HIGHEST_BUDGET, step = 100, format = "£%g" })
+  edit(ui.slider, "Budget in £", "budget", 0, { min = 0, max = HIGHEST_BUDGET, step = 100 })
   edit(ui.choice, "Landscape", "theme", "meadow", { choices = text.ids(data.puente.themes) })
   edit(ui.choice, "Train", "train", "local", { choices = text.ids(data.puente.trains) })
   for _, id in ipairs(extras) do

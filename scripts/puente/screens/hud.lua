@@ -28,10 +28,10 @@ function hud.forces(result)
   draw.rect(x - 6, y, METER + 12, 56, style.interface.panel, { radius = 10 })
   draw.rect(x + 8, y + 13, 26, 8, style.tension_color, { radius = 4 })
   draw.text("Tension", x + 42, y + 7, font)
-  draw.rect(x + 150, y + 13, 26, 8, style.compression_color, { radius = 4 })
-  draw.text("Compression", x + 184, y + 7, font)
+  draw.rect(x + 160, y + 13, 26, 8, style.compression_color, { radius = 4 })
+  draw.text("Compression", x + 194, y + 7, font)
   draw.text("Peak stress " .. text.percent(result.peak_stress), x + 8, y + 30, font)
-  draw.text("Joints broken " .. result.broken, x + 150, y + 30, font)
+  draw.text("Joints broken " .. result.broken, x + 160, y + 30, font)
 end
 
 return hud

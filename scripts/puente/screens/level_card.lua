@@ -68,7 +68,9 @@ function card.draw(entry, x, y, width, height)
     end
   else
     draw.clip(x, y, width, height - CAPTION)
-    draw.text(entry.problem or "", left, y + 8, { size = 14, color = style.warning_text_color, wrap = room })
+    -- The whole path shows when the card is chosen.
+    local reason = string.gsub(entry.problem or "", "^.-([^/\\]+%.%a+:)", "%1")
+    draw.text(reason, left, y + 8, { size = 14, color = style.warning_text_color, wrap = room })
     draw.unclip()
     draw.text("Cannot be played", left, top + 25, small)
   end

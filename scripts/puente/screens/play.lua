@@ -77,10 +77,7 @@ function play.tick()
   pace.update()
   local trial, shown = session.trial, session.shown
   local first_break = trial and pace.replay_part() and trial.first_break
-  viewport.update(
-    shown and shown.running and shown.train_x or nil,
-    first_break and grid.to_world(first_break.point) or nil
-  )
+  viewport.update(shown and shown.departure and shown.train_x, first_break and grid.to_world(first_break.point) or nil)
 end
 
 ---@return string? words
@@ -95,6 +92,8 @@ local function status()
     return session.level.hint
   elseif part == "slow" then
     return "Replay, in slow motion"
+  elseif session.verdict then
+    return nil
   elseif not trial.departure and trial.first_break then
     return "The bridge broke under its own weight.", true
   end

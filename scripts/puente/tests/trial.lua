@@ -129,3 +129,8 @@ spec.test("a collapse creaks and snaps, marks the first joint, and is replayed s
   spec.click("Replay collapse")
   assert(session.shown.steps < breaks[false][1])
 end, BARE)
+
+spec.test("the camera can ride with the train", function()
+  spec.tick(100)
+  spec.near(camera.position().x, session.trial.train_x - 6, 0.1)
+end, { level = TRUSS.level, load = TRUSS.load, settings = { follow_train = true } })

@@ -75,9 +75,10 @@ function beam_look.show_forces(members)
   local tension, compression = mesh.rgb(style.tension_color), mesh.rgb(style.compression_color)
   local broken = mesh.rgb(style.broken_color)
   for _, member in ipairs(members) do
-    -- The root makes a light load show too.
-    local share = math.min(1, math.sqrt(math.abs(member.force) / member.material.break_force) * 1.25)
-    local color = vector.lerp(vector.one, member.force > 0 and tension or compression, share)
+    local share = math.min(1, math.abs(member.force) / member.material.break_force)
+    -- The hue comes in early, so that a light load shows, and the shade late, so that a dangerous one stands out.
+    local hue, shade = math.min(1, math.sqrt(share) * 1.25), 1 - 0.4 * share * share * share
+    local color = vector.lerp(vector.one, member.force > 0 and tension or compression, hue) * shade
     member.bar:set_tint(member.broken and broken or color)
   end
 end

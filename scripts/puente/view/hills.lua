@@ -32,7 +32,7 @@ local function peaks(level, range, salt)
   local layers, haze = {}, mesh.rgb(level.theme.horizon)
   local rock = vector.lerp(mesh.rgb(level.theme.peaks), haze, range.haze)
   local snow = vector.lerp(mesh.rgb(level.theme.snow), haze, range.haze)
-  local foot = math.clamp(level.water, level.surface - 20, level.surface) - 5
+  local foot = level.surface - 3.5
   for x = -EXTENT, EXTENT, range.spacing do
     local top = vec(
       x + range.spacing * 0.7 * mesh.scatter(x, salt),
@@ -44,7 +44,7 @@ local function peaks(level, range, salt)
     local look, snowcap = mesh.new(), mesh.new()
     for face, edge in ipairs({ left, right }) do
       local light = face == 1 and 0.92 or 1
-      mesh.fan(look, vector.lerp(rock, haze, 0.85), { top, top + edge, top + spur })
+      mesh.fan(look, haze, { top, top + edge, top + spur })
       look.colors[#look.colors - 2] = rock * light
       local cap = math.max(0, top.y - level.surface - 4) * 0.42 / rise
       local notch = (edge + spur) / 2
@@ -63,7 +63,7 @@ end
 ---@param salt number
 ---@return Mesh[]
 local function ridge(level, range, salt)
-  local trees, slope, haze = mesh.new(), mesh.new(), mesh.rgb(level.theme.horizon)
+  local layers, slope, xs, haze = {}, mesh.new(), {}, mesh.rgb(level.theme.horizon)
   local color = vector.lerp(mesh.rgb(level.theme.hills), haze, range.haze)
   local misty = vector.lerp(color, haze, 0.45)
   local function crest(x)
@@ -72,16 +72,21 @@ local function ridge(level, range, salt)
     return math.lerp(level.water + 2 * range.follow, summit, side * side * (3 - 2 * side))
       + 0.8 * math.noise(x * 0.3, salt + 7.5)
   end
-  for place = -70, 70, range.tree * 0.5 do
+  for place = -EXTENT, EXTENT, range.tree * 0.5 do
     if math.noise(place * 0.13, salt + 3.5) + mesh.scatter(place, salt) * 0.5 > 0.2 then
       local height = range.tree * (0.7 + 0.6 * mesh.scatter(place, salt + 1))
-      mesh.tree(trees, vec(place, crest(place) - 0.25), height, color * 0.93)
+      local foot, half = vec(place, crest(place) - 0.45), vec(height * 0.27, 0)
+      mesh.fan(mesh.section(layers, place), color * 0.94, { foot - half, foot + half, foot + vec(0, height) })
     end
   end
-  mesh.band(slope, mesh.samples(0.5), function(x)
+  for x = -EXTENT, EXTENT, 1.25 do
+    table.insert(xs, x)
+  end
+  mesh.band(slope, xs, function(x)
     return crest(x), level.water - 0.5, color, misty
   end)
-  return { trees, slope }
+  table.insert(layers, slope)
+  return layers
 end
 
 ---@param layers Mesh[]

@@ -9,18 +9,21 @@ local marks = {}
 
 local style = data.puente.view
 
---- A label that points down at a place in the world, and stays on the canvas.
+--- A label that points at a place in the world, and stays on the canvas.
 ---@param words string
 ---@param position vector
 ---@param color Color?
-function marks.label(words, position, color)
+---@param below boolean?
+function marks.label(words, position, color, below)
   local at, font = camera.to_screen(position), { size = 17, color = color or style.interface.text, align = "center" }
   local width, height = draw.measure(words, font)
-  local x = math.max(width / 2 + 16, math.min(at.x, draw.size() - width / 2 - 16))
+  local x, away = math.max(width / 2 + 16, math.min(at.x, draw.size() - width / 2 - 16)), below and 1 or -1
+  local edge, panel = at.y + 26 * away, style.interface.panel
+  local top = below and edge or edge - height - 10
   draw.on_screen()
-  draw.rect(x - width / 2 - 10, at.y - height - 36, width + 20, height + 10, style.interface.panel, { radius = 6 })
-  draw.polygon({ vec(at.x - 6, at.y - 26), vec(at.x + 6, at.y - 26), vec(at.x, at.y - 19) }, style.interface.panel)
-  draw.text(words, x, at.y - height - 31, font)
+  draw.rect(x - width / 2 - 10, top, width + 20, height + 10, panel, { radius = 6 })
+  draw.polygon({ vec(at.x - 6, edge), vec(at.x + 6, edge), vec(at.x, edge - 7 * away) }, panel)
+  draw.text(words, x, top + 5, font)
 end
 
 ---@param position vector
@@ -39,7 +42,8 @@ function marks.first_break(trial)
   if first then
     local at = grid.to_world(first.point)
     marks.ring(at, 0.7, style.fault_color)
-    marks.label(string.format("First to fail: %.0f kN", first.force / 1000), at + vec(0, 0.4), style.warning_text_color)
+    local words = string.format("First to fail: %.0f kN", first.force / 1000)
+    marks.label(words, at - vec(0, 0.3), style.warning_text_color, true)
   end
 end
 

@@ -2,6 +2,8 @@
 
 local mesh = {}
 
+local SECTION = 10
+
 ---@class Mesh
 ---@field shape "mesh"
 ---@field points vector[]
@@ -74,16 +76,16 @@ function mesh.band(into, xs, column)
   end
 end
 
---- The places at which to sample a curve: close together over the grid, and further apart out to the horizon.
----@param fine number A whole fraction of a metre, or a whole number of metres.
----@return number[]
-function mesh.samples(fine)
-  local xs, x = {}, -130
-  while x <= 130 do
-    xs[#xs + 1] = x
-    x = x + (x >= -22 and x < 22 and fine or x >= -50 and x < 50 and 1 or 4)
+--- The mesh for things near `x`, when they are added from left to right. The core skips those that are out of view.
+---@param layers Mesh[]
+---@param x number
+---@return Mesh
+function mesh.section(layers, x)
+  local last = layers[#layers]
+  if not last or last.points[1] and math.abs(x - last.points[1].x) > SECTION then
+    table.insert(layers, mesh.new())
   end
-  return xs
+  return layers[#layers]
 end
 
 --- A conifer, lit from the right.
@@ -109,7 +111,7 @@ function mesh.spawn(layers, z)
   for _, layer in ipairs(layers) do
     looks[#looks + 1] = #layer.triangles > 0 and layer or nil
   end
-  return world.spawn({ position = vec(0, 0, z), tags = "scenery", look = looks })
+  return world.spawn({ position = vec(0, 0, z), tags = "scenery", look = looks[1] and looks })
 end
 
 return mesh

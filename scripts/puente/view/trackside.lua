@@ -43,24 +43,24 @@ local function add_footing(look, level, at)
   mesh.box(look, STONE * 1.1, at.x - 0.68, at.y - 0.35, at.x + 0.68, at.y - 0.05)
 end
 
----@param look Mesh
+---@param layers Mesh[]
 ---@param level PuenteLevel
-local function add_trees(look, level)
+local function add_trees(layers, level)
   local color, west, east = mesh.rgb(level.theme.trees), terrain.gap(level)
   for place = -70, 70, 1.3 do
     local x = place + mesh.scatter(place, 1)
     local clear = x > west - 3 and x < east + 3 or math.abs(x - data.puente.rules.goal_x - 3) < 4
     if not clear and mesh.scatter(place, 2) > 0.5 then
       local height, shade = 2.4 + 2.4 * mesh.scatter(place, 3), 0.9 + 0.3 * mesh.scatter(place, 4)
-      mesh.tree(look, vec(x, terrain.height(level, x)), height, color * shade)
+      mesh.tree(mesh.section(layers, x), vec(x, terrain.height(level, x)), height, color * shade)
     end
   end
 end
 
 ---@param level PuenteLevel
 function trackside.spawn(level)
-  local layers = { mesh.new() }
-  add_trees(layers[1], level)
+  local layers = {}
+  add_trees(layers, level)
   for _, anchor in ipairs(level.anchors) do
     table.insert(layers, mesh.new())
     add_footing(layers[#layers], level, grid.to_world(anchor))

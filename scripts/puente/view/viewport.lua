@@ -65,7 +65,7 @@ function viewport.steer()
 end
 
 --- Eases toward the chosen view, or away from it to show what is going on.
----@param train_x number? Where a running train is.
+---@param train_x number? Where the train is, once it has been sent.
 ---@param close_up vector? A place to look at closely.
 function viewport.update(train_x, close_up)
   local target, width, height = chosen, draw.size()
@@ -74,6 +74,9 @@ function viewport.update(train_x, close_up)
   elseif train_x then
     local ahead = math.min(train_x, data.puente.rules.goal_x) + limits.train_lead
     target = chosen + vec(math.max(0, ahead - chosen.x - chosen.z * width / height / 2), 0)
+    if settings.follow_train then
+      target = vec(math.min(train_x - limits.train_lead, target.x), target.y, target.z)
+    end
   end
   shown = vector.magnitude(target - shown) < 0.005 and target or vector.lerp(shown, target, limits.easing)
   camera.set({ position = vec(shown.x, shown.y), height = shown.z })
