@@ -3,13 +3,19 @@
 local session = require("puente.session")
 local text = require("puente.text")
 
-rules.wrap("puente.win", function(inner, trial)
+---@param inner function
+---@param trial table
+---@return string? outcome
+---@return string? reason
+local function inspect(inner, trial)
   local limit = tonumber(trial.level.source.stress_limit)
   if limit and trial.peak_stress > limit then
     return "lost", "The inspector closed the line: a beam went past " .. text.percent(limit) .. "."
   end
   return inner(trial)
-end)
+end
+
+rules.wrap("puente.win", inspect)
 
 events.on("puente.hud", function(level)
   local limit = tonumber(level.source.stress_limit)

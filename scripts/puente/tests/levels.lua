@@ -29,25 +29,25 @@ end
 
 for _, id in ipairs(own) do
   spec.test(id .. " is won by its stored design", function()
-    spec.equal(help.outcome(), "won")
+    spec.equal(help.fast_outcome(), "won")
     spec.equal(spec.observe().result.broken, 0)
   end, { level = id, load = "designs/" .. id .. ".json" })
 
   spec.test(id .. " is lost by a bare deck", function()
-    spec.equal(help.outcome(), "lost")
+    spec.equal(help.fast_outcome(), "lost")
   end, { level = id, load = bare_deck(assert(level_file.load(id))) })
 end
 
 spec.test("05-deep-truss is lost by a shallow truss", function()
-  spec.equal(help.outcome(), "lost")
+  spec.equal(help.fast_outcome(), "lost")
 end, { level = "05-deep-truss", load = { beams = help.warren(8, 32, 2) } })
 
 local last_bay = { { 31, 22 }, { 34, 21 }, { 33, 18 }, { 35, 18 }, { 34, 21 } }
 
 spec.test("07-arch is lost by a plain truss", function()
-  spec.equal(help.outcome(), "lost")
+  spec.equal(help.fast_outcome(), "lost")
 end, { level = "07-arch", load = { beams = help.chain(last_bay, help.warren(5, 33, 4)) } })
 
 spec.test("10-steel is lost without steel", function()
-  spec.equal(help.outcome(), "lost")
+  spec.equal(help.fast_outcome(), "lost")
 end, { level = "10-steel", load = { beams = help.warren(6, 34, 4) } })

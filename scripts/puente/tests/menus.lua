@@ -41,6 +41,7 @@ end
 local function saved_level()
   help.press("f2")
   local request = help.last_request().save_level
+  assert(string.find(request.id, "^my%-level%-%d+$") and not levels.get(request.id), "the id is not a new one")
   return assert(level_file.read(request.level)), request.id
 end
 
@@ -53,14 +54,13 @@ spec.test("the level editor shapes the ground, sets anchors and the road, and sa
   help.press("3")
   help.drag(5, 20, 5, 20)
   local level, id = saved_level()
-  spec.equal(id, "my-level-1")
   spec.equal({ terrain.height(level, -2), terrain.height(level, 0), terrain.height(level, 2) }, { -3, -1, 1 })
   spec.equal(level.anchors, { vec(12, 20), vec(20, 15) })
   spec.equal({ level.road_row, terrain.height(level, -30) }, { 20, 5 })
   help.press("z")
   spec.equal(level_editor.level().road_row, 18)
   spec.click("Save and play")
-  spec.equal(help.last_request().restart.level, "my-level-1")
+  spec.equal(help.last_request().restart.level, id)
 end)
 
 spec.test("the level editor works by keyboard, and takes names in any alphabet", function()
@@ -76,7 +76,6 @@ spec.test("the level editor copies a bundled level, and asks before dropping cha
   help.press("e", "2", "down", "down", "enter", "escape")
   help.shows("Not saved")
   spec.equal(help.last_request(), nil)
-  local level, id = saved_level()
-  spec.equal({ id, level.name }, { "my-level-1", "King Post" })
+  spec.equal(saved_level().name, "King Post")
   spec.equal(#levels.get("02-king-post").data.anchorPointLocations, 2)
 end, { level = "02-king-post" })

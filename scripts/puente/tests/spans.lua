@@ -4,7 +4,7 @@ local help = require("tests.support.help")
 
 local function crossing(name, span, beams, outcome, cost)
   spec.test(name .. " is " .. outcome .. " over " .. span .. " m", function()
-    spec.equal(help.outcome(), outcome)
+    spec.equal(help.fast_outcome(), outcome)
     local result = spec.observe().result
     spec.equal(result.cost, cost)
     spec.equal(result.broken > 0, outcome == "lost")

@@ -72,7 +72,7 @@ spec.test("the level is lost when the train falls", function()
   help.shows("The train fell.")
   spec.tick(60)
   assert(help.heard("splash"))
-end, { level = "09-cables", load = { beams = {} } })
+end, { level = "tests/support/workshop.json", load = { beams = {} } })
 
 spec.test("the level is lost when the train stalls", function()
   world.spawn({ position = vec(8, 5), collider = { size = vec(1, 4) } })

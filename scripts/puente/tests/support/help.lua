@@ -34,6 +34,11 @@ function help.outcome()
   return game.outcome()
 end
 
+function help.fast_outcome()
+  spec.input({ press = "f" })
+  return help.outcome()
+end
+
 function help.shows(text)
   assert(spec.find_text(text), text .. " is not on screen")
 end
