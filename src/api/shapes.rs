@@ -104,7 +104,7 @@ shaped! {
     /// One visible part of an entity. In 2D, parts are drawn in the order of their z, low to high.
     struct Look {
         color: Color,
-        /// One for each of `points`.
+        /// One for each of `points`. In 2D, the triangles of one mesh should not overlap.
         colors: Vec<Color>,
         /// A glTF file, in place of a shape.
         model: ModelFile,

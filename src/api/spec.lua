@@ -14,6 +14,7 @@ local spec = {}
 ---@field settings? table<string, any> As for `--set`.
 ---@field saved? table<string, any> What the package has saved.
 ---@field from_menu? boolean
+---@field reduced_motion? boolean
 ---@field catalog? table What `app.catalog` returns.
 
 --- What happens to the devices, as in an `--input` file.

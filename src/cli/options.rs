@@ -100,7 +100,13 @@ impl GameOptions {
 pub fn subject(name: &str) -> Result<(String, Loader), Stop> {
     let mut library = Library::scan(&Home::find(false).path);
     let id = library.identify(name, Kind::Mod).map_err(Stop::Usage)?;
-    library.entries[&id].manifest.clone()?;
+    let beside = Path::new(name).join("..");
+    for needed in library.entries[&id].manifest.clone()?.depends.keys() {
+        // A game or a library that is not installed may lie next to the package that needs it.
+        if !library.entries.contains_key(needed) {
+            library.identify(&beside.join(needed).to_string_lossy(), Kind::Mod).ok();
+        }
+    }
     let is_game = library.manifest(&id).is_some_and(|manifest| manifest.kind == Kind::Game);
     let game = library.games_of(&id).first().filter(|_| !is_game).map_or(id.clone(), |game| (*game).into());
     Ok((id.clone(), Loader::new(library, game, vec![id])))

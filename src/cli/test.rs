@@ -34,6 +34,7 @@ struct Options {
     settings: Map<String, Json>,
     saved: Map<String, Json>,
     from_menu: bool,
+    reduced_motion: bool,
     catalog: Json,
 }
 
@@ -74,6 +75,7 @@ impl Bench<'_> {
         let content = Content::build(sources.clone(), self.game, &[])?;
         content.left_out.first().cloned().map_or(Ok(()), Err)?;
         let mut setup = launch.setup(self.game, &sources, &Default::default(), None, &mut Vec::new())?;
+        setup.reduced_motion = options.reduced_motion;
         let shelves = [None, Some(&setup.mods)].map(|mods| shelf(self.package.id(), mods));
         setup.saved = Values::from(shelves.map(|shelf| (shelf, options.saved.clone().into_iter().collect())));
         let mut sim = Sim::new(setup.into(), &sources);
@@ -129,7 +131,9 @@ fn drive(sim: &mut Sim, place: usize, effects: &mut Effects) -> Result<(), Fault
 impl Test {
     pub fn execute(self) -> Outcome {
         let (id, mut loader) = subject(&self.path)?;
-        let sources = loader.load()?;
+        let mut sources = loader.load()?;
+        // A spec must pass whatever the player has made.
+        sources.levels.retain(|level| !level.own);
         let package = sources.package(&id).ok_or_else(|| sources.unreadable.first().cloned().unwrap_or_default())?;
         let bench = Bench { game: &loader.game, package, sources: &sources };
         let is_spec = |path: &&String| path.starts_with("tests/") && path.ends_with(".lua") && !path[6..].contains('/');

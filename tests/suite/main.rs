@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod commands;
+mod display;
 mod faulty_mods;
 mod games;
 mod language;

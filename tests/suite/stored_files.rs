@@ -1,1 +1,130 @@
+//! Nothing that the player has is lost, and what a release wrote keeps opening.
 
+use crate::support::Folder;
+use moonrail::content::Library;
+use moonrail::session::{Launch, Means, Session};
+use moonrail::store::{Home, Saver};
+use serde_json::json;
+use std::rc::Rc;
+
+fn home(folder: &Folder) -> Home {
+    Home { path: folder.path("home"), writable: true }
+}
+
+/// Plays `g` for three ticks as the window does, with `meddle` before the last, and returns what the player is told.
+fn play(folder: &Folder, mods: &[&str], meddle: impl FnOnce(&mut Session)) -> Vec<String> {
+    let (saver, path) = (Rc::new(Saver::new(home(folder))), |name: &&str| folder.path(name).display().to_string());
+    let launch = Launch { game: path(&"g"), mods: mods.iter().map(path).collect(), ..Launch::default() };
+    let means = Means { home: Some(home(folder)), saver: Some(saver.clone()), history: true, ..Means::default() };
+    let mut session = Session::open(launch, Library::scan(&folder.path("home")), means).unwrap();
+    assert!(session.advance(&[]) && session.advance(&[]));
+    meddle(&mut session);
+    while session.tick() < 3 {
+        assert!(session.advance(&[]));
+    }
+    session.take_effects();
+    saver.flush();
+    session.take_notices().iter().map(|notice| notice.report()).chain(saver.messages()).collect()
+}
+
+const COUNTING: &str = "print(store.get('plays'), store.get_record('best'))
+    events.on('tick', function() if game.tick() == 3 then
+      store.set('plays', (store.get('plays') or 0) + 1) store.set_record('best', (store.get_record('best') or 0) + 10)
+    end end)";
+
+#[test]
+fn play_saves_and_run_only_reads() {
+    let folder = Folder::with_game(COUNTING);
+    assert_eq!(folder.printed(5), ["nil\tnil"]);
+    assert!(!folder.path("home").exists());
+    assert_eq!(play(&folder, &[], |_| ()), [""; 0]);
+    assert_eq!([folder.printed(5), folder.printed(5)], [["1\t10"]; 2]);
+}
+
+#[test]
+fn records_made_with_mods_are_kept_apart_and_a_mods_data_waits_for_it() {
+    let folder = Folder::with_game(COUNTING);
+    folder.add_mod("m", "print(store.get('k')) events.on('start', function() store.set('k', 'kept') end)");
+    for mods in [&["m"][..], &[], &[]] {
+        play(&folder, mods, |_| ());
+    }
+    assert_eq!(folder.printed(1), ["3\t20"]);
+    assert_eq!(folder.moonrail("run g --mod m --ticks 1").ok().lines(), ["3\t10", "kept"]);
+}
+
+#[test]
+fn a_run_that_was_rewound_or_changed_sets_no_record() {
+    let folder = Folder::with_game(COUNTING);
+    let console = |line: &'static str| {
+        move |session: &mut Session| _ = session.run.as_mut().unwrap().evaluate("g", line).unwrap()
+    };
+    let rewind = |session: &mut Session| assert!(session.seek(1, crate::support::PATIENCE));
+    assert!(play(&folder, &[], rewind)[0].contains("sets no record"));
+    play(&folder, &[], console("cheat = true"));
+    assert_eq!(folder.printed(1), ["2\tnil"]);
+    play(&folder, &[], console("game.tick()"));
+    assert_eq!(folder.printed(1), ["3\t10"]);
+}
+
+#[test]
+fn a_damaged_file_is_set_aside_and_a_newer_one_left_alone() {
+    let (folder, cut, newer) = (Folder::with_game(COUNTING), r#"{"format": 1, "shel"#, r#"{"format": 2, "other": 1}"#);
+    folder.write("home/saves/g.json", cut).write("home/saves/g.damaged-1", "earlier");
+    assert!(folder.moonrail("run g --ticks 1").ok().err.contains("g.json") && folder.read("home/saves/g.json") == cut);
+    assert!(play(&folder, &[], |_| ())[0].contains("set aside as"));
+    assert_eq!([folder.read("home/saves/g.damaged-1"), folder.read("home/saves/g.damaged-2")], ["earlier", cut]);
+    assert_eq!(folder.printed(1), ["1\t10"]);
+
+    folder.write("home/saves/g.json", newer).write("home/settings.json", newer);
+    assert!(play(&folder, &[], |_| ())[0].contains("newer Moonrail"));
+    folder.moonrail("mods on gentle").fails(1, &["settings.json", "newer Moonrail"]);
+    assert_eq!([folder.read("home/saves/g.json"), folder.read("home/settings.json")], [newer; 2]);
+}
+
+#[test]
+fn the_player_is_told_when_a_save_fails() {
+    let folder = Folder::with_game(COUNTING);
+    folder.write("home", "a file where the folder should be");
+    assert!(play(&folder, &[], |_| ())[0].starts_with("could not save"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_is_cut_off_leaves_the_last_good_save() {
+    let folder = Folder::new();
+    let good = folder.moonrail("mods on gentle").ok().out;
+    // No file may grow past 0 bytes. With the signal ignored that is a full disk, and without, a kill in mid-write.
+    for (trap, status) in [("trap \"\" XFSZ;", 1), ("", -1)] {
+        let line = format!("-c '{trap} ulimit -f 0; exec \"$0\" mods on storm' '{}'", env!("CARGO_BIN_EXE_moonrail"));
+        let told: &[&str] = if status == 1 { &["could not save"] } else { &[] };
+        crate::support::finish(&mut folder.command_for("sh".as_ref(), &line)).fails(status, told);
+        assert_eq!(folder.moonrail("mods").ok().out, good);
+    }
+}
+
+#[test]
+fn two_copies_keep_each_others_changes() {
+    let folder = Folder::new();
+    std::thread::scope(|scope| {
+        for copy in ["a", "b"] {
+            let saver = Saver::new(home(&folder));
+            scope.spawn(move || {
+                (0..20).for_each(|n| (saver.set("g".into(), format!("{copy}{n}"), json!(n)), saver.flush()).1)
+            });
+        }
+    });
+    assert_eq!(home(&folder).saved("g", &Vec::new(), &mut Vec::new())["g"].len(), 40);
+}
+
+#[test]
+fn the_last_runs_and_the_best_ones_are_kept() {
+    let mut game = crate::support::Game::new("");
+    let (home, mut recording) = (home(&game.folder), game.session.recording().unwrap());
+    for run in 10..40 {
+        recording.summary.result = json!({"score": 100 - run});
+        home.keep_replay(&format!("run-{run}"), &recording).unwrap();
+    }
+    let kept: Vec<_> = home.replays().into_iter().map(|replay| (replay.id, replay.best)).collect();
+    let expected = (20..40).rev().chain([12, 11, 10]).map(|run| (format!("run-{run}"), run < 20));
+    assert_eq!(kept, expected.collect::<Vec<_>>());
+}

@@ -10,10 +10,8 @@ fn a_new_package_works_with_the_command_that_is_printed() {
         let play = made.out.lines().find_map(|line| line.trim().strip_prefix("moonrail play ")).unwrap();
         assert_eq!(folder.moonrail(&format!("run {play} --ticks 30")).ok().json()["errors"], serde_json::json!([]));
         assert!(folder.read("My Mod/.moonrail/api.d.lua").contains("function world.spawn("));
-        if !options.contains("./g") {
-            assert!(folder.moonrail("test 'My Mod'").ok().out.ends_with(" passed, 0 failed\n"));
-            assert_eq!(folder.moonrail("check 'My Mod'").ok().out, "my_mod: no faults\n");
-        }
+        assert!(folder.moonrail("test 'My Mod'").ok().out.ends_with(" passed, 0 failed\n"));
+        assert_eq!(folder.moonrail("check 'My Mod'").ok().out, "my_mod: no faults\n");
         folder.moonrail("new 'My Mod'").fails(2, &["exists already"]);
     }
 }

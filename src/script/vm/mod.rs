@@ -53,6 +53,10 @@ struct Control {
     callbacks: Cell<*mut ffi::lua_Callbacks>,
     state: Cell<*mut State>,
     watchdog: RefCell<Option<Watchdog>>,
+    /// How many chunks have been compiled to machine code, including those that a restore has since undone.
+    compiled: Cell<usize>,
+    /// How many of those the heap, as it now is, knows about.
+    known_compiled: Cell<usize>,
     /// Only then may an allocation fail: the error that follows must not unwind through Rust.
     in_script: Cell<bool>,
     collect_above: Cell<usize>,
@@ -71,6 +75,7 @@ pub struct Vm {
 pub struct Snapshot {
     heap: HeapSnapshot,
     collect_above: usize,
+    known_compiled: usize,
     /// Ties it to its VM, and lets the blocks outlive it.
     control: Rc<Control>,
 }
@@ -151,13 +156,15 @@ impl Vm {
 
     pub fn snapshot(&self, earlier: Option<&Snapshot>) -> Snapshot {
         let heap = self.control.heap.borrow().snapshot(earlier.map(|earlier| &earlier.heap));
-        Snapshot { heap, collect_above: self.control.collect_above.get(), control: self.control.clone() }
+        let (collect_above, known_compiled) = (self.control.collect_above.get(), self.control.known_compiled.get());
+        Snapshot { heap, collect_above, known_compiled, control: self.control.clone() }
     }
 
     pub fn restore(&mut self, snapshot: &Snapshot) {
         assert!(Rc::ptr_eq(&self.control, &snapshot.control), "a snapshot of another VM");
         self.control.heap.borrow_mut().restore(&snapshot.heap);
         self.control.collect_above.set(snapshot.collect_above);
+        self.control.known_compiled.set(snapshot.known_compiled);
     }
 }
 
@@ -170,8 +177,29 @@ impl Default for Vm {
 impl Drop for Vm {
     fn drop(&mut self) {
         self.control.watchdog.take();
-        // SAFETY: nothing uses the state after this.
-        unsafe { ffi::lua_close(self.main.0) }
+        // Luau will not close with machine code that it has lost track of. The heap frees its blocks either way,
+        // and that code, some hundred kilobytes, stays.
+        if self.control.compiled == self.control.known_compiled {
+            // SAFETY: nothing uses the state after this.
+            unsafe { ffi::lua_close(self.main.0) }
+        }
+    }
+}
+
+impl Value<'_> {
+    /// Compiles a chunk to machine code.
+    pub fn compile_native(self) {
+        let (lua, control) = (self.lua.0, control(self.lua));
+        // SAFETY: the code lives outside the heap, and a restore could revive a chunk whose code was freed with it.
+        // The reference keeps the chunk for good.
+        unsafe {
+            if ffi::luau_codegen_supported() != 0 && ffi::lua_isLfunction(lua, self.index) != 0 {
+                ffi::lua_ref(lua, self.index);
+                ffi::luau_codegen_compile(lua, self.index);
+            }
+        }
+        control.compiled.update(|count| count + 1);
+        control.known_compiled.update(|count| count + 1);
     }
 }
 

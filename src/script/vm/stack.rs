@@ -378,17 +378,6 @@ impl<'a> Value<'a> {
         unsafe { ffi::lua_setfenv(self.lua.0, self.index) };
     }
 
-    /// Compiles a chunk to machine code. That code is outside the heap, and a restore could revive a chunk whose
-    /// code was freed, so this also keeps the chunk for good.
-    pub fn compile_native(self) {
-        unsafe {
-            if ffi::luau_codegen_supported() != 0 && ffi::lua_isLfunction(self.lua.0, self.index) != 0 {
-                ffi::lua_ref(self.lua.0, self.index);
-                ffi::luau_codegen_compile(self.lua.0, self.index);
-            }
-        }
-    }
-
     /// Lends each function and local of a coroutine that is not running. If `visit` pushes a value and returns
     /// true, that replaces the local.
     pub(super) fn locals(self, mut visit: impl FnMut(Self) -> bool) {

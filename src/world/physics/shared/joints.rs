@@ -1,19 +1,12 @@
-//! Joints, the forces in them, and their breaking.
+//! Joints.
 
 use super::super::rapier::prelude::*;
 use super::super::{vec3, vector};
-use super::{Rapier, body_handle, entity, handle};
+use super::gauge::{Gauge, turn};
+use super::{Rapier, body_handle, handle};
 use crate::world::Entity;
-use crate::world::physics::{Handle, Happening, Joint, JointKind, Joints, Motor};
+use crate::world::physics::{Handle, Joint, JointKind, Joints, Motor};
 use glam::Vec3;
-
-#[derive(Clone, Copy, Default)]
-pub struct Gauge {
-    kind: JointKind,
-    force: Vector,
-    response: f32,
-    break_force: Option<f32>,
-}
 
 fn joint_handle(handle: Handle) -> ImpulseJointHandle {
     ImpulseJointHandle::from_raw_parts(handle.0, handle.1)
@@ -48,8 +41,20 @@ impl Joints for Rapier {
         };
         let axis = joint.axis.unwrap_or(if joint.kind == JointKind::Hinge { Vec3::Z } else { Vec3::X });
         let frame = GenericJoint::complete_ang_frame(vector(axis).normalize_or(Vector::X));
-        data.local_frame1 = first_pose.inverse() * Pose::from_parts(on_b, frame);
-        data.local_frame2 = second_pose.inverse() * Pose::from_parts(on_a, frame);
+        // rapier orders a joint's rows in two ways, as it solves the joint alone or among others, and the gauge must
+        // know which. A 2D hinge has no rows to swap, and a 2D weld can sit where its rows are independent.
+        let mut shift = Vector::ZERO;
+        if joint.kind == JointKind::Fixed && DIM == 2 {
+            let [a, b] = [second, first].map(|body| &self.world.bodies[body]);
+            let [turn_a, turn_b] = [a, b].map(|body| turn(body, Vec3::Z).z);
+            let neutral = a.center_of_mass().lerp(b.center_of_mass(), turn_b / (turn_a + turn_b));
+            shift = if neutral.is_finite() { neutral - on_a } else { shift };
+        } else if !spans && (DIM == 3 || joint.kind == JointKind::Slider) {
+            // A coupled limit has it solved alone, and on a locked axis does nothing else.
+            (data.limit_axes, data.coupled_axes) = (JointAxesMask::LIN_Y, JointAxesMask::LIN_Y);
+        }
+        data.local_frame1 = first_pose.inverse() * Pose::from_parts(on_b + shift, frame);
+        data.local_frame2 = second_pose.inverse() * Pose::from_parts(on_a + shift, frame);
         data.contacts_enabled = joint.collide;
         data.user_data = entity.0.into();
         if let Some(limits) = joint.limits {
@@ -77,33 +82,5 @@ impl Joints for Rapier {
 
     fn joint_force(&self, joint: Handle) -> Vec3 {
         vec3(self.gauges[joint.0 as usize].force)
-    }
-}
-
-impl Rapier {
-    pub(super) fn read_gauges(&mut self, happenings: &mut Vec<Happening>) {
-        let parameters = &self.world.integration_parameters;
-        // rapier keeps the impulses of the last substep only.
-        let per_second = parameters.num_solver_iterations as f32 / parameters.dt;
-        for (handle, joint) in self.world.impulse_joints.iter() {
-            let gauge = &mut self.gauges[handle.into_raw_parts().0 as usize];
-            let frame = self.world.bodies[joint.body1()].position() * joint.data.local_frame1;
-            let along = joint.data.limits[0].impulse + joint.data.motors[0].impulse;
-            let locked = Vector::from_array(std::array::from_fn(|axis| joint.impulses[axis]));
-            let impulse = match gauge.kind {
-                JointKind::Fixed | JointKind::Hinge => frame.rotation * locked,
-                JointKind::Slider => frame.rotation * locked.with_x(along),
-                JointKind::Rope | JointKind::Spring => {
-                    let end = self.world.bodies[joint.body2()].position() * joint.data.local_frame2;
-                    (end.translation - frame.translation).normalize_or_zero() * along
-                }
-            };
-            if impulse.is_finite() {
-                gauge.force += (impulse * -per_second - gauge.force) * gauge.response;
-            }
-            if gauge.break_force.is_some_and(|limit| gauge.force.length_squared() > limit * limit) {
-                happenings.push(Happening::Break(entity(joint.data.user_data), gauge.force.length()));
-            }
-        }
     }
 }

@@ -1,6 +1,7 @@
 //! The engine on rapier, for either dimension. The parent module supplies the crate and the conversions.
 
 mod bodies;
+mod gauge;
 mod joints;
 mod queries;
 
@@ -17,7 +18,7 @@ pub struct Rapier {
     /// What joints without a second body hold on to.
     ground: RigidBodyHandle,
     /// By the index in each joint's handle.
-    gauges: Vec<joints::Gauge>,
+    gauges: Vec<gauge::Gauge>,
     /// Colliders that queries cannot see in their place yet.
     unseen: Vec<ColliderHandle>,
     pushed: Vec<RigidBodyHandle>,

@@ -85,6 +85,24 @@ for _, kind in ipairs({ "fixed", "hinge", "slider", "rope", "spring" }) do
   end)
 end
 
+-- rapier solves a few joints one by one, and many side by side.
+for _, count in ipairs({ 1, 300 }) do
+  for _, kind in ipairs({ "fixed", "hinge", "slider" }) do
+    spec.test(count .. " " .. kind .. " joints off the centre of mass read the weight too", function()
+      physics.configure({ substeps = 16 })
+      local joints = {}
+      for index = 1, count do
+        local at = vec(index * 9, 0)
+        local block = world.spawn({ position = at, body = { can_sleep = false }, collider = { size = 2, mass = 10 } })
+        local limits = kind ~= "fixed" and { -0.1, 0.1 } or nil
+        joints[index] = physics.join({ kind = kind, a = block, anchor = at + vec(1, 0.7), limits = limits })
+      end
+      spec.tick(60)
+      spec.near(joints[count]:force(), vec(0, 10 * G), 1)
+    end)
+  end
+end
+
 spec.test("a joint breaks above its force, with an event, and goes with its body", function()
   local broken = {}
   events.on("break", function(joint, force)

@@ -1,0 +1,128 @@
+//! The bundled games: speed, memory, history and frame rate.
+
+use crate::common::display::Xvfb;
+use crate::common::support::{Folder, Game, PATIENCE, Running, project};
+use crate::common::{Batches, median, milliseconds, tick};
+use crate::{figure, overhead};
+use moonrail::session::Launch;
+use moonrail::sim::{Loaded, Outcome, Sim};
+
+/// A copy of SpaceCowboy on autopilot.
+pub fn racer(patch: &str) -> (Folder, Launch) {
+    let folder = Folder::new();
+    folder.moonrail("copy space_cowboy g").ok();
+    folder.manifest("m", r#""depends": {"space_cowboy": "*"}"#).write("m/patches/space_cowboy/track.json", patch);
+    let [game, patch] = ["g", "m"].map(|name| folder.path(name).display().to_string());
+    (folder, Launch { game, mods: vec![patch], set: vec![("autopilot".into(), true.into())], ..Launch::default() })
+}
+
+/// A copy of Puente with a train on a bridge.
+pub fn bridge(beams: u32) -> (Folder, Launch) {
+    let (folder, file) = (Folder::new(), |name| project(&format!("benches/puente/{name}-{beams}.json")));
+    folder.moonrail("copy puente g").ok();
+    let loaded =
+        Some(Loaded { file: "design".into(), document: moonrail::content::read_json(&file("design")).unwrap() });
+    let (game, level) = (folder.path("g").display().to_string(), Some(file("level").display().to_string()));
+    (folder, Launch { game, level, loaded, ..Launch::default() })
+}
+
+pub fn open((folder, launch): (Folder, Launch)) -> Game {
+    Game::launch(folder, launch)
+}
+
+/// Milliseconds for each tick, until the game is decided.
+pub fn tick_times(game: &mut Game, most: usize) -> Vec<f64> {
+    let times = (0..most).map_while(|_| {
+        (game.run().state().outcome == Outcome::Running).then(|| milliseconds(|| tick(&mut game.session)))
+    });
+    times.collect()
+}
+
+pub fn mean(times: &[f64]) -> f64 {
+    times.iter().sum::<f64>() / times.len() as f64
+}
+
+pub fn speed() {
+    let cases = [("SpaceCowboy", racer("{}")), ("Puente, 50 beams", bridge(50)), ("Puente, 500 beams", bridge(500))];
+    for (name, case) in cases {
+        let (mut game, mut batches) = (open(case), Batches::default());
+        let times = tick_times(&mut game, 18_000);
+        figure(&format!("{name}: simulation"), 1000.0 / 60.0 / mean(&times), "x real time");
+        let collecting = times.iter().skip(63).step_by(128).copied().collect();
+        figure(&format!("{name}: collector's pause"), median(collecting) - median(times.clone()), "ms");
+        assert!(game.session.seek(times.len() as u64 / 2, PATIENCE));
+        let batching = median((0..99).map(|_| milliseconds(|| _ = batches.build(&game.session))).collect());
+        figure(&format!("{name}: tick and batching"), mean(&times) + batching, "ms");
+    }
+    let mut game = Game::new("");
+    game.folder.manifest("g", r#""kind": "game", "dimensions": 3"#).write(
+        "g/main.lua",
+        "events.on('start', function()
+           camera.set({ position = vec(0, 0, 500) })
+           for i = 1, 50000 do world.spawn({ look = {}, position = vec(i % 250 - 125, i // 250), velocity = vec(1, 0), spin = vec(1, 2, 3) }) end
+         end)",
+    );
+    game = Game::open(game.folder, &[]);
+    let mut batches = Batches::default();
+    let frames =
+        (0..99).map(|_| (tick(&mut game.session), milliseconds(|| assert_eq!(batches.build(&game.session), 50_000))).1);
+    figure("50,000 lit, turning instances: batching", median(frames.collect()), "ms");
+}
+
+pub fn endless() {
+    let (folder, launch) = racer(r#"{"start_speed": 250, "speed_step": 0}"#);
+    let library = moonrail::content::Library::scan(&folder.path("home"));
+    let session = moonrail::session::Session::open(Launch { seed: Some(1), ..launch }, library, Default::default());
+    let mut game = Game { folder, session: session.unwrap() };
+    let mut after = |sections: u64| {
+        while game.run().state().result["sections"].as_u64() < Some(sections) {
+            assert_eq!(tick_times(&mut game, 64).len(), 64, "the autopilot crashed");
+        }
+        let times = (0..9).map(|_| mean(&tick_times(&mut game, 1024))).fold(f64::MAX, f64::min);
+        (times, (game.run().sim.lua_memory() + game.run().state().world.weight()) as f64)
+    };
+    let (early, late) = (after(100), after(10_000));
+    figure("tick time after 10,000 sections, against 100", (late.0 / early.0 - 1.0) * 100.0, "%");
+    figure("Lua and world memory after 10,000 sections, against 100", (late.1 / early.1 - 1.0) * 100.0, "%");
+}
+
+pub fn history() {
+    let cases: [(&str, &dyn Fn() -> Game); 2] =
+        [("SpaceCowboy", &|| open(racer(r#"{"speed_step": 1}"#))), ("Puente, 50 beams", &|| open(bridge(50)))];
+    for (name, make) in cases {
+        let bare = || {
+            let state = make().run().state().clone();
+            let mut sim = Sim::new(state.setup.clone(), &state.content.sources);
+            sim.load(state.content).unwrap();
+            milliseconds(|| (0..2048).for_each(|_| (sim.tick(&[]).unwrap(), sim.state.effects = Default::default()).0))
+        };
+        let recorded = || {
+            let mut game = make();
+            milliseconds(|| (0..2048).for_each(|_| tick(&mut game.session)))
+        };
+        figure(&format!("{name}: recording and checkpoints add"), overhead(bare, recorded), "%");
+        let mut game = make();
+        (0..36_000).for_each(|_| tick(&mut game.session));
+        let size = game.session.recording().unwrap().to_bytes().unwrap().len();
+        figure(&format!("{name}: ten minutes' recording"), size as f64 / 1e3, "KB");
+        figure(&format!("{name}: ten minutes' checkpoints"), game.run().history_weight() as f64 / 1e6, "MB");
+        let targets = (1..200).map(|turn| turn * 7919 % 36_000).chain((1..8).rev().map(|turn| turn * 128 - 1));
+        let seeks = targets.map(|tick| milliseconds(|| assert!(game.session.seek(tick, PATIENCE))));
+        figure(&format!("{name}: slowest of 206 seeks in them"), seeks.fold(0.0, f64::max), "ms");
+    }
+}
+
+pub fn window() {
+    let Some(display) = Xvfb::start() else { return println!("  skipped: this needs Xvfb") };
+    let level = "--level 12-suspension --load g/designs/12-suspension.json";
+    for (name, (folder, _), options) in
+        [("SpaceCowboy", racer("{}"), "--set autopilot=true"), ("Puente", bridge(50), level)]
+    {
+        // Mesa's own overlay counts the frames, and writes a rate each second.
+        let mut command = folder.command(&format!("play g --seed 1 --ticks 720 {options}"));
+        command.env("DISPLAY", &display.name).env("GALLIUM_HUD", "fps").env("GALLIUM_HUD_VISIBLE", "false");
+        Running::start(command.env("GALLIUM_HUD_PERIOD", "1").env("GALLIUM_HUD_DUMP_DIR", folder.path(""))).status();
+        let rates = folder.read("fps").lines().skip(2).map(|line| line.trim().parse().unwrap()).collect();
+        figure(&format!("{name}: 1280 by 720 on the software rasteriser"), median(rates), "frames a second");
+    }
+}

@@ -1,0 +1,85 @@
+//! From a save to its first tick, and what reloading costs.
+
+use crate::common::support::{Folder, Game, Running};
+use crate::common::{median, milliseconds};
+use crate::games::{bridge, mean, open, racer, tick_times};
+use crate::{figure, overhead};
+use moonrail::session::Launch;
+use std::time::Duration;
+
+const REPORTER: &str =
+    "\nlocal said events.on('tick', function() if said ~= 'v0.' then said = 'v0.' print(said) end end)\n";
+
+fn module(index: usize) -> String {
+    let functions = (0..12)
+        .map(|n| format!("function m.f{n}(x)\n  count = count + x\n  return count * m.config.rate + {n}\nend\n"));
+    format!(
+        "local m = {{ config = {{ rate = {index} }} }}\nlocal count = 0\n{}return m\n",
+        functions.collect::<String>()
+    )
+}
+
+fn synthetic(files: usize, tables: usize) -> Folder {
+    let folder = Folder::with_game(&format!(
+        "local all, live = {{}}, {{}} for i = 1, {files} do all[i] = require('m' .. i) end
+         events.on('start', function() for i = 1, {tables} do live[i] = {{ x = i, y = 0, act = all[i % {files} + 1].f1 }} end end)"
+    ));
+    (1..=files).for_each(|index| _ = folder.write(&format!("g/m{index}.lua"), module(index)));
+    folder
+}
+
+/// Through `run --realtime`: from the end of the write to the line that the new code prints in its first tick.
+fn latency(folder: &Folder, options: &str) -> f64 {
+    let source = format!("do {REPORTER} end {}", folder.read("g/main.lua"));
+    let mut game =
+        Running::start(&mut folder.write("g/main.lua", &source).command(&format!("run g --realtime {options}")));
+    game.wait_for("v0.");
+    let saves = (1..=41).map(|version| {
+        std::thread::sleep(Duration::from_millis(90 + version % 17));
+        folder.write("g/main.lua", source.replace("v0.", &format!("v{version}.")));
+        milliseconds(|| _ = game.wait_for(&format!("v{version}.")))
+    });
+    median(saves.collect())
+}
+
+/// The same game with each file inside a function, where the loader leaves its locals alone.
+fn unreloadable((folder, launch): (Folder, Launch)) -> Game {
+    let files = walkdir::WalkDir::new(folder.path("g")).into_iter().flatten();
+    for file in files.filter(|file| file.path().extension().is_some_and(|ending| ending == "lua")) {
+        let source = std::fs::read_to_string(file.path()).unwrap();
+        std::fs::write(file.path(), format!("return (function(...) {source}\nend)(...)")).unwrap();
+    }
+    open((folder, launch))
+}
+
+pub fn run() {
+    figure("save to tick: SpaceCowboy", latency(&racer("{}").0, "--seed 1 --set autopilot=true"), "ms");
+    figure("save to tick: Puente", latency(&bridge(50).0, ""), "ms");
+    figure("save to tick: 20 files, 10,000 live tables", latency(&synthetic(20, 10_000), ""), "ms");
+    figure("save to tick: 200 files, 100,000 live tables", latency(&synthetic(200, 100_000), ""), "ms");
+
+    let steady = || racer(r#"{"start_speed": 100, "speed_step": 0}"#);
+    let (mut game, source) = (open(steady()), steady().0.read("g/main.lua"));
+    let measure = |game: &mut Game| {
+        let time = (0..24).map(|_| mean(&tick_times(game, 1024))).fold(f64::MAX, f64::min);
+        (time, game.run().sim.lua_memory() as f64)
+    };
+    let before = measure(&mut game);
+    for version in 0..1000 {
+        game.folder.write("g/main.lua", format!("local version = {version} {source}"));
+        game.reloaded().tick(8);
+    }
+    let after = measure(&mut game);
+    figure("tick time after 1,000 reloads", (after.0 / before.0 - 1.0) * 100.0, "%");
+    figure("Lua memory after 1,000 reloads", (after.1 / before.1 - 1.0) * 100.0, "%");
+
+    let cases: [(&str, &dyn Fn() -> (Folder, Launch)); 2] = [("SpaceCowboy", &steady), ("Puente", &|| bridge(50))];
+    for (name, case) in cases {
+        let time = |mut game: Game| median(tick_times(&mut game, 8192));
+        figure(
+            &format!("{name}: being reloadable adds"),
+            overhead(|| time(unreloadable(case())), || time(open(case()))),
+            "%",
+        );
+    }
+}
