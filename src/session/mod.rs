@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
@@ -202,9 +202,21 @@ impl Session {
 
     /// Works toward `tick` for about `budget`, and returns whether there is no more to do.
     pub fn seek(&mut self, tick: u64, budget: Duration) -> bool {
-        let Some(run) = &mut self.run else { return true };
+        let (began, Some(run)) = (Instant::now(), &mut self.run) else { return true };
         self.halted.take_if(|_| tick < run.state().tick);
-        run.seek(tick, budget).unwrap_or_else(|fault| (self.halt(fault), true).1)
+        if !run.seek(tick, budget).unwrap_or_else(|fault| (self.halt(fault), true).1) {
+            return false;
+        }
+        // An edit in the past ends the log there, so the input beyond it has yet to be played.
+        while self.tick() < tick && self.is_in_the_past() && self.advance(&[]) {
+            if let Some(run) = &mut self.run {
+                (run.effects.sounds, run.effects.particles) = Default::default();
+            }
+            if began.elapsed() > budget {
+                return self.tick() == tick;
+            }
+        }
+        true
     }
 
     /// What the run has given off since the last call, less the saving, which this does.

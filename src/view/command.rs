@@ -29,6 +29,16 @@ pub struct Rect {
     pub size: Vec2,
 }
 
+impl Rect {
+    pub fn contains(&self, point: Vec2) -> bool {
+        point.cmpge(self.corner).all() && point.cmplt(self.corner + self.size).all()
+    }
+
+    pub fn grown(self, margin: Vec2) -> Self {
+        Self { corner: self.corner - margin, size: self.size + 2.0 * margin }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Fill {
     pub color: Color,

@@ -1,15 +1,19 @@
 //! The window: it renders the draw list, reads devices and shows the tools. Only this module imports macroquad.
 
+mod actions;
 mod devices;
 mod display;
+mod overlay;
+mod palette;
 pub mod render;
+mod routing;
+mod shell;
 mod stage;
 
 use crate::app::App;
-use crate::view::{CANVAS, Cursor};
-use devices::Devices;
+use crate::view::CANVAS;
 use macroquad::miniquad::conf::Conf;
-use stage::Stage;
+use shell::Shell;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -36,14 +40,11 @@ pub fn open(app: App, screenshot: Option<PathBuf>) -> Result<App, Problem> {
 
 async fn frames(mut app: App, screenshot: Option<PathBuf>) -> Result<App, Problem> {
     macroquad::input::prevent_quit();
-    let (mut stage, mut devices) = (Stage::new().map_err(Problem::NoDisplay)?, Devices::subscribe());
+    let mut shell = Shell::new().map_err(Problem::NoDisplay)?;
     let (mut last, mut fullscreen) = (Instant::now(), app.choices.preferences.fullscreen);
     loop {
         let seconds = std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f32();
-        app.advance(seconds, devices.poll());
-        stage.present(&mut app, seconds);
-        app.notices.clear();
-        devices.set_cursor(app.session.run.as_ref().map_or(Cursor::Arrow, |run| run.state().cursor));
+        shell.frame(&mut app, seconds);
         if std::mem::replace(&mut fullscreen, app.choices.preferences.fullscreen) != fullscreen {
             macroquad::window::set_fullscreen(fullscreen);
         }

@@ -3,10 +3,15 @@
 use super::render::{AutoQuality, DrawOptions, ParticleSystem, Quality, Renderer};
 use crate::app::{App, Transport};
 use crate::session::Session;
+use crate::sim::DT;
 use crate::sound::Mixer;
 use crate::store;
-use crate::view::Particles;
+use crate::view::{Command, DrawList, Environment, Particles};
+use glam::Vec2;
 use std::collections::BTreeMap;
+
+/// More ticks than this in one frame are a jump, which the particles in the air do not belong after.
+const LONGEST_STRIDE: u64 = 32;
 
 pub struct Stage {
     renderer: Renderer,
@@ -16,6 +21,7 @@ pub struct Stage {
     preview_particles: ParticleSystem,
     /// The run that `particles` belong to, and the game that `preview_particles` do.
     shown: (u64, Option<String>),
+    shown_tick: u64,
 }
 
 fn stir(system: &mut ParticleSystem, bursts: &mut Vec<Particles>, session: &Session, time: &Transport, seconds: f32) {
@@ -30,11 +36,32 @@ impl Stage {
     pub fn new() -> Result<Self, String> {
         let renderer = Renderer::new()?;
         let automatic = AutoQuality::new(renderer.device_name());
-        let (particles, preview_particles, shown) = Default::default();
-        Ok(Self { renderer, automatic, mixer: Mixer::new(), particles, preview_particles, shown })
+        let (particles, preview_particles, shown, shown_tick) = Default::default();
+        Ok(Self { renderer, automatic, mixer: Mixer::new(), particles, preview_particles, shown, shown_tick })
     }
 
-    pub fn present(&mut self, app: &mut App, seconds: f32) {
+    /// Draws commands over what the frame has so far.
+    pub fn overlay(&mut self, canvas: Vec2, commands: &[Command]) {
+        if commands.is_empty() {
+            return;
+        }
+        let (camera, environment) = (Default::default(), &Environment::default());
+        let list = DrawList {
+            three_dimensional: false,
+            canvas,
+            camera_before: camera,
+            camera,
+            environment,
+            entities: &[],
+            speed: 1.0,
+            phase: 0.0,
+            commands,
+        };
+        self.renderer.draw(&list, 1.0, DrawOptions { clear: false, ..DrawOptions::default() });
+    }
+
+    /// `alpha` is how far between the last two ticks to show the session.
+    pub fn present(&mut self, app: &mut App, seconds: f32, alpha: f32) {
         self.automatic.observe(seconds);
         let quality = match app.choices.preferences.quality {
             store::Quality::Auto => self.automatic.quality(),
@@ -43,9 +70,18 @@ impl Stage {
             store::Quality::High => Quality::High,
         };
         let shown = (app.runs, app.preview.as_ref().map(|preview| preview.session.game().to_owned()));
-        if std::mem::replace(&mut self.shown, shown) != self.shown || app.transport.seeking.is_some() {
+        if std::mem::replace(&mut self.shown, shown) != self.shown {
             self.particles.clear();
             self.preview_particles.clear();
+        }
+        let tick = app.session.tick();
+        match (tick.checked_sub(std::mem::replace(&mut self.shown_tick, tick)), &app.session.run) {
+            (Some(stride @ 1..=LONGEST_STRIDE), Some(run)) if app.transport.paused => {
+                let list = run.state().draw_list();
+                self.particles.advance(&list, 1.0, stride as f32 * DT * list.speed);
+            }
+            (Some(..=LONGEST_STRIDE), _) => {}
+            _ => self.particles.clear(),
         }
 
         let mut clear = true;
@@ -62,7 +98,7 @@ impl Stage {
         match &app.session.run {
             Some(run) => {
                 let options = DrawOptions { quality, screen_layer: true, clear, particles: Some(&self.particles) };
-                self.renderer.draw(&run.state().draw_list(), app.transport.alpha(), options);
+                self.renderer.draw(&run.state().draw_list(), alpha, options);
             }
             None => macroquad::window::clear_background(macroquad::color::BLACK),
         }

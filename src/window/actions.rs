@@ -1,0 +1,108 @@
+//! What the window's own keys and buttons do.
+
+use crate::app::App;
+use crate::session::Notice;
+use crate::sim::TICKS_PER_SECOND;
+
+pub const SPEEDS: [f32; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
+pub const SECOND: i64 = TICKS_PER_SECOND as i64;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    ToggleTools,
+    ToggleFullscreen,
+    Restart,
+    Leave,
+    TogglePause,
+    TakeOver,
+    /// Pauses at a tick.
+    Seek(u64),
+    /// Pauses this many ticks away.
+    Step(i64),
+    /// Goes this many ticks, and plays on if it was playing.
+    Skip(i64),
+    SetSpeed(f32),
+    /// By places in [`SPEEDS`].
+    ShiftSpeed(isize),
+    SaveRecording,
+}
+
+/// The tick that is shown, or soon will be.
+pub fn playhead(app: &App) -> u64 {
+    app.transport.seeking.unwrap_or(app.session.tick())
+}
+
+pub fn horizon(app: &App) -> u64 {
+    app.session.run.as_ref().map_or(0, |run| run.horizon())
+}
+
+pub fn is_at_end_of_replay(app: &App) -> bool {
+    app.session.is_replay() && playhead(app) >= horizon(app)
+}
+
+/// As minutes, seconds and hundredths.
+pub fn clock(tick: u64) -> String {
+    let hundredths = tick * 100 / u64::from(TICKS_PER_SECOND);
+    format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+}
+
+fn shifted_speed(speed: f32, places: isize) -> f32 {
+    let place = SPEEDS.partition_point(|&other| other < speed);
+    SPEEDS[place.saturating_add_signed(places).min(SPEEDS.len() - 1)]
+}
+
+impl Action {
+    pub fn apply(self, app: &mut App, tools_are_open: &mut bool) {
+        let away = |app: &App, ticks: i64| playhead(app).saturating_add_signed(ticks);
+        match self {
+            Self::ToggleTools => *tools_are_open = !*tools_are_open,
+            Self::ToggleFullscreen => {
+                let fullscreen = !app.choices.preferences.fullscreen;
+                app.choose(move |all| all.preferences.fullscreen = fullscreen);
+            }
+            Self::Restart => app.restart(),
+            Self::Leave => app.leave(),
+            Self::TogglePause if is_at_end_of_replay(app) => {
+                app.restart();
+                app.transport.paused = false;
+            }
+            Self::TogglePause => app.transport.paused = !app.transport.paused,
+            Self::TakeOver if app.session.is_replay() => {}
+            Self::TakeOver => {
+                app.session.run.iter_mut().for_each(|run| run.take_over());
+                (app.transport.paused, app.transport.seeking) = (false, None);
+            }
+            Self::Seek(tick) => (app.transport.paused, app.transport.seeking) = (true, Some(tick.min(horizon(app)))),
+            // Where nothing is recorded there is nothing to seek, so new ticks are played.
+            Self::Step(ticks) if app.transport.seeking.is_none() && away(app, ticks) > horizon(app) => {
+                app.transport.paused = true;
+                app.transport.steps += ticks as u32;
+            }
+            Self::Step(ticks) => Self::Seek(away(app, ticks)).apply(app, tools_are_open),
+            Self::Skip(ticks) => app.transport.seeking = Some(away(app, ticks).min(horizon(app))),
+            Self::SetSpeed(speed) => app.transport.speed = speed,
+            Self::ShiftSpeed(places) => app.transport.speed = shifted_speed(app.transport.speed, places),
+            Self::SaveRecording => {
+                if let Some(path) = app.keep_recording() {
+                    let until = clock(app.session.tick());
+                    app.tell(Notice::Info(format!("saved the run up to {until} as {}", path.display())));
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_clock_shows_minutes_seconds_and_hundredths() {
+        assert_eq!([0, 1, 90, 36_659].map(clock), ["0:00.00", "0:00.01", "0:01.50", "10:10.98"]);
+    }
+
+    #[test]
+    fn speed_stops_at_both_ends() {
+        assert_eq!([shifted_speed(1.0, -1), shifted_speed(0.1, -1), shifted_speed(4.0, 1)], [0.5, 0.1, 4.0]);
+    }
+}

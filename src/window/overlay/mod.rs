@@ -1,0 +1,79 @@
+//! What the window draws over any game: faults, notices and the timeline. They are draw commands like a game's own,
+//! so they need no toolkit.
+
+mod fault;
+mod notices;
+mod sheet;
+mod timeline;
+mod track;
+
+pub use sheet::MARGIN;
+
+use super::actions::Action;
+use crate::app::App;
+use crate::session::Notice;
+use crate::view::{Command, Rect};
+use glam::Vec2;
+use notices::Notices;
+use sheet::Sheet;
+use timeline::Timeline;
+
+/// What the timeline leaves of the canvas' height.
+pub fn height_above_timeline(canvas: Vec2) -> f32 {
+    canvas.y - timeline::HEIGHT
+}
+
+#[derive(Default)]
+pub struct Overlay {
+    /// As last drawn, which is what the player points at.
+    sheet: Sheet,
+    notices: Notices,
+    timeline: Timeline,
+}
+
+impl Overlay {
+    pub fn panels(&self) -> &[Rect] {
+        &self.sheet.panels
+    }
+
+    pub fn press(&mut self, pointer: Vec2) -> Option<Action> {
+        self.timeline.grab(pointer);
+        let button = self.sheet.buttons.iter().find(|(area, _)| area.contains(pointer));
+        button.map(|(_, action)| *action).or_else(|| self.drag(pointer))
+    }
+
+    pub fn drag(&self, pointer: Vec2) -> Option<Action> {
+        self.timeline.dragged_to(pointer).map(Action::Seek)
+    }
+
+    pub fn release(&mut self, pointer: Vec2) -> Option<Action> {
+        let last = self.drag(pointer);
+        self.timeline.let_go();
+        last
+    }
+
+    pub fn take_in(&mut self, app: &App, seconds: f32) {
+        self.notices.age(seconds);
+        let session = &app.session;
+        let has_a_panel = |notice: &&Notice| matches!(notice, Notice::Fault(fault) if session.halted.iter().chain(&session.bad_save).any(|f| f == fault));
+        app.notices.iter().filter(|notice| !has_a_panel(notice)).for_each(|notice| self.notices.add(notice));
+    }
+
+    /// `tools` is the area of their panel, while they are open.
+    pub fn draw(&mut self, app: &App, canvas: Vec2, pointer: Option<Vec2>, tools: Option<Rect>) -> &[Command] {
+        self.sheet = Sheet { pointer, ..Sheet::default() };
+        let (session, transport) = (&app.session, &app.transport);
+        let is_out_of_step = transport.paused || transport.speed != 1.0 || session.halted.is_some();
+        let is_wanted = is_out_of_step || session.is_in_the_past() || session.is_replay() || tools.is_some();
+        let run = session.run.as_ref().filter(|_| is_wanted);
+        let width = tools.map_or(canvas.x, |tools| tools.corner.x);
+        let room = Vec2::new(width, if run.is_some() { height_above_timeline(canvas) } else { canvas.y });
+        fault::draw(&mut self.sheet, app, room);
+        self.notices.draw(&mut self.sheet, room);
+        match run {
+            Some(run) => self.timeline.draw(&mut self.sheet, app, run, canvas),
+            None => self.timeline.hide(),
+        }
+        &self.sheet.commands
+    }
+}
