@@ -39,6 +39,12 @@ module! {
             Ok(lua.last())
         }
 
+        /// For the console: the entity that has this number now.
+        fn entity(state, index: f64) -> crate::world::Entity {
+            let found = state.world.entities().find(|entity| entity.index() as f64 == index);
+            found.ok_or_else(|| format!("entity: there is no entity {index} now"))
+        }
+
         fn levels(state) -> Json {
             let levels = state.content.levels.iter().map(|level| (level.id.clone(), level.to_json()));
             Ok(Json::Object(levels.collect()))

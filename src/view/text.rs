@@ -11,8 +11,8 @@ const SPACES_PER_TAB: f32 = 4.0;
 /// In ems. It lets a text fit its own measured width, whatever the rounding.
 const WRAP_SLACK: f32 = 1e-3;
 
-static BUILT_IN: LazyLock<FontVec> =
-    LazyLock::new(|| decode_font(include_bytes!("font.ttf")).expect("the built-in font is whole"));
+pub static BUILT_IN_FILE: &[u8] = include_bytes!("font.ttf");
+static BUILT_IN: LazyLock<FontVec> = LazyLock::new(|| decode_font(BUILT_IN_FILE).expect("the built-in font is whole"));
 
 pub fn decode_font(bytes: &[u8]) -> Option<FontVec> {
     FontVec::try_from_vec(bytes.to_vec()).ok().filter(|font| font.units_per_em().is_some())

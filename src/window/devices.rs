@@ -7,7 +7,7 @@ use glam::Vec2;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::{self, CursorIcon, EventHandler, KeyCode, KeyMods, MouseButton};
 
-const WHEEL_UNITS_PER_NOTCH: f32 = if cfg!(windows) {
+pub const WHEEL_UNITS_PER_NOTCH: f32 = if cfg!(windows) {
     120.0
 } else if cfg!(target_os = "macos") {
     10.0
@@ -18,13 +18,14 @@ const WHEEL_UNITS_PER_NOTCH: f32 = if cfg!(windows) {
 pub struct Devices {
     subscriber: usize,
     translator: Translator,
-    cursor: Cursor,
+    /// None while the tools set it.
+    cursor: Option<Cursor>,
 }
 
 impl Devices {
     /// It needs an open window, and hears what happens from now on.
     pub fn subscribe() -> Self {
-        Self { subscriber: register_input_subscriber(), translator: Translator::new(), cursor: Cursor::default() }
+        Self { subscriber: register_input_subscriber(), translator: Translator::new(), cursor: None }
     }
 
     /// What has happened since the last call, in order. Call it every frame.
@@ -34,16 +35,22 @@ impl Devices {
         std::mem::take(&mut self.translator.events)
     }
 
+    /// egui's queue would grow for as long as it is not shown. It subscribed next after us.
+    pub fn discard_input_of_tools(&self) {
+        repeat_all_miniquad_input(&mut Translator::new(), self.subscriber + 1);
+    }
+
+    /// Something else has set the cursor, so the next `set_cursor` must act.
+    pub fn forget_cursor(&mut self) {
+        self.cursor = None;
+    }
+
     /// It costs nothing while the cursor stays the same.
     pub fn set_cursor(&mut self, cursor: Cursor) {
-        let before = std::mem::replace(&mut self.cursor, cursor);
-        if before == cursor {
+        if self.cursor.replace(cursor) == Some(cursor) {
             return;
         }
-        // Windows counts calls to show and hide, so they must alternate.
-        if before == Cursor::Hidden || cursor == Cursor::Hidden {
-            miniquad::window::show_mouse(cursor != Cursor::Hidden);
-        }
+        miniquad::window::show_mouse(cursor != Cursor::Hidden);
         miniquad::window::set_mouse_cursor(match cursor {
             Cursor::Arrow | Cursor::Hidden => CursorIcon::Default,
             Cursor::Hand => CursorIcon::Pointer,

@@ -9,6 +9,7 @@ pub mod render;
 mod routing;
 mod shell;
 mod stage;
+mod tools;
 
 use crate::app::App;
 use crate::view::CANVAS;

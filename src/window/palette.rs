@@ -2,7 +2,7 @@
 
 use crate::view::Color;
 
-pub const PANEL: Color = Color([15, 18, 33, 240]);
+pub const PANEL: Color = Color([15, 18, 33, 251]);
 /// Sunk into a panel: source, fields and graphs.
 pub const WELL: Color = Color([7, 9, 18, 255]);
 pub const CONTROL: Color = Color([38, 44, 70, 255]);

@@ -119,7 +119,7 @@ function main.compile_native(name)
 end
 
 --- Runs a line of the console. It sees the package's globals, and the file-level locals of `main.lua` and then
---- of its other files.
+--- of its other files. No variable hides `entity` or `data`, since the inspectors write lines with them.
 ---@param id string
 ---@param line string
 ---@return string
@@ -137,7 +137,7 @@ function main.evaluate(id, line)
     end
     return package.globals
   end
-  local scope = setmetatable({}, {
+  local scope = setmetatable({ entity = host.entity, data = modules.universe.data }, {
     __index = function(_, name)
       return home(name)[name]
     end,

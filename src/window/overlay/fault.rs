@@ -116,7 +116,7 @@ impl<'a> Column<'a> {
 /// `room` is the part of the canvas that no other panel takes.
 pub fn draw(sheet: &mut Sheet, app: &App, room: Vec2) {
     let session = &app.session;
-    let width = (room.x - 2.0 * MARGIN).min(820.0);
+    let width = (room.x - 2.0 * MARGIN).min(960.0);
     let corner = vec2((room.x - width) / 2.0, (room.y / 2.0 - 240.0).max(MARGIN)).round();
     match (&session.halted, &session.bad_save, &session.run) {
         (Some(halted), bad_save, _) => {

@@ -61,7 +61,7 @@ impl Overlay {
 
     /// `tools` is the area of their panel, while they are open.
     pub fn draw(&mut self, app: &App, canvas: Vec2, pointer: Option<Vec2>, tools: Option<Rect>) -> &[Command] {
-        self.sheet = Sheet { pointer, ..Sheet::default() };
+        self.sheet = Sheet { pointer, panels: tools.into_iter().collect(), ..Sheet::default() };
         let (session, transport) = (&app.session, &app.transport);
         let is_out_of_step = transport.paused || transport.speed != 1.0 || session.halted.is_some();
         let is_wanted = is_out_of_step || session.is_in_the_past() || session.is_replay() || tools.is_some();

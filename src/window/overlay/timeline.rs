@@ -71,13 +71,13 @@ impl Timeline {
         }
         close_up.draw_seconds(sheet);
         for (track, thickness) in self.tracks.iter().zip([6.0, 3.0]).rev() {
-            let mark = track.draw_marks(sheet, run, thickness * 2.5);
+            let mark = track.draw_marks(sheet, run, thickness * 2.0 + 4.0);
             track.draw(sheet, run, playhead, thickness);
-            track.draw_hint(sheet, mark);
+            track.draw_hint(sheet, mark, top);
         }
         let row = vec2(left, top + 70.0);
         transport_buttons(sheet, app, row, horizon);
-        choices(sheet, app, row + vec2(width, 0.0), playhead < horizon);
+        choices(sheet, app, row + vec2(width, 0.0), playhead < horizon && app.session.halted.is_none());
     }
 
     fn status(&mut self, app: &App, run: &Run) -> (String, &'static str) {
@@ -108,7 +108,8 @@ const PAUSE: Icon =
 const STEP: Icon = &[&[[-5.0, -5.0], [3.0, 0.0], [-5.0, 5.0]], &[[3.0, -5.0], [5.0, -5.0], [5.0, 5.0], [3.0, 5.0]]];
 
 fn transport_buttons(sheet: &mut Sheet, app: &App, row: Vec2, horizon: u64) {
-    let middle = if app.transport.paused || is_at_end_of_replay(app) { PLAY } else { PAUSE };
+    let middle =
+        if app.transport.paused || app.session.halted.is_some() || is_at_end_of_replay(app) { PLAY } else { PAUSE };
     let buttons = [(STEP, -1.0, Action::Step(-1)), (middle, 1.0, Action::TogglePause), (STEP, 1.0, Action::Step(1))];
     for (place, (icon, facing, action)) in buttons.into_iter().enumerate() {
         let area = rect(row.x + place as f32 * 42.0, row.y, 38.0, BUTTON);

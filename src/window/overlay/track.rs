@@ -87,14 +87,14 @@ impl Track {
         named
     }
 
-    /// The time under the pointer, with a mark's words.
-    pub fn draw_hint(&self, sheet: &mut Sheet, mark: Option<String>) {
+    /// The time under the pointer, with a mark's words, just above `bottom`.
+    pub fn draw_hint(&self, sheet: &mut Sheet, mark: Option<String>, bottom: f32) {
         let Some(at) = sheet.pointer.filter(|at| self.area.contains(*at)) else { return };
         let mark = mark.map(|words| format!("  {words}")).unwrap_or_default();
         let words = text(clock(self.tick_at(at.x)) + &mark, SMALL, TEXT);
         let size = measure(&words) + vec2(14.0, 6.0);
         let left = (at.x - size.x / 2.0).min(self.area.corner.x + self.area.size.x - size.x).max(self.area.corner.x);
-        let area = rect(left, self.area.corner.y - size.y - 2.0, size.x, size.y);
+        let area = rect(left, bottom - size.y - 4.0, size.x, size.y);
         sheet.fill(area, 5.0, CONTROL);
         sheet.write_centered(area.corner + size / 2.0, words);
     }
