@@ -72,7 +72,7 @@ spec.test("the level is lost when the train falls", function()
   help.shows("The train fell.")
   spec.tick(60)
   assert(help.heard("splash"))
-end, on_span({}))
+end, { level = "09-cables", load = { beams = {} } })
 
 spec.test("the level is lost when the train stalls", function()
   world.spawn({ position = vec(8, 5), collider = { size = vec(1, 4) } })
@@ -129,3 +129,8 @@ spec.test("a collapse creaks and snaps, marks the first joint, and is replayed s
   spec.click("Replay collapse")
   assert(session.shown.steps < breaks[false][1])
 end, BARE)
+
+spec.test("the camera can ride with the train", function()
+  spec.tick(100)
+  spec.near(camera.position().x, session.trial.train_x - 6, 0.1)
+end, { level = TRUSS.level, load = TRUSS.load, settings = { follow_train = true } })

@@ -16,15 +16,15 @@ function water.spawn(level)
   mesh.band(behind, shores, function()
     return surface + 0.5, surface, bright, draw.mix(color, bright, 0.4)
   end)
-  mesh.band(in_front, mesh.samples(1), function(x)
+  mesh.band(in_front, terrain.samples(level), function(x)
     local bed = math.min(terrain.height(level, x), surface)
     return surface, bed, draw.alpha(color, 0.8), draw.alpha(draw.mix(color, dark, (surface - bed) / DEEP), 0.95)
   end)
-  mesh.band(behind, mesh.samples(1), function(x)
+  mesh.band(behind, terrain.samples(level), function(x)
     return surface, terrain.height(level, x), color, color
   end)
-  mesh.spawn(behind, depth.RIVER)
-  mesh.spawn(in_front, depth.WATER)
+  mesh.spawn({ behind }, depth.RIVER)
+  mesh.spawn({ in_front }, depth.WATER)
 end
 
 ---@param level PuenteLevel
