@@ -13,9 +13,9 @@ pub struct Fault {
     pub line: Option<u32>,
     pub message: String,
     /// The lines around `line`, with their numbers.
-    pub source: Vec<(u32, String)>,
+    pub source: Box<[(u32, String)]>,
     /// Innermost first.
-    pub stack: Vec<String>,
+    pub stack: Box<[String]>,
 }
 
 impl Fault {

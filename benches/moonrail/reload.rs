@@ -73,8 +73,8 @@ pub fn run() {
     figure("tick time after 1,000 reloads", (after.0 / before.0 - 1.0) * 100.0, "%");
     figure("Lua memory after 1,000 reloads", (after.1 / before.1 - 1.0) * 100.0, "%");
 
-    let cases: [(&str, &dyn Fn() -> (Folder, Launch)); 2] = [("SpaceCowboy", &steady), ("Puente", &|| bridge(50))];
-    for (name, case) in cases {
+    for name in ["SpaceCowboy", "Puente"] {
+        let case = || if name == "Puente" { bridge(50) } else { steady() };
         let time = |mut game: Game| median(tick_times(&mut game, 8192));
         figure(
             &format!("{name}: being reloadable adds"),

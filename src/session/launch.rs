@@ -16,12 +16,12 @@ pub enum Stop {
     /// A wrong call: exit status 2.
     Usage(String),
     /// A fault in scripts or content: exit status 1.
-    Fault(Box<Fault>),
+    Fault(Fault),
 }
 
 impl From<Fault> for Stop {
     fn from(fault: Fault) -> Self {
-        Self::Fault(fault.into())
+        Self::Fault(fault)
     }
 }
 

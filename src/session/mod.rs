@@ -137,7 +137,7 @@ impl Session {
         self.notices.extend(told.into_iter().map(Notice::Warning));
         match started {
             Ok(run) => (self.run, self.halted, self.bad_save) = (Some(run), None, None),
-            Err(Stop::Fault(fault)) => (self.run, self.bad_save, ()) = (None, None, self.halt(*fault)),
+            Err(Stop::Fault(fault)) => (self.run, self.bad_save, ()) = (None, None, self.halt(fault)),
             Err(usage) => return Err(usage),
         }
         Ok(())

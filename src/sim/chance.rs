@@ -68,7 +68,7 @@ impl Chance {
         (self.loading, self.pinned) = (None, false);
     }
 
-    pub fn hash(&self, hasher: &mut impl Hasher) {
+    pub fn digest(&self, hasher: &mut impl Hasher) {
         hasher.write_u64(self.seed);
         self.streams.values().for_each(|stream| hasher.write_u64(stream.clone().next_u64()));
     }

@@ -5,6 +5,8 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 use std::collections::BTreeMap;
 
+type Frame = Vec<InputEvent>;
+
 #[derive(Default, Deserialize)]
 #[serde(untagged, expecting = "expected a key's name or a list of them")]
 enum Keys {
@@ -39,7 +41,7 @@ struct Step {
 }
 
 /// The tick that a step names, its events, and those for the tick after.
-pub fn step(json: &Json) -> Result<(Option<u32>, Vec<InputEvent>, Vec<InputEvent>), String> {
+pub fn step(json: &Json) -> Result<(Option<u32>, Frame, Frame), String> {
     let step: Step = serde_path_to_error::deserialize(json).map_err(|error| error.to_string())?;
     let first =
         [step.focus.map(InputEvent::Focus), step.pointer.map(InputEvent::Pointer), step.wheel.map(InputEvent::Wheel)];

@@ -185,8 +185,8 @@ impl Sim {
     /// Covers the world, the random streams and script data.
     pub fn hash(&mut self) -> u64 {
         let mut hasher = xxhash_rust::xxh3::Xxh3::new();
-        self.state.world.hash(&mut hasher);
-        self.state.chance.hash(&mut hasher);
+        self.state.world.digest(&mut hasher);
+        self.state.chance.digest(&mut hasher);
         self.script.hash(&mut self.state, &mut hasher);
         hasher.finish()
     }

@@ -11,6 +11,8 @@ mod shell;
 mod stage;
 mod tools;
 
+pub use display::open_window;
+
 use crate::app::App;
 use crate::view::CANVAS;
 use macroquad::miniquad::conf::Conf;
@@ -35,7 +37,7 @@ pub fn open(app: App, screenshot: Option<PathBuf>) -> Result<App, Problem> {
     };
     let (done, result) = std::sync::mpsc::channel();
     let frames = async move { _ = done.send(frames(app, screenshot).await) };
-    display::open_window(config, frames).map_err(Problem::NoDisplay)?;
+    open_window(config, frames).map_err(Problem::NoDisplay)?;
     result.try_recv().unwrap_or_else(|_| Err(Problem::NoDisplay("the window was lost".into())))
 }
 

@@ -87,7 +87,7 @@ impl World {
         bits.fold(self.count() as u32, |sum, bits| sum.rotate_left(5) ^ bits)
     }
 
-    pub fn hash(&self, hasher: &mut impl Hasher) {
+    pub fn digest(&self, hasher: &mut impl Hasher) {
         for entity in self.entities() {
             let (at, (velocity, spin)) = (&self.placed[entity.index()].now, self.velocity(Slot(entity.index())));
             hasher.write(&entity.0.to_le_bytes());

@@ -80,11 +80,11 @@ impl Bodies for Rapier {
             self.pushed.push(body_handle(body));
         }
         let body = &mut self.world.bodies[body_handle(body)];
-        match (push, point.map(vector)) {
+        match (push, point) {
             (Push::Force, None) => body.add_force(vector(amount), true),
-            (Push::Force, Some(point)) => body.add_force_at_point(vector(amount), point, true),
+            (Push::Force, Some(point)) => body.add_force_at_point(vector(amount), vector(point), true),
             (Push::Impulse, None) => body.apply_impulse(vector(amount), true),
-            (Push::Impulse, Some(point)) => body.apply_impulse_at_point(vector(amount), point, true),
+            (Push::Impulse, Some(point)) => body.apply_impulse_at_point(vector(amount), vector(point), true),
             (Push::Torque, _) => body.add_torque(angular(amount), true),
         }
     }
