@@ -75,7 +75,7 @@ local function swing(part, jolt)
   local spring, role = part.design.spring, part.design.role
   local pull = part.lag * -spring.stiffness - part.lag_velocity * spring.damping
   part.lag_velocity = part.lag_velocity + pull * DT - jolt * spring.lag
-  local most = vector.one * tuning.max_lag
+  local most = vec(tuning.max_lag, tuning.max_lag, tuning.max_lag)
   part.lag = vector.clamp(part.lag + part.lag_velocity * DT, -most, most)
   part.entity:set_position(part.rest + part.lag)
 

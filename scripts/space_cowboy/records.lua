@@ -50,7 +50,7 @@ function records.add(result)
       place,
       { score = result.score, time = result.time, peak_speed = result.peak_speed, seed = game.seed() }
     )
-    store.set_record("best", table.move(best, 1, tuning.table_size, 1, {}))
+    store.set_record("best", { unpack(best, 1, tuning.table_size) })
   end
 end
 

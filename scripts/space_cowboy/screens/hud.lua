@@ -10,6 +10,8 @@ local tuning = data.space_cowboy.interface
 local hud = {}
 
 local MARGIN, GAUGE_WIDTH = 36, 190
+local BACKING = { radius = 10 }
+local KEYS_HINT = "%s / %s  strafe      %s / %s  thrust      %s  pause"
 
 local notice, notice_until, shave_streak = "", 0, 0
 local gain, gain_until, last_speed = "", 0, 0
@@ -18,8 +20,9 @@ local gain, gain_until, last_speed = "", 0, 0
 local function draw_speed(width)
   local colors, right = style.colors, width - MARGIN
   local boosted = run.result.time < gain_until
+  draw.rect(right - GAUGE_WIDTH - 16, 16, GAUGE_WIDTH + 32, 112, colors.backing, BACKING)
   style.heading(
-    string.format("%.0f", run.speed()),
+    string.format("%d", math.round(run.speed())),
     right - 46,
     18,
     52,
@@ -40,6 +43,7 @@ end
 
 local function draw_time()
   local colors, time, to_beat = style.colors, run.result.time, ghost.duration()
+  draw.rect(MARGIN - 16, 16, 254, to_beat and 124 or 102, colors.backing, BACKING)
   style.heading(style.clock(time), MARGIN, 18, 52, colors.cream)
   style.label("SCORE " .. run.result.score, MARGIN, 84, 18, colors.gold)
   if to_beat then
@@ -51,17 +55,11 @@ end
 ---@param height number
 local function draw_hint(width, height)
   local key = style.key
-  local text = settings.autopilot and "Autopilot"
-    or string.format(
-      "%s / %s  strafe      %s / %s  thrust      %s  pause",
-      key("left"),
-      key("right"),
-      key("forward"),
-      key("back"),
-      key("pause")
-    )
-  draw.rect(width / 2 - 230, height - 62, 460, 38, tuning.theme.panel, { radius = 19 })
-  style.label(text, width / 2, height - 54, 18, style.colors.cream, "center")
+  local keys = string.format(KEYS_HINT, key("left"), key("right"), key("forward"), key("back"), key("pause"))
+  local text = settings.autopilot and "Autopilot" or keys
+  local half = draw.measure(text, { size = 18 }) / 2 + 24
+  draw.rect(width / 2 - half, height - 56, 2 * half, 38, tuning.theme.panel, { radius = 19 })
+  style.label(text, width / 2, height - 48, 18, style.colors.cream, "center")
 end
 
 function hud.draw()

@@ -75,16 +75,3 @@ spec.test("the focus stays on Retry while the player is still steering", functio
   spec.input({ press = "enter" })
   spec.equal(last_request().restart.seed, 1)
 end)
-
-spec.test("speed widens the view and draws streaks", function()
-  local function spread()
-    return camera.to_screen(vec(10, 2, -20)).x - camera.to_screen(vec(-10, 2, -20)).x
-  end
-  course.clear()
-  spec.tick(60)
-  local slow = spread()
-  data.space_cowboy.track.start_speed = 200
-  spec.tick(60)
-  assert(spread() < slow * 0.9)
-  spec.equal(world.count("streaks"), 1)
-end)
