@@ -77,6 +77,8 @@ function ghost.step()
   if position then
     local look = table.clone(tuning.look)
     look.position, look.rotation = position, vec(0, 0, -velocity.x * tuning.bank_per_speed)
+    -- It fades as it nears the pod, which it would otherwise veil.
+    look.color = draw.alpha(look.color, math.min(1, vector.magnitude(position - pod.position) / tuning.fade_distance))
     entity:set_look(look)
   end
 end
