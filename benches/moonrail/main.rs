@@ -1,6 +1,6 @@
 //! The figures in `docs/performance.md`. Name groups to run only those: `cargo bench --bench moonrail -- reload`.
 
-#[path = "../common.rs"]
+#[path = "../common/mod.rs"]
 mod common;
 
 mod games;

@@ -1,6 +1,6 @@
 //! Moonrail and LÖVE on the same work, turn by turn. `docs/performance.md` has the method.
 
-#[path = "../common.rs"]
+#[path = "../common/mod.rs"]
 mod common;
 
 use common::display::Xvfb;

@@ -120,14 +120,6 @@ module! {
             Ok(state.responsible(&lua.frames(1)))
         }
 
-        /// A package's wrapper of a rule is about to run.
-        fn note_wrapper(state, package: &str) -> () {
-            if !state.wrappers.iter().any(|known| known == package) {
-                state.wrappers.push(package.into());
-            }
-            Ok(())
-        }
-
         fn unknown(_, what: &str, name: &str, choices: Vec<&str>) -> String {
             Ok(crate::suggest::unknown(what, name, choices))
         }
@@ -235,8 +227,12 @@ module! {
             Ok(key.handle().map_or_else(|| key.describe(), |id| format!("entity {}.{}", id as u32, id >> 32)))
         }
 
+        fn is_short_of_memory(state) -> bool {
+            Ok(state.memory_before_load > crate::script::vm::MAX_MEMORY / 2)
+        }
+
         fn replace(state, everything: Value, replacements: Value) -> () {
-            everything.replace_everywhere(replacements, state.expected_objects);
+            everything.replace_everywhere(replacements, state.memory_before_load / 128);
             Ok(())
         }
 

@@ -40,8 +40,7 @@ from_lua!(Json, "any", |value, state| match value.kind() {
     Kind::String => String::from_lua(value, state).map(Json::String),
     Kind::Table => table(value, state),
     _ => match value.number().filter(|number| number.is_finite()) {
-        Some(whole) if whole.fract() == 0.0 && whole.abs() < 9e15 => Ok((whole as i64).into()),
-        Some(number) => Ok(number.into()),
+        Some(number) => Ok(crate::content::json_number(number)),
         None => Err(expected("what JSON can hold: a finite number, a string, a boolean or a table of those", value)),
     },
 });

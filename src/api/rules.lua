@@ -18,7 +18,6 @@ local chains, chains_version = {}, -1
 local function link(hook, inner)
   local function dispatch_rule(...)
     if inner then
-      host.note_wrapper(hook.owner)
       return hook.action(inner, ...)
     end
     return hook.action(...)

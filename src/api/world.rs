@@ -4,7 +4,7 @@ use super::*;
 use crate::sim::DT;
 use crate::view::{Color, Look, Particles};
 use crate::world::physics::{Body, BodyKind, Collider};
-use crate::world::{Blueprint, Edge, Entity, Region, Steering, Tag};
+use crate::world::{Blueprint, Edge, Entity, MAX_ENTITIES, Region, Steering, Tag};
 use glam::{Quat, Vec3};
 use smallvec::SmallVec;
 
@@ -109,7 +109,11 @@ module! {
     /// Entities. The core moves, interpolates and draws them, with no Lua call for each. Units are metres, seconds,
     /// kilograms and radians, and y points up. `dimensions` in the game's `mod.json` chooses 2D or 3D.
     MODULE = "world" {
-        play spawn(state, blueprint: Blueprint, placement: Option<Placement>) -> Entity {
+        play spawn(state, blueprint: Blueprint, placement: Option<Placement>), lua -> Entity {
+            // A runaway mod must fail before it leaves the game no room.
+            if state.world.is_nearly_full() && state.is_mod(&state.responsible(&lua.frames(1))) {
+                return Err(format!("past a mod's share, four fifths, of the limit of {MAX_ENTITIES} entities or of their parts"));
+            }
             let mut blueprint = blueprint;
             if let Some(at) = placement {
                 blueprint.position = at.position.unwrap_or(blueprint.position);

@@ -13,7 +13,7 @@ use crate::content::{Library, MENU};
 use crate::fault::Fault;
 use crate::session::{Launch, Means, Notice, Session, Stop};
 use crate::sim::input::InputEvent;
-use crate::sim::{Effects, Outcome, TICKS_PER_SECOND};
+use crate::sim::{Effects, History, Outcome, TICKS_PER_SECOND};
 use crate::store::{Choices, Home, Saver};
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -215,7 +215,13 @@ impl App {
 }
 
 fn means(home: &Home, saver: &Rc<Saver>, choices: &Choices) -> Means {
-    Means { home: Some(home.clone()), saver: Some(saver.clone()), choices: choices.clone(), watch: true, history: true }
+    Means {
+        home: Some(home.clone()),
+        saver: Some(saver.clone()),
+        choices: choices.clone(),
+        watch: true,
+        history: History::Full,
+    }
 }
 
 fn menu(catalog: serde_json::Value) -> Launch {

@@ -11,10 +11,7 @@ use serde_json::json;
 impl App {
     pub(super) fn handle(&mut self, request: Request) -> Result<(), Stop> {
         match request {
-            Request::Restart { seed, level } => {
-                let launch = Launch { seed, level, loaded: None, from_menu: false, ..self.session.launch.clone() };
-                self.restart_as(launch)?;
-            }
+            Request::Restart { seed, level } => self.restart_as(self.session.next_launch(seed, level))?,
             Request::Quit => self.leave(),
             // A stranger's game or mod has no say in what is installed, bound or played.
             _ if self.session.game() != MENU => {}

@@ -40,7 +40,7 @@ pub struct GameOptions {
     input: Option<PathBuf>,
     /// Write the recording
     #[arg(long, value_name = "FILE")]
-    record: Option<PathBuf>,
+    pub record: Option<PathBuf>,
 }
 
 fn assignment(text: &str) -> Result<(String, Json), &'static str> {

@@ -1,9 +1,10 @@
 use super::options::{GameOptions, MAX_SEED};
 use super::{Outcome, say, workers};
 use crate::content::Library;
+use crate::fault::Fault;
 use crate::session::{Launch, Means, Session, Stop};
 use crate::sim::input::InputEvent;
-use crate::sim::{self, Summary, TICKS_PER_SECOND};
+use crate::sim::{self, History, Request, Summary, TICKS_PER_SECOND};
 use crate::store::Home;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -34,9 +35,73 @@ fn seed_range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 
 type Script = BTreeMap<u64, Vec<InputEvent>>;
 
-fn report(session: &mut Session) {
-    say(&session.take_effects().printed);
-    session.take_notices().iter().for_each(|notice| eprintln!("{}", notice.report()));
+/// A session that is played to its end with no display.
+struct Player<'a> {
+    session: Session,
+    script: &'a Script,
+    /// Counted through restarts, as are the script's ticks and the limit.
+    ticks: u64,
+    limit: u64,
+    has_quit: bool,
+    is_silent: bool,
+}
+
+impl Player<'_> {
+    fn is_over(&self) -> bool {
+        let is_decided = |run: &sim::Run| run.state().outcome != sim::Outcome::Running || self.ticks >= self.limit;
+        self.has_quit || self.session.run.as_ref().is_some_and(is_decided)
+    }
+
+    /// Passes on what the run has given off, and does what it asks.
+    fn attend(&mut self) -> Result<(), Stop> {
+        let (effects, notices) = (self.session.take_effects(), self.session.take_notices());
+        if !self.is_silent {
+            say(&effects.printed);
+            notices.iter().for_each(|notice| eprintln!("{}", notice.report()));
+        }
+        for request in effects.requests {
+            match request {
+                Request::Quit => self.has_quit = true,
+                Request::Restart { seed, level } if !self.is_over() && self.session.tick() > 0 => {
+                    self.session.launch = self.session.next_launch(seed, level);
+                    self.session.start().map_err(|stop| Fault::new("", format!("game.restart: {stop}")))?;
+                    return self.attend();
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn tick(&mut self) -> bool {
+        let ticked = self.session.advance(self.script.get(&(self.ticks + 1)).map_or(&[], Vec::as_slice));
+        self.ticks += u64::from(ticked);
+        ticked
+    }
+
+    fn hurry(&mut self) -> Result<(), Stop> {
+        self.attend()?;
+        while !self.is_over() && self.tick() {
+            self.attend()?;
+        }
+        self.attend()
+    }
+
+    fn keep_time(&mut self) -> Result<(), Stop> {
+        let (period, mut due) = (Duration::from_secs(1) / TICKS_PER_SECOND, Instant::now());
+        self.attend()?;
+        while !self.is_over() {
+            // An edit does not wait for its tick, and the tick after it comes that much later.
+            let reloaded = self.session.poll_files(due.saturating_duration_since(Instant::now()));
+            let now = Instant::now();
+            if now >= due || reloaded && due < now + period {
+                self.tick();
+                due = due.max(now - period * 4) + period;
+            }
+            self.attend()?;
+        }
+        Ok(())
+    }
 }
 
 impl Run {
@@ -51,29 +116,27 @@ impl Run {
             }
         })?;
         let mut launch = Launch { first_level: true, ..launch };
-        let loader = launch.loader(library, &choices)?;
-        let means =
-            || Means { home: Some(home.clone()), choices: choices.clone(), watch: self.realtime, ..Means::default() };
+        let mut loader = launch.loader(library, &choices)?;
+        // Reading once lets many seeds share the files and their bytecode. A fault shows again below.
+        loader.load_packages().ok();
+        let open = |seed: Option<u64>| {
+            let history = if self.options.record.is_some() { History::Log } else { History::Recent };
+            let (home, choices) = (Some(home.clone()), choices.clone());
+            let means = Means { home, choices, watch: self.realtime, history, saver: None };
+            let session = Session::with_loader(Launch { seed, ..launch.clone() }, loader.clone(), means)?;
+            let (limit, is_silent) = (self.options.ticks.unwrap_or(u64::MAX), self.seeds.is_some());
+            Ok::<_, Stop>(Player { session, script: &script, ticks: 0, limit, has_quit: false, is_silent })
+        };
+        // With many seeds, this finds a wrong call before any of them runs.
+        let mut player = open(launch.seed)?;
         let Some(seeds) = self.seeds.clone() else {
-            let mut session = Session::with_loader(launch, loader, means())?;
-            if self.realtime {
-                self.keep_time(&mut session, &script)
-            } else {
-                self.hurry(&mut session, &script, report)
-            }
-            return self.options.conclude(&mut session);
+            if self.realtime { player.keep_time() } else { player.hurry() }?;
+            return self.options.conclude(&mut player.session);
         };
 
-        // Reading once lets every seed share the files and their bytecode, and finds a wrong call at once.
-        let mut loader = loader;
-        loader.load_packages().ok();
-        Session::with_loader(launch.clone(), loader.clone(), means())?;
         let (progress, mut is_clean) = (indicatif::ProgressBar::new(seeds.end() - seeds.start() + 1), true);
         let play = |seed| {
-            let summary = Session::with_loader(Launch { seed: Some(seed), ..launch.clone() }, loader.clone(), means())
-                .map(|mut session| {
-                    (self.hurry(&mut session, &script, |one| _ = one.take_effects()), session.summary()).1
-                });
+            let summary = open(Some(seed)).and_then(|mut player| player.hurry().map(|()| player.session.summary()));
             (seed, summary.unwrap_or_else(|stop| Summary::unstarted(vec![stop.to_string()])))
         };
         workers::in_order(seeds, play, |(seed, summary)| {
@@ -85,39 +148,5 @@ impl Run {
         });
         progress.finish_and_clear();
         Ok(is_clean)
-    }
-
-    fn is_over(&self, session: &Session) -> bool {
-        let limit = self.options.ticks.unwrap_or(u64::MAX);
-        session
-            .run
-            .as_ref()
-            .is_some_and(|run| run.state().outcome != sim::Outcome::Running || run.state().tick >= limit)
-    }
-
-    fn tick(session: &mut Session, script: &Script) -> bool {
-        session.advance(script.get(&(session.tick() + 1)).map_or(&[], Vec::as_slice))
-    }
-
-    fn hurry(&self, session: &mut Session, script: &Script, after_tick: impl Fn(&mut Session)) {
-        while !self.is_over(session) && Self::tick(session, script) {
-            after_tick(session);
-        }
-        after_tick(session);
-    }
-
-    fn keep_time(&self, session: &mut Session, script: &Script) {
-        let (period, mut due) = (Duration::from_secs(1) / TICKS_PER_SECOND, Instant::now());
-        report(session);
-        while !self.is_over(session) {
-            // An edit does not wait for its tick, and the tick after it comes that much later.
-            let reloaded = session.poll_files(due.saturating_duration_since(Instant::now()));
-            let now = Instant::now();
-            if now >= due || reloaded && due < now + period {
-                Self::tick(session, script);
-                due = due.max(now - period * 4) + period;
-            }
-            report(session);
-        }
     }
 }

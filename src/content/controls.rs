@@ -45,6 +45,9 @@ impl Setting {
             (Json::Number(_), _) if !value.as_f64().is_some_and(|number| (min..=max).contains(&number)) => {
                 Err(format!("expected a number from {min} to {max}, got {value}"))
             }
+            (Json::Bool(_) | Json::String(_), _) if self.min.or(self.max).is_some() => {
+                Err(format!("expected a number, as it has a min or a max, got {value}"))
+            }
             (Json::String(text), Some(choices)) if !choices.contains(text) => Err(unknown("choice", text, choices)),
             (Json::Bool(_) | Json::Number(_) | Json::String(_), _) => Ok(()),
             _ => Err(format!("expected true, false, a number or a string, got {value}")),

@@ -91,6 +91,11 @@ impl File {
     }
 }
 
+/// Whole numbers have no decimal point.
+pub fn json_number(number: f64) -> Json {
+    if number.fract() == 0.0 && number.abs() < 9e15 { (number as i64).into() } else { number.into() }
+}
+
 pub fn read_json(path: &Path) -> Result<Json, Fault> {
     let file = File::read(path).map_err(|error| Fault::new(path.display(), error))?;
     file.json(&path.display().to_string()).cloned()
@@ -126,7 +131,9 @@ fn convert(value: jsonc_parser::ast::Value, depth: usize) -> Result<Json, (usize
         Value::Array(array) => array.elements.into_iter().map(|item| convert(item, depth + 1)).collect(),
         Value::NumberLit(ref number) => {
             let text = number.value;
-            Some(Json::from(value)).filter(Json::is_number).ok_or((at, format!("{text} is not a finite number")))
+            // As in Lua, 1.0 is the whole number 1.
+            let number = Json::from(value).as_f64().ok_or((at, format!("{text} is not a finite number")))?;
+            Ok(json_number(number))
         }
         other => Ok(other.into()),
     }

@@ -15,7 +15,7 @@ mod watch;
 
 pub use asset::{Asset, AssetKind, Probe, decode_image};
 pub use controls::{Action, Setting, Values};
-pub use file::{Bytecode, File, SyntaxError, read_json};
+pub use file::{Bytecode, File, SyntaxError, json_number, read_json};
 pub use level::Level;
 pub use library::{Entry, Library, MENU};
 pub use loader::Loader;
@@ -84,8 +84,7 @@ pub struct Content {
 impl Content {
     /// Leaves out the packages in `aside`, and mods whose dependencies are not met.
     pub fn build(sources: Arc<Sources>, game: &str, aside: &[String]) -> Result<Self, Fault> {
-        let (packages, mut left_out) = order::arrange(&sources.packages, game, aside)?;
-        left_out.extend(sources.unreadable.iter().cloned());
+        let (packages, left_out) = Self::arrange(&sources, game, aside)?;
         let mut data = Map::new();
         for package in &packages {
             data.insert(package.id().into(), package.data()?.into());
@@ -102,10 +101,10 @@ impl Content {
         Ok(Self { sources, packages, ..content })
     }
 
-    /// Why packages would be left out, without the work of building.
-    pub fn left_out(sources: &Sources, game: &str, aside: &[String]) -> Result<Vec<Fault>, Fault> {
-        let (_, left_out) = order::arrange(&sources.packages, game, aside)?;
-        Ok([left_out, sources.unreadable.clone()].concat())
+    /// The packages in load order, and why the others are left out.
+    pub fn arrange(sources: &Sources, game: &str, aside: &[String]) -> Result<(Vec<Arc<Package>>, Vec<Fault>), Fault> {
+        let (packages, left_out) = order::arrange(&sources.packages, game, aside)?;
+        Ok((packages, [left_out, sources.unreadable.clone()].concat()))
     }
 
     pub fn package(&self, id: &str) -> Result<&Arc<Package>, String> {

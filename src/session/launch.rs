@@ -10,6 +10,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::sync::Arc;
 
+/// A new seed is below this, so that a player can note it down.
+pub const SEEDS: u64 = 1_000_000;
+
 /// Why a command cannot go on.
 #[derive(Debug)]
 pub enum Stop {
@@ -130,7 +133,7 @@ impl Launch {
         let packages = home.into_iter().flat_map(|home| sources.packages.iter().map(move |package| (home, package)));
         Ok(Setup {
             game: game.into(),
-            seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000),
+            seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % SEEDS),
             level: self.level(&content)?,
             loaded: self.loaded.clone(),
             saved: packages.flat_map(|(home, package)| home.saved(package.id(), &mods, told)).collect(),

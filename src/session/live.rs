@@ -24,6 +24,10 @@ impl Live {
     /// Begins to watch, or adds the folders that have come into play.
     pub fn watch(&mut self) -> Result<(), String> {
         let folders = self.loader.folders();
+        if self.watcher.is_none() {
+            // What was read before the watch began may have changed since.
+            folders.iter().for_each(|(folder, _)| self.loader.notice(folder));
+        }
         let watcher = self.watcher.take().map_or_else(Watcher::new, Ok).map(|watcher| self.watcher.insert(watcher));
         watcher.and_then(|watcher| watcher.watch(folders)).map_err(|error| format!("edits will not reload: {error}"))
     }

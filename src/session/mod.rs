@@ -9,8 +9,9 @@ use crate::content::{Library, Loader, Package, Sources};
 use crate::fault::Fault;
 use crate::sim::input::InputEvent;
 use crate::sim::recording::Recording;
-use crate::sim::{Effects, Request, Run, Summary};
+use crate::sim::{Effects, History, Request, Run, Summary};
 use crate::store::{Choices, Home, Saver, write_atomically};
+use launch::SEEDS;
 use live::Live;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -45,7 +46,7 @@ pub struct Means {
     pub saver: Option<Rc<Saver>>,
     pub choices: Choices,
     pub watch: bool,
-    pub history: bool,
+    pub history: History,
 }
 
 pub struct Session {
@@ -93,7 +94,8 @@ impl Session {
         };
         let recording = Recording::read(std::io::BufReader::new(file), &mut installed);
         let recording = recording.map_err(|cause| Fault::new(path.display(), cause))?;
-        let run = Run::replay(recording, library.is_some()).map_err(|fault| Fault::new(path.display(), fault))?;
+        let run = Run::replay(recording, if library.is_some() { History::Full } else { History::Log })
+            .map_err(|fault| Fault::new(path.display(), fault))?;
         Ok(Self { run: Some(run), ..Self::blank(Launch::default(), Means::default(), None) })
     }
 
@@ -141,6 +143,14 @@ impl Session {
             Err(usage) => return Err(usage),
         }
         Ok(())
+    }
+
+    /// The launch for a script's `game.restart`. A seed that it leaves open follows from this run, so that a
+    /// sequence of runs repeats too.
+    pub fn next_launch(&self, seed: Option<u64>, level: Option<String>) -> Launch {
+        let derived =
+            xxhash_rust::xxh3::xxh3_64_with_seed(&self.tick().to_le_bytes(), self.launch.seed.unwrap_or_default());
+        Launch { seed: seed.or(Some(derived % SEEDS)), level, loaded: None, from_menu: false, ..self.launch.clone() }
     }
 
     /// Takes in what is saved within `patience`. Returns whether new code runs.

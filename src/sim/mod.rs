@@ -13,7 +13,7 @@ mod state;
 mod tick;
 
 pub use profile::Profile;
-pub use run::{Run, Summary};
+pub use run::{History, Run, Summary};
 pub use saved::shelf;
 pub use state::{Effects, Loaded, Outcome, Request, Setup, State};
 pub use tick::Sim;

@@ -123,12 +123,10 @@ pub struct State {
     pub replaced: Option<Arc<Content>>,
     /// Files that have no machine code yet, with the tick at which each was loaded.
     pub interpreted: BTreeMap<String, u64>,
-    /// A guess, to size a walk over the heap.
-    pub expected_objects: usize,
+    /// Lua's, in bytes.
+    pub memory_before_load: usize,
     /// The package whose handler began last.
     entered: String,
-    /// The packages whose wrappers of rules ran in this tick.
-    pub wrappers: Vec<String>,
     /// What the running binding may still read.
     budget: usize,
     level_bytes: usize,
@@ -164,9 +162,8 @@ impl State {
             loading: None,
             replaced: None,
             interpreted: BTreeMap::new(),
-            expected_objects: 0,
+            memory_before_load: 0,
             entered: String::new(),
-            wrappers: Vec::new(),
             budget: MAX_VALUES,
             level_bytes: 0,
             rays: None,

@@ -102,12 +102,16 @@ impl Sim {
         state.actions = content.actions.iter().map(|action| action.rebound(&state.setup.bindings)).collect();
         state.replaced = Some(std::mem::replace(&mut state.content, content.clone()));
         state.chance.reloading = state.tick > 0;
-        state.expected_objects = self.script.vm.memory() / 128;
+        state.memory_before_load = self.script.vm.memory();
         self.renew_assets();
         self.call("begin_load", ())?;
         content.packages.iter().try_for_each(|package| self.call("load_package", package.id()))?;
         self.call("load_late_files", ())?;
-        self.call("finish_load", ())?;
+        // Merging runs no script, so it ends however much there is to merge.
+        let patience = std::mem::replace(&mut self.script.vm.patience, 60);
+        let merged = self.call("finish_load", ());
+        self.script.vm.patience = patience;
+        merged?;
         self.state.replaced = None;
         self.call("announce", ())?;
         if self.state.tick == 0 {
@@ -142,7 +146,6 @@ impl Sim {
         state.input.advance(frame);
         state.camera_before = state.camera;
         state.world.begin_tick();
-        state.wrappers.clear();
         state.rays.iter_mut().for_each(Vec::clear);
         self.call("tick", 1.0 / f64::from(TICKS_PER_SECOND))?;
         for _ in 0..self.state.world.take_steps() {

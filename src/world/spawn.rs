@@ -74,6 +74,11 @@ impl World {
         built.map(|()| self.entity_at(index))
     }
 
+    /// Whether only the last fifth of a limit is left.
+    pub fn is_nearly_full(&self) -> bool {
+        self.count() >= MAX_ENTITIES / 5 * 4 || self.parts >= MAX_PARTS / 5 * 4
+    }
+
     fn allocate(&mut self) -> Result<usize, String> {
         if self.count() == MAX_ENTITIES {
             return Err(format!("past the limit of {MAX_ENTITIES} entities"));

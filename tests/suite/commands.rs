@@ -54,7 +54,7 @@ fn settings_input_and_a_document_reach_the_game() {
         .write("d.json", "{n: 4}");
     folder.write(
         "i.json",
-        r#"[{"tick": 2, "press": "space", "pointer": [7, 8], "text": "é"}, {"tick": 5, "down": ["w"]}]"#,
+        r#"[{"tick": 2, "press": "space", "pointer": [7, 8], "text": "é"}, {"tick": 5.0, "down": ["w"]}]"#,
     );
     let output =
         folder.moonrail("run g --ticks 9 --set wind=2.5 --set g.fast=true --set paint=2 --input i.json --load d.json");
@@ -101,6 +101,18 @@ fn a_fault_in_a_game_names_its_place_and_exits_with_1() {
         let output = folder.moonrail("run g").fails(1, &[place]);
         assert!(output.json()["errors"][0].as_str().unwrap().contains(place));
     }
+}
+
+#[test]
+fn run_follows_a_restart_and_stops_at_a_quit() {
+    let folder = Folder::with_game(
+        "print(game.seed() == 7) events.on('tick', function()
+           if game.tick() == 5 then (game.seed() == 7 and game.restart or game.quit)() end
+         end)",
+    );
+    let output = folder.moonrail("run g --seed 7").ok();
+    assert_eq!((output.lines(), &output.json()["ticks"]), (vec!["true", "false"], &5.into()));
+    assert_eq!(folder.moonrail("run g --seed 7").out, output.out);
 }
 
 #[test]

@@ -46,6 +46,18 @@ fn a_mod_answers_for_its_faults_wherever_they_show() {
 }
 
 #[test]
+fn a_patch_that_makes_the_game_fail_is_its_mods_fault() {
+    for event in ["start", "tick"] {
+        let folder = Folder::with_game(&format!("events.on('{event}', function() print(data.g.d.n + 1) end)"));
+        folder.write("g/data/d.json", r#"{"n": 1}"#).add_mod("a", "").add_mod("m", "").add_mod("z", "");
+        let output =
+            folder.write("m/patches/g/d.json", r#"{"n": null}"#).moonrail("run g --mod a --mod m --mod z --ticks 1");
+        let output = output.fails(1, &["g/main.lua:1", "the mod \"m\" was set aside"]);
+        assert_eq!((output.lines(), output.json()["errors"].as_array().unwrap().len()), (vec!["2"], 1));
+    }
+}
+
+#[test]
 fn a_game_answers_for_its_own_rule_under_a_wrapper() {
     let folder = Folder::with_game(&GAME.replace("return 1", "error('mine')"));
     folder.add_mod("m", "rules.wrap('g.step', function(inner) return inner() end)");

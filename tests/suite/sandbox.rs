@@ -103,6 +103,7 @@ fn each_limit_is_a_fault_of_the_mod() {
         ("local text = string.rep('x', 2 ^ 30 - 1)", "512 MB"),
         ("local function f() return f() + 1 end f()", "stack overflow"),
         ("local many = { children = table.create(100000, {}) } while true do world.spawn(many) end", "500000 entities"),
+        ("for _ = 1, 50000 do world.spawn({ body = {}, collider = {} }) end", "overlapping pairs"),
         ("local t = {} t.children = { t } world.spawn(t)", "nest too deeply"),
         ("local t = {} for _ = 1, 25 do t = { children = { t, t } } end world.spawn(t)", "1000000 values"),
         ("local e for _ = 1, 99 do e = world.spawn({ parent = e }) end", "32 levels"),
@@ -116,6 +117,21 @@ fn each_limit_is_a_fault_of_the_mod() {
         ("levels.save('../escape', {})", "letters, digits"),
     ];
     cases.iter().for_each(|(code, cause)| assert_stopped(code, cause));
+}
+
+#[test]
+fn a_mod_that_fills_the_memory_or_the_world_leaves_room_for_the_game() {
+    let folder = Folder::with_game(
+        "events.on('tick', function() buffer.create(2 ^ 21) world.spawn({ children = { {}, {} } }) end)",
+    );
+    let hoarders = [
+        "local held = {} events.on('tick', function() for _ = 1, 100 do table.insert(held, buffer.create(2 ^ 20)) end end)",
+        "events.on('tick', function() for _ = 1, 99990 do world.spawn({}) end end)",
+    ];
+    for hoarder in hoarders {
+        let output = folder.add_mod("m", hoarder).moonrail("run g --mod m --ticks 50").fails(1, &["set aside"]);
+        assert_eq!(output.json()["ticks"], 50, "{}", output.err);
+    }
 }
 
 #[test]

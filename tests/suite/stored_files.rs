@@ -15,7 +15,12 @@ fn home(folder: &Folder) -> Home {
 fn play(folder: &Folder, mods: &[&str], meddle: impl FnOnce(&mut Session)) -> Vec<String> {
     let (saver, path) = (Rc::new(Saver::new(home(folder))), |name: &&str| folder.path(name).display().to_string());
     let launch = Launch { game: path(&"g"), mods: mods.iter().map(path).collect(), ..Launch::default() };
-    let means = Means { home: Some(home(folder)), saver: Some(saver.clone()), history: true, ..Means::default() };
+    let means = Means {
+        home: Some(home(folder)),
+        saver: Some(saver.clone()),
+        history: moonrail::sim::History::Full,
+        ..Means::default()
+    };
     let mut session = Session::open(launch, Library::scan(&folder.path("home")), means).unwrap();
     assert!(session.advance(&[]) && session.advance(&[]));
     meddle(&mut session);

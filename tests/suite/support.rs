@@ -197,7 +197,7 @@ impl Game {
     }
 
     pub fn launch(folder: Folder, launch: Launch) -> Self {
-        let means = Means { watch: true, history: true, ..Means::default() };
+        let means = Means { watch: true, history: moonrail::sim::History::Full, ..Means::default() };
         let launch = Launch { seed: launch.seed.or(Some(1)), ..launch };
         let session = Session::open(launch, Library::scan(&folder.path("home")), means).unwrap();
         assert_eq!(session.halted, None);

@@ -202,7 +202,7 @@ end
 
 -- A Warren truss of 12 bays, 4 m by 3 m, with 3 t at its middle. Nodes carry the mass, and beams are joints.
 function workloads.truss()
-  local substeps, iterations = 2, 40
+  local substeps, iterations = 2, 4
   local world, nodes, chord = physics.newWorld(0, -9.81, false), {}, nil
   for index = 0, 24 do
     nodes[index] = physics.newBody(world, index * 2, index % 2 * 3, index == 0 and "static" or "dynamic")

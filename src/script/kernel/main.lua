@@ -51,12 +51,37 @@ function main.load_late_files()
   end
 end
 
+--- A mod that is set aside keeps its state for its return, unless that would leave the game no memory.
+---@param live Universe
+---@param fresh Universe
+---@param played Hook[]
+---@return Hook[] kept
+local function drop_unloaded(live, fresh, played)
+  for id, package in pairs(live.packages) do
+    if not fresh.packages[id] then
+      live.packages[id], origins.of[live.packages][id], started[id] = nil, nil, nil
+      pcall(table.clear, package.globals)
+      for _, module in pairs(package.modules) do
+        table.clear(module.variables)
+      end
+    end
+  end
+  local kept = {}
+  for _, hook in ipairs(played) do
+    kept[#kept + 1] = fresh.packages[hook.owner] and hook or nil
+  end
+  return kept
+end
+
 function main.finish_load()
   local live, played = assert(previous).universe, assert(previous).hooks
   local fresh = modules.universe
   previous = nil
   if origins.of[live] then
     modules.universe = live
+    if host.is_short_of_memory() then
+      played = drop_unloaded(live, fresh, played)
+    end
     merge.into(live, fresh, { main, played })
   else
     live = fresh

@@ -1,31 +1,30 @@
 //! Loading, and setting aside the mods that fail.
 
 use super::Run;
-use crate::content::{Content, Kind, Sources};
+use crate::content::{Content, Sources};
 use crate::fault::Fault;
 use crate::sim::input::InputEvent;
 use crate::sim::recording::Change;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 impl Run {
-    /// The package to set aside for a fault, unless the game needs it.
-    fn dispensable(&self, fault: &Fault, sources: &Sources) -> Option<String> {
-        let id = fault.package.as_ref().filter(|id| !self.aside.contains_key(*id))?;
-        let mut needed = vec![&self.log.setup.game];
-        for place in 0.. {
-            let Some(next) = needed.get(place) else { break };
-            let depends = sources.package(next).into_iter().flat_map(|package| package.manifest.depends.keys());
-            let new: Vec<_> = depends.filter(|id| !needed.contains(id)).collect();
-            needed.extend(new);
+    /// The packages that the game can do without, in load order.
+    fn dispensable(&self, sources: &Sources) -> Vec<String> {
+        let (mut needed, mut waiting) = (BTreeSet::new(), vec![&self.log.setup.game]);
+        while let Some(id) = waiting.pop() {
+            let package = sources.package(id).filter(|_| needed.insert(id.as_str()));
+            waiting.extend(package.into_iter().flat_map(|package| package.manifest.depends.keys()));
         }
-        (sources.package(id)?.manifest.kind != Kind::Game && !needed.contains(&id)).then(|| id.clone())
+        let loaded = Content::arrange(sources, &self.log.setup.game, &Vec::from_iter(self.aside.keys().cloned()));
+        let ids = loaded.iter().flat_map(|(packages, _)| packages).map(|package| package.id());
+        ids.filter(|id| !needed.contains(id)).map(String::from).collect()
     }
 
     fn set_aside(&mut self, id: String, mut fault: Fault) {
         fault.message += &format!(" (the mod {id:?} was set aside)");
         self.new_faults.push(fault.clone());
         self.aside.insert(id, fault);
-        self.printed_early.clear();
     }
 
     /// Loads `sources`, setting aside each faulty mod that `may_drop` allows. With any other fault nothing changes.
@@ -37,8 +36,8 @@ impl Run {
         loop {
             let change = Change::Load { sources: place, aside: self.aside.keys().cloned().collect() };
             let Err(fault) = self.commit(change) else { break };
-            match self.dispensable(&fault, sources).filter(|id| may_drop(id)) {
-                Some(id) => self.set_aside(id, fault),
+            match self.culprit(&fault, sources, None).filter(|(id, _)| may_drop(id)) {
+                Some((id, fault)) => self.set_aside(id, fault),
                 None => {
                     self.log.sources.truncate(if known.is_some() { usize::MAX } else { place });
                     self.new_faults.truncate(reported);
@@ -61,9 +60,7 @@ impl Run {
             _ => false,
         };
         self.aside.retain(|id, _| same(id));
-        let printed_early = std::mem::take(&mut self.printed_early);
         let result = self.check_reload(&old, &sources).and_then(|()| self.load(&sources, |id| !is_active(id)));
-        self.printed_early = printed_early;
         match result {
             Ok(()) => self.tainted = true,
             Err(_) => self.aside = aside_before,
@@ -83,7 +80,7 @@ impl Run {
         }
         let aside: Vec<String> = self.aside.keys().cloned().collect();
         let was_running = |fault: &&Fault| fault.package.as_ref().is_some_and(|id| old.package(id).is_ok());
-        let left_out = Content::left_out(sources, &self.log.setup.game, &aside)?;
+        let (_, left_out) = Content::arrange(sources, &self.log.setup.game, &aside)?;
         let level = sources.levels.iter().find(|level| Some(&level.id) == self.log.setup.level.as_ref());
         level.map_or(Ok(()), |level| level.file.json(&level.path).map(drop))?;
         left_out.iter().find(was_running).cloned().map_or(Ok(()), Err)
@@ -91,45 +88,59 @@ impl Run {
 
     pub(super) fn tick_without_faulty_mods(&mut self, frame: &[InputEvent]) -> Result<(), Fault> {
         let tick = self.sim.state.tick;
-        loop {
-            let Err(fault) = self.sim.tick(frame) else { return Ok(()) };
-            let (wrappers, sources) = (self.sim.state.wrappers.clone(), self.sim.state.content.sources.clone());
-            let printed_before = std::mem::take(&mut self.printed_early);
+        while let Err(fault) = self.sim.tick(frame) {
+            let sources = self.sim.state.content.sources.clone();
+            let printed = std::mem::take(&mut self.sim.state.effects.printed);
             self.undo(tick);
-            let printed = std::mem::replace(&mut self.printed_early, printed_before);
-            if let Some(id) = self.dispensable(&fault, &sources) {
-                self.set_aside(id, fault);
-                self.tainted = true;
-                self.load(&sources, |_| true)?;
-            } else if wrappers.iter().rev().any(|id| self.succeeds_without(id, &fault, frame)) {
-                return Ok(());
-            } else {
+            let Some((id, fault)) = self.culprit(&fault, &sources, Some(frame)) else {
                 self.sim.state.effects.printed = printed.clone();
                 self.skip_early_lines();
                 self.release_effects();
                 self.printed_early = printed;
                 return Err(fault);
-            }
+            };
+            self.set_aside(id, fault);
+            self.tainted = true;
+            self.load(&sources, |_| true)?;
         }
+        Ok(())
     }
 
-    /// The game's own code may fail on what a mod's wrapper of a rule gave it. Trying the tick without that mod tells.
-    fn succeeds_without(&mut self, id: &str, fault: &Fault, frame: &[InputEvent]) -> bool {
-        let (tick, cursor, sources) = (self.sim.state.tick, self.cursor, self.sim.state.content.sources.clone());
-        let mut fault = fault.clone().of(id);
-        let Some(id) = self.dispensable(&fault, &sources) else { return false };
-        let before = (self.aside.clone(), self.new_faults.clone(), self.effects.clone(), self.printed_early.clone());
-        fault.message += ", after a mod's wrapper of a rule had run";
-        self.set_aside(id, fault);
-        if self.load(&sources, |_| false).and_then(|()| self.sim.tick(frame)).is_ok() {
-            self.tainted = true;
-            return true;
+    /// The mod to set aside for a fault at the start or in a tick. The game's own code may fail on what a mod
+    /// patched or returned, and trying again without that mod tells.
+    fn culprit(
+        &mut self,
+        fault: &Fault,
+        sources: &Arc<Sources>,
+        frame: Option<&[InputEvent]>,
+    ) -> Option<(String, Fault)> {
+        let mut mods = self.dispensable(sources);
+        if let Some(id) = fault.package.as_ref().filter(|id| mods.contains(id)) {
+            return Some((id.clone(), fault.clone()));
         }
-        self.log.truncate(tick, cursor);
-        self.cursor = cursor;
+        if mods.is_empty() || frame.is_none() && self.cursor > 0 || !self.would_pass(&mods, sources, frame) {
+            return None;
+        }
+        // The first mod that makes it fail when it is added to those before it.
+        let mut kept = 0..mods.len();
+        while kept.len() > 1 {
+            let middle = kept.start + kept.len() / 2;
+            kept = if self.would_pass(&mods[middle..], sources, frame) { middle..kept.end } else { kept.start..middle };
+        }
+        let id = mods.swap_remove(kept.start);
+        let message = format!("{}, which does not happen without a mod", fault.message);
+        Some((id.clone(), Fault { message, ..fault.clone() }.of(&id)))
+    }
+
+    /// Tries a load without these packages, and then the tick, and undoes both.
+    fn would_pass(&mut self, without: &[String], sources: &Arc<Sources>, frame: Option<&[InputEvent]>) -> bool {
+        let (tick, aside): (_, Vec<String>) =
+            (self.sim.state.tick, self.aside.keys().chain(without).cloned().collect());
+        let loaded =
+            Content::build(sources.clone(), &self.log.setup.game, &aside).and_then(|c| self.sim.load(c.into()));
+        let passed = loaded.and_then(|()| frame.map_or(Ok(()), |frame| self.sim.tick(frame))).is_ok();
         self.undo(tick);
-        (self.aside, self.new_faults, self.effects, self.printed_early) = before;
-        false
+        passed
     }
 
     pub(super) fn skip_early_lines(&mut self) {

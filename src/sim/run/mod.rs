@@ -34,8 +34,21 @@ impl Summary {
     }
 }
 
+/// How much of its past a run keeps.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum History {
+    /// Enough to undo a tick, so that memory stays flat.
+    #[default]
+    Recent,
+    /// The whole log, for a recording.
+    Log,
+    /// Checkpoints along it too, for rewinding.
+    Full,
+}
+
 pub struct Run {
     pub sim: Sim,
+    history: History,
     log: Recording,
     /// How many changes of the log the simulation has taken in.
     cursor: usize,
@@ -59,11 +72,12 @@ fn fresh_sim(log: &Recording) -> Sim {
 }
 
 impl Run {
-    fn blank(log: Recording, history: bool) -> Self {
+    fn blank(log: Recording, history: History) -> Self {
         let mut checkpoints = Checkpoints::default();
-        checkpoints.keep_all = history;
+        checkpoints.keep_all = history == History::Full;
         Self {
             sim: fresh_sim(&log),
+            history,
             log,
             cursor: 0,
             checkpoints,
@@ -76,12 +90,12 @@ impl Run {
         }
     }
 
-    /// Loads the game and sends `start`. With `history`, checkpoints are kept along the whole run. A fault comes with
-    /// what was printed before it.
-    pub fn start(setup: Setup, sources: Arc<Sources>, history: bool) -> Result<Self, Box<(Fault, String)>> {
+    /// Loads the game and sends `start`. A fault comes with what was printed before it.
+    pub fn start(setup: Setup, sources: Arc<Sources>, history: History) -> Result<Self, Box<(Fault, String)>> {
         let log = Recording { setup: setup.into(), sources: vec![sources.clone()], ..Recording::default() };
         let mut run = Self::blank(log, history);
         run.load(&sources, |_| true).map_err(|fault| (fault, std::mem::take(&mut run.printed_early)))?;
+        run.printed_early.clear();
         run.checkpoints.add(&run.sim, run.cursor);
         Ok(run)
     }
@@ -109,7 +123,12 @@ impl Run {
     fn commit(&mut self, change: Change) -> Result<Json, Fault> {
         self.branch();
         let tick = self.sim.state.tick;
-        let answer = self.apply(&change).inspect_err(|_| self.undo(tick))?;
+        let answer = self.apply(&change).inspect_err(|_| {
+            if self.cursor == 0 {
+                self.printed_early = std::mem::take(&mut self.sim.state.effects.printed);
+            }
+            self.undo(tick);
+        })?;
         self.log.changes.push((tick, change));
         self.cursor += 1;
         self.release_effects();
@@ -131,7 +150,7 @@ impl Run {
             self.cursor += 1;
         }
         self.log.fingerprints.push(self.sim.fingerprint());
-        if tick.is_multiple_of(HASH_EVERY) && !self.sim.has_large_heap() {
+        if tick.is_multiple_of(HASH_EVERY) && !self.sim.has_large_heap() && self.history != History::Recent {
             self.log.hashes.insert(tick, self.sim.hash());
         }
         self.skip_early_lines();
@@ -141,9 +160,15 @@ impl Run {
     }
 
     fn checkpoint_if_due(&mut self) {
-        if self.sim.state.tick.is_multiple_of(CHECKPOINT_EVERY) {
-            self.checkpoints.add(&self.sim, self.cursor);
+        if !self.sim.state.tick.is_multiple_of(CHECKPOINT_EVERY) {
+            return;
         }
+        if self.history == History::Recent {
+            // Nothing before this checkpoint is needed again.
+            (self.log.changes, self.log.sources, self.cursor) = Default::default();
+            self.checkpoints = Checkpoints::default();
+        }
+        self.checkpoints.add(&self.sim, self.cursor);
     }
 
     /// Runs a line of Lua in a package's scope.

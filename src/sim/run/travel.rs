@@ -1,6 +1,6 @@
 //! Moving along a run's log: going back, playing on, and leaving the recorded future.
 
-use super::{Run, fresh_sim};
+use super::{History, Run, fresh_sim};
 use crate::fault::Fault;
 use crate::sim::Effects;
 use crate::sim::input::InputEvent;
@@ -12,7 +12,7 @@ const PATIENCE_WHEN_REPEATING: u32 = 10;
 
 impl Run {
     /// A run that stands at the start of a recording.
-    pub fn replay(recording: Recording, history: bool) -> Result<Self, Fault> {
+    pub fn replay(recording: Recording, history: History) -> Result<Self, Fault> {
         let mut run = Self::blank(recording, history);
         run.tainted = true;
         run.catch_up(1)?;
@@ -86,7 +86,6 @@ impl Run {
 
     /// Goes back to `tick` and the changes that it had taken in, after a failure.
     pub(super) fn undo(&mut self, tick: u64) {
-        self.printed_early = std::mem::take(&mut self.sim.state.effects.printed);
         let cursor = self.cursor;
         self.restore(tick, cursor);
         let mut repeat = || {

@@ -1,5 +1,6 @@
 //! Bodies and their colliders.
 
+use super::super::rapier::parry::bounding_volume::BoundingVolume;
 use super::super::rapier::prelude::*;
 use super::super::{angular, angular_vec3, vec3, vector};
 use super::{Rapier, body_handle, entity, handle, pose, shape};
@@ -18,6 +19,34 @@ fn body_type(kind: BodyKind) -> RigidBodyType {
 
 fn collider_handle(handle: Handle) -> ColliderHandle {
     ColliderHandle::from_raw_parts(handle.0, handle.1)
+}
+
+impl Rapier {
+    /// Colliders in one spot make a pair each with each, and a step has no time limit. Now and then, this estimates
+    /// the pairs from a sample.
+    fn check_crowding(&mut self) -> Result<(), String> {
+        const MAX_PAIRS: usize = 1_000_000;
+        const SAMPLES: usize = 16;
+        let count = self.world.colliders.len();
+        self.unchecked += 1;
+        if count * count / 2 < MAX_PAIRS || self.unchecked < count.div_ceil(2) {
+            return Ok(());
+        }
+        let boxes: Vec<Aabb> = self.world.colliders.iter().map(|(_, collider)| collider.compute_aabb()).collect();
+        // An odd stride, so that the sample does not keep step with a pattern.
+        let samples: Vec<Aabb> = boxes.iter().step_by((count / SAMPLES) | 1).copied().collect();
+        let touching = |sample: &Aabb| boxes.iter().filter(|other| sample.intersects(other)).count();
+        let mut touches: Vec<usize> = samples.iter().map(touching).collect();
+        // The ground touches everything, and is no crowd.
+        touches.sort_unstable();
+        if touches[touches.len() * 3 / 4] * count / 2 > MAX_PAIRS {
+            return Err(format!(
+                "past the limit of about {MAX_PAIRS} overlapping pairs of colliders (spread them out)"
+            ));
+        }
+        self.unchecked = 0;
+        Ok(())
+    }
 }
 
 impl Bodies for Rapier {
@@ -128,6 +157,7 @@ impl Bodies for Rapier {
                 .active_events(ActiveEvents::COLLISION_EVENTS)
                 .active_collision_types(ActiveCollisionTypes::all());
         }
+        self.check_crowding()?;
         let added = self.world.insert_collider(builder, Some(body_handle(body)));
         self.unseen.push(added);
         Ok(handle(added.into_raw_parts()))

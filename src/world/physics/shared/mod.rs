@@ -22,6 +22,8 @@ pub struct Rapier {
     /// Colliders that queries cannot see in their place yet.
     unseen: Vec<ColliderHandle>,
     pushed: Vec<RigidBodyHandle>,
+    /// Colliders added since crowding was last checked.
+    unchecked: usize,
 }
 
 impl Default for Rapier {
@@ -29,7 +31,7 @@ impl Default for Rapier {
         let mut world = PhysicsWorld::new();
         world.integration_parameters.normalized_max_linear_velocity = MAX_SPEED;
         let ground = world.insert_body(RigidBodyBuilder::fixed());
-        Self { world, ground, gauges: Vec::new(), unseen: Vec::new(), pushed: Vec::new() }
+        Self { world, ground, gauges: Vec::new(), unseen: Vec::new(), pushed: Vec::new(), unchecked: 0 }
     }
 }
 
@@ -49,7 +51,7 @@ impl Engine for Rapier {
             ..PhysicsWorld::new()
         };
         let (gauges, unseen, pushed) = (self.gauges.clone(), self.unseen.clone(), self.pushed.clone());
-        Box::new(Self { world, ground: self.ground, gauges, unseen, pushed })
+        Box::new(Self { world, gauges, unseen, pushed, ..*self })
     }
 
     fn weight(&self) -> usize {

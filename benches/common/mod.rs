@@ -1,10 +1,10 @@
 //! What both benchmarks use.
 
 #[allow(dead_code)]
-#[path = "../tests/suite/display.rs"]
+#[path = "../../tests/suite/display.rs"]
 pub mod display;
 #[allow(dead_code)]
-#[path = "../tests/suite/support.rs"]
+#[path = "../../tests/suite/support.rs"]
 pub mod support;
 
 use moonrail::session::Session;
