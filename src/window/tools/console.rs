@@ -72,9 +72,12 @@ impl Console {
         ui.allocate_ui(answers, |ui| self.answers.show(ui, INTRODUCTION));
 
         let id = ui.id().with("line");
-        let pressed = |key| ui.memory(|all| all.has_focus(id)) && ui.input_mut(|i| i.consume_key(Modifiers::NONE, key));
-        let further_back = isize::from(pressed(Key::ArrowUp)) - isize::from(pressed(Key::ArrowDown));
-        let is_entered = pressed(Key::Enter) && !self.field.trim().is_empty();
+        let has_focus = ui.memory(|memory| memory.has_focus(id));
+        let [ups, downs, enters] = [Key::ArrowUp, Key::ArrowDown, Key::Enter].map(|key| match has_focus {
+            true => ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as isize,
+            false => 0,
+        });
+        let further_back = ups - downs;
         if further_back != 0 {
             self.history.browse(further_back, &mut self.field);
         }
@@ -86,7 +89,7 @@ impl Console {
         if take_focus {
             field.response.request_focus();
         }
-        if is_entered {
+        if enters > 0 && !self.field.trim().is_empty() {
             let line = std::mem::take(&mut self.field);
             self.history.add(&line);
             self.run(run, &self.package.clone(), &line).ok();

@@ -87,7 +87,7 @@ fn fields(ui: &mut Ui, world: &World, entity: Entity, slot: Slot, mut edits: Opt
                 // Adding zero turns -0 into 0.
                 let mut number = value[axis] + 0.0;
                 let field = DragValue::new(&mut number).speed(per_point).max_decimals(3).update_while_editing(false);
-                if let (true, Some(edits)) = (ui.add(field).changed(), &mut edits) {
+                if let (true, Some(edits)) = (ui.add(field).changed() && number != value[axis], &mut edits) {
                     value[axis] = number;
                     edits.waiting = Some(entity_call(entity.index(), method, value));
                 }
