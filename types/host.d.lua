@@ -9,6 +9,11 @@ function host.packages() end
 ---@return any
 function host.data() end
 
+--- For the console: the entity that has this number now.
+---@param index number
+---@return Entity
+function host.entity(index) end
+
 ---@return any
 function host.levels() end
 

@@ -283,7 +283,8 @@ function Entity:force() end
 ---@param motor Motor
 function Entity:set_motor(motor) end
 
----@param look Look|Look[]
+--- Nil removes it.
+---@param look? Look|Look[]
 function Entity:set_look(look) end
 
 ---@param tint Color
@@ -662,7 +663,7 @@ function levels.get(id) end
 --- What Moonrail's menu is made with. Any package may call these, but they act only while the menu is the game.
 app = {}
 
---- A new copy of what is installed and chosen. The `catalog` event says when it has changed.
+--- A new copy of what is installed and chosen; empty outside the menu. The `catalog` event says when it has changed.
 ---@return Catalog
 function app.catalog() end
 
@@ -712,6 +713,7 @@ spec = {}
 ---@field settings? table<string, any> As for `--set`.
 ---@field saved? table<string, any> What the package has saved.
 ---@field from_menu? boolean
+---@field reduced_motion? boolean
 ---@field catalog? table What `app.catalog` returns.
 
 --- What happens to the devices, as in an `--input` file.
@@ -793,7 +795,7 @@ function spec.fails(action, text) end
 --- A rigid body.
 ---@class Body
 ---@field kind? "dynamic"|"kinematic"|"fixed" Forces move a dynamic body (the default), only its velocity moves a kinematic one, and a fixed one stays.
----@field mass? number Kilograms, on top of what its colliders weigh.
+---@field mass? number Kilograms, on top of what its colliders weigh. A body with neither weighs 1.
 ---@field inertia? number kg·m² about each axis, on top of its colliders'. A body with none cannot turn.
 ---@field drag? number The rate at which it loses speed, per second.
 ---@field spin_drag? number
@@ -892,7 +894,7 @@ function spec.fails(action, text) end
 ---@field rotation? number|Point
 ---@field scale? number|Point
 ---@field color? Color
----@field colors? Color[] One for each of `points`.
+---@field colors? Color[] One for each of `points`. In 2D, the triangles of one mesh should not overlap.
 ---@field model? string A glTF file, in place of a shape.
 ---@field image? string A PNG or JPEG that covers the shape.
 ---@field grid? Point The columns and rows of a sprite sheet.
@@ -1080,7 +1082,6 @@ function spec.fails(action, text) end
 ---@field fullscreen boolean
 ---@field quality "auto"|"low"|"medium"|"high"
 ---@field reduced_motion boolean
-
 --- Every loaded package's data files, as `data.PACKAGE.FILE`.
 ---@type table<string, table<string, any>>
 data = {}

@@ -149,3 +149,19 @@ fn a_cut_or_newer_recording_is_named_and_left_as_it_is() {
         assert_eq!(std::fs::read(folder.path("r.replay")).unwrap(), bytes);
     }
 }
+
+#[test]
+fn a_seek_past_an_edit_plays_the_waiting_input_under_the_new_code() {
+    let mut game = Game::new("local sum = 0\nevents.on('tick', function() sum = sum + 1 end)");
+    go_to(game.tick(100), 40);
+    go_to(game.edit("sum + 1", "sum + 10"), 90);
+    assert_eq!((game.session.tick(), &*game.eval("sum")), (90, "540"));
+}
+
+#[test]
+fn the_console_reaches_entities_and_data_whatever_the_game_calls_its_variables() {
+    let mut game = Game::new("local entity, data = 1, 2\nevents.on('start', function() ball = world.spawn({}) end)");
+    game.eval("entity(0):teleport({3, 4, 0})");
+    assert_eq!(game.eval("ball:position().y, type(data)"), "4, \"table\"");
+    assert_eq!(game.run().evaluate("g", "entity(1)").unwrap_err().message, "entity: there is no entity 1 now");
+}
