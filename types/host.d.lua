@@ -82,10 +82,6 @@ function host.caller() end
 ---@return string
 function host.responsible() end
 
---- A package's wrapper of a rule is about to run.
----@param package string
-function host.note_wrapper(package) end
-
 ---@param what string
 ---@param name string
 ---@param choices string[]
@@ -117,6 +113,12 @@ function host.save(package, record, key, value) end
 ---@return string?
 ---@return string
 function host.origin(fn) end
+
+--- Nil unless packages wrote both functions, and else whether they have the same name.
+---@param fn any
+---@param other any
+---@return boolean?
+function host.same_name(fn, other) end
 
 --- Whether `coroutine.wrap` made this function.
 ---@param fn any
@@ -150,6 +152,15 @@ function host.set_pristine(globals, pristine) end
 ---@return any
 function host.clone(table) end
 
+---@param table any
+---@return boolean
+function host.holds_objects(table) end
+
+---@param table any
+---@param other any
+---@return boolean
+function host.is_plain_twin(table, other) end
+
 --- `rawset`, also on a frozen table.
 ---@param table any
 ---@param key any
@@ -171,6 +182,9 @@ function host.set_entity_metatable(metatable) end
 ---@param key any
 ---@return string
 function host.rank(key) end
+
+---@return boolean
+function host.is_short_of_memory() end
 
 ---@param everything any
 ---@param replacements any

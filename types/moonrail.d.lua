@@ -804,7 +804,8 @@ function spec.fails(action, text) end
 ---@field bullet? boolean Keeps a fast dynamic body from passing through others.
 ---@field can_sleep? boolean A body at rest sleeps until it is disturbed; true by default.
 
---- One solid part of an entity. It keeps the scale that the entity had when it was spawned.
+--- One solid part of an entity. It keeps the scale that the entity had when it was spawned. Balls, capsules and
+--- boxes are the quickest.
 ---@class Collider
 ---@field shape? "box"|"ball"|"capsule"|"cylinder"|"cone"|"polygon"|"mesh" `"box"` by default. Shapes are centred, with any long axis along y. 2D uses their outline.
 ---@field size? number|Point A box's sides; 1 by default.
@@ -917,9 +918,9 @@ function spec.fails(action, text) end
 ---@class Particles
 ---@field count? number 10 by default.
 ---@field position? Point In 2D its z orders drawing.
----@field area? Point The half-size of the box in which they appear.
+---@field area? number|Point The half-size of the box in which they appear.
 ---@field velocity? Point
----@field spread? Point The most that is added at random to the velocity along each axis; 1 by default.
+---@field spread? number|Point The most that is added at random to the velocity along each axis; 1 by default.
 ---@field acceleration? Point
 ---@field drag? number The rate at which they lose speed, per second.
 ---@field life? number Seconds; 1 by default.

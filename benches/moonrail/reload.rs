@@ -1,10 +1,11 @@
 //! From a save to its first tick, and what reloading costs.
 
-use crate::common::support::{Folder, Game, Running};
+use crate::common::support::{Folder, Game, Running, finish};
 use crate::common::{median, milliseconds};
 use crate::games::{bridge, mean, open, racer, tick_times};
 use crate::{figure, overhead};
 use moonrail::session::Launch;
+use std::process::Command;
 use std::time::Duration;
 
 const REPORTER: &str =
@@ -42,6 +43,26 @@ fn latency(folder: &Folder, options: &str) -> f64 {
     median(saves.collect())
 }
 
+/// Of the whole process, under `run --realtime`.
+fn memory(folder: &Folder) {
+    let source = folder.read("g/main.lua");
+    let mut game = Running::start(&mut folder.command("run g --realtime --seed 1 --set autopilot=true --mod m"));
+    let mut after = |versions: std::ops::Range<u32>| {
+        std::thread::sleep(Duration::from_secs(5));
+        for version in versions {
+            folder.write("g/main.lua", format!("local version = {version} {source}"));
+            game.wait_for("reloaded");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        std::thread::sleep(Duration::from_secs(5));
+        let size = finish(Command::new("ps").args(["-o", "rss=", "-p", &game.id().to_string()])).out;
+        size.trim().parse::<f64>().unwrap() / 1e3
+    };
+    for (count, versions) in [("no", 0..0), ("100", 0..100), ("1,000", 100..1000)] {
+        figure(&format!("the process's memory after {count} reloads"), after(versions), "MB");
+    }
+}
+
 /// The same game with each file inside a function, where the loader leaves its locals alone.
 fn unreloadable((folder, launch): (Folder, Launch)) -> Game {
     let files = walkdir::WalkDir::new(folder.path("g")).into_iter().flatten();
@@ -60,18 +81,14 @@ pub fn run() {
 
     let steady = || racer(r#"{"start_speed": 100, "speed_step": 0}"#);
     let (mut game, source) = (open(steady()), steady().0.read("g/main.lua"));
-    let measure = |game: &mut Game| {
-        let time = (0..24).map(|_| mean(&tick_times(game, 1024))).fold(f64::MAX, f64::min);
-        (time, game.run().sim.lua_memory() as f64)
-    };
+    let measure = |game: &mut Game| (0..24).map(|_| mean(&tick_times(game, 1024))).fold(f64::MAX, f64::min);
     let before = measure(&mut game);
     for version in 0..1000 {
         game.folder.write("g/main.lua", format!("local version = {version} {source}"));
         game.reloaded().tick(8);
     }
-    let after = measure(&mut game);
-    figure("tick time after 1,000 reloads", (after.0 / before.0 - 1.0) * 100.0, "%");
-    figure("Lua memory after 1,000 reloads", (after.1 / before.1 - 1.0) * 100.0, "%");
+    figure("tick time after 1,000 reloads", (measure(&mut game) / before - 1.0) * 100.0, "%");
+    memory(&steady().0);
 
     for name in ["SpaceCowboy", "Puente"] {
         let case = || if name == "Puente" { bridge(50) } else { steady() };

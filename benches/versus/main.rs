@@ -18,7 +18,8 @@ const CHORD_NEWTONS: f64 = 64_800.0 * 9.81 / 3.0;
 /// The name, the ticks before and during timing, and the share by which the two sides' check values may differ.
 const ROWS: [(&str, u64, u64, f64); 11] = [
     ("pile-500", 0, 384, 0.05),
-    ("pile-3000", 0, 256, 0.08),
+    // Box2D's heap of 30 layers sinks into itself by a sixth.
+    ("pile-3000", 0, 256, 0.2),
     ("scene", 10, 256, 0.02),
     ("sprites", 10, 256, 0.002),
     ("swarm", 10, 256, 0.002),

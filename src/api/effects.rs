@@ -57,6 +57,20 @@ module! {
     }
 }
 
+/// One number for every axis, or a vector.
+struct Spread(Vec3);
+
+from_lua!(Spread, "number|Point", |value, state| match value.number() {
+    Some(_) => f32::from_lua(value, state).map(|all| Self(Vec3::splat(all))),
+    None => Vec3::from_lua(value, state).map(Self),
+});
+
+impl From<Spread> for Vec3 {
+    fn from(spread: Spread) -> Self {
+        spread.0
+    }
+}
+
 options! {
     /// Round, soft particles that face the camera.
     impl Particles for Particles {
@@ -65,10 +79,10 @@ options! {
         /// In 2D its z orders drawing.
         position: Vec3,
         /// The half-size of the box in which they appear.
-        area: Vec3,
+        area: Spread,
         velocity: Vec3,
         /// The most that is added at random to the velocity along each axis; 1 by default.
-        spread: Vec3,
+        spread: Spread,
         acceleration: Vec3,
         /// The rate at which they lose speed, per second.
         drag: Amount,

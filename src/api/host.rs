@@ -145,6 +145,11 @@ module! {
             Ok(function.origin().and_then(|(chunk, name)| Some((chunk.split_once('/')?.0, name))))
         }
 
+        /// Nil unless packages wrote both functions, and else whether they have the same name.
+        fn same_name(_, function: Value, other: Value) -> Option<bool> {
+            Ok(function.origin().zip(other.origin()).map(|(a, b)| a.1 == b.1))
+        }
+
         /// Whether `coroutine.wrap` made this function.
         fn is_coroutine(_, function: Value), lua -> bool {
             Ok(function.upvalue(1) == Some("") && lua.last().kind() == Kind::Thread)
@@ -196,6 +201,14 @@ module! {
             Ok(table.push_clone())
         }
 
+        fn holds_objects(_, table: Value) -> bool {
+            Ok(table.holds_objects())
+        }
+
+        fn is_plain_twin(_, table: Value, other: Value) -> bool {
+            Ok(table.is_plain_twin(other))
+        }
+
         /// `rawset`, also on a frozen table.
         fn put(_, table: Value, key: Value, value: Value) -> () {
             key.push();
@@ -231,8 +244,8 @@ module! {
             Ok(state.memory_before_load > crate::script::vm::MAX_MEMORY / 2)
         }
 
-        fn replace(state, everything: Value, replacements: Value) -> () {
-            everything.replace_everywhere(replacements, state.memory_before_load / 128);
+        fn replace(_, everything: Value, replacements: Value) -> () {
+            everything.replace_everywhere(replacements);
             Ok(())
         }
 

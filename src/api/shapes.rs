@@ -164,7 +164,8 @@ from_lua!(LayerSet, "string|string[]", |value, state| {
 });
 
 shaped! {
-    /// One solid part of an entity. It keeps the scale that the entity had when it was spawned.
+    /// One solid part of an entity. It keeps the scale that the entity had when it was spawned. Balls, capsules and
+    /// boxes are the quickest.
     struct Collider {
         /// A polygon or mesh collides as its convex hull unless this is true.
         concave: bool,

@@ -156,20 +156,18 @@ module! {
         }
 
         play destroy_all(state, tag: &str) -> () {
-            state.world.for_tagged(tag, |world, slot| world.destroy(slot));
+            state.world.destroy_all(tag);
             Ok(())
         }
 
         play set_velocity_all(state, tag: &str, velocity: Vec3) -> () {
-            state.world.for_tagged(tag, |world, slot| world.set_velocity(slot, Some(velocity), None));
+            state.world.change_velocities(tag, |_, _| velocity);
             Ok(())
         }
 
         /// Changes their velocities by one tick of an acceleration, such as wind.
         play accelerate_all(state, tag: &str, acceleration: Vec3) -> () {
-            state.world.for_tagged(tag, |world, slot| {
-                world.set_velocity(slot, Some(world.velocity(slot).0 + acceleration * DT), None);
-            });
+            state.world.change_velocities(tag, |_, velocity| velocity + acceleration * DT);
             Ok(())
         }
 

@@ -47,6 +47,12 @@ pub struct Asset {
     font: OnceLock<Option<ab_glyph::FontVec>>,
 }
 
+impl PartialEq for Asset {
+    fn eq(&self, other: &Self) -> bool {
+        self.hash == other.hash && self.name == other.name
+    }
+}
+
 impl Asset {
     pub fn new(name: String, bytes: Arc<[u8]>) -> Self {
         let hash = xxhash_rust::xxh3::xxh3_64(&bytes);

@@ -35,7 +35,8 @@ static BYTECODE: LazyLock<Vec<(&str, Vec<u8>)>> = LazyLock::new(|| {
     compile::PARSERS.install(|| compiled.collect())
 });
 
-/// A VM with the kernel in it. The bottom of its stack holds the kernel's modules by name.
+/// A VM with the kernel in it. The bottom of its stack holds the kernel's modules by name, and their
+/// chunks by path.
 pub struct Script {
     pub vm: Vm,
 }
@@ -75,7 +76,10 @@ impl Script {
         loaded.set();
         for (name, bytecode) in BYTECODE.iter() {
             let push = |lua: Lua| {
-                lua.push_chunk(&format!("{KERNEL}{name}.lua"), bytecode, None);
+                let chunk = format!("{KERNEL}{name}.lua");
+                lua.push_chunk(&chunk, bytecode, None);
+                (chunk, lua.last()).push_onto(lua);
+                loaded.set();
                 loaded.push();
             };
             let keep = |module: Value, _: &mut State| {
@@ -86,6 +90,12 @@ impl Script {
         }
         loaded.field(MAIN.0);
         Self { vm }
+    }
+
+    /// The chunks of the kernel that are worth machine code: those of every tick, or those of a reload.
+    pub fn hot_chunks(reloading: bool) -> impl Iterator<Item = String> {
+        let names: &[&str] = if reloading { &["origins", "twins", "merge"] } else { &["hooks", "order", "sandbox"] };
+        names.iter().map(|name| format!("{KERNEL}{name}.lua"))
     }
 
     fn main<'a>(&self) -> Value<'a> {

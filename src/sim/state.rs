@@ -121,6 +121,7 @@ pub struct State {
     pub loading: Option<String>,
     /// In a reload, the content from before it.
     pub replaced: Option<Arc<Content>>,
+    pub loads: u64,
     /// Files that have no machine code yet, with the tick at which each was loaded.
     pub interpreted: BTreeMap<String, u64>,
     /// Lua's, in bytes.
@@ -161,6 +162,7 @@ impl State {
             effects: Effects::default(),
             loading: None,
             replaced: None,
+            loads: 0,
             interpreted: BTreeMap::new(),
             memory_before_load: 0,
             entered: String::new(),

@@ -98,7 +98,11 @@ impl Sim {
     pub fn load(&mut self, content: Arc<Content>) -> Result<(), Fault> {
         let files = content.packages.iter().flat_map(|package| package.playable_files());
         compile::precompile(files.filter(|(path, _)| path.ends_with(".lua")).map(|(_, file)| &**file));
-        let state = &mut self.state;
+        let (state, began) = (&mut self.state, Instant::now());
+        if state.loads < 2 {
+            state.interpreted.extend(Script::hot_chunks(state.loads == 1).map(|chunk| (chunk, 0)));
+        }
+        state.loads += 1;
         state.actions = content.actions.iter().map(|action| action.rebound(&state.setup.bindings)).collect();
         state.replaced = Some(std::mem::replace(&mut state.content, content.clone()));
         state.chance.reloading = state.tick > 0;
@@ -116,6 +120,8 @@ impl Sim {
         self.call("announce", ())?;
         if self.state.tick == 0 {
             self.state.camera_before = self.state.camera;
+        } else {
+            self.native_credit += began.elapsed();
         }
         Ok(())
     }

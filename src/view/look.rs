@@ -36,7 +36,7 @@ impl Default for Transform {
 }
 
 /// Centred on the origin, with any long axis along y. In 2D a shape is its outline in the xy plane.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     Box {
         size: Vec3,
@@ -63,7 +63,7 @@ pub enum Shape {
 }
 
 /// An image, or one cell of a sprite sheet.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Sprite {
     pub image: Arc<Asset>,
     /// Columns and rows.
@@ -74,7 +74,7 @@ pub struct Sprite {
     pub pixelated: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Look {
     pub shape: Shape,
     /// Relative to the entity. In 2D the z of the resulting position orders drawing, low to high.

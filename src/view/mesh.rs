@@ -19,6 +19,12 @@ pub struct Mesh {
     pub uvs: Vec<Vec2>,
 }
 
+impl PartialEq for Mesh {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
 impl Mesh {
     pub fn new(points: Vec<Vec3>, triangles: Vec<[u32; 3]>, colors: Vec<Color>) -> Self {
         Self { points, triangles, colors, ..Self::default() }.identified()

@@ -16,6 +16,7 @@ use crate::view::{Look, Placed, Shape, Transform};
 use glam::Vec3;
 use physics::{Engine, Handle};
 use smallvec::SmallVec;
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 /// Metres a second.
@@ -71,6 +72,9 @@ pub struct World {
     motions: Vec<Motion>,
     placed: Vec<Placed>,
     free: Vec<usize>,
+    /// Empty between steps, and kept for its memory.
+    scratch: Vec<usize>,
+    recent_looks: VecDeque<Arc<[Look]>>,
     /// Looks, colliders and mesh points of all entities, to bound what they hold.
     parts: usize,
     /// Made on first use, so that a game without bodies pays nothing.
@@ -94,6 +98,8 @@ impl World {
             motions: Vec::new(),
             placed: Vec::new(),
             free: Vec::new(),
+            scratch: Vec::new(),
+            recent_looks: VecDeque::new(),
             parts: 0,
             engine: None,
             settings: physics::Settings::default(),

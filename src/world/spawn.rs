@@ -151,10 +151,20 @@ impl World {
         Ok(())
     }
 
+    /// Crowds look alike, and a renderer is much quicker where they share their looks' memory.
+    fn share(&mut self, looks: Vec<Look>) -> Arc<[Look]> {
+        const REMEMBERED: usize = 4;
+        self.recent_looks.iter().find(|recent| ***recent == *looks).cloned().unwrap_or_else(|| {
+            self.recent_looks.truncate(REMEMBERED - 1);
+            self.recent_looks.push_front(looks.into());
+            self.recent_looks[0].clone()
+        })
+    }
+
     pub fn set_looks(&mut self, slot: Slot, looks: Vec<Look>) -> Result<(), String> {
         let total = |looks: &[Look]| looks.iter().map(|look| weight(&look.shape)).sum::<usize>();
         self.charge(slot.0, total(&looks))?;
-        let looks = (!looks.is_empty()).then(|| looks.into());
+        let looks = (!looks.is_empty()).then(|| self.share(looks));
         let released = std::mem::replace(&mut self.placed[slot.0].looks, looks).map_or(0, |old| total(&old));
         self.parts -= released;
         self.nodes[slot.0].parts -= released;

@@ -61,7 +61,17 @@ impl World {
     }
 
     fn move_bodiless(&mut self, dt: f32) {
-        for index in 0..self.motions.len() {
+        // Most entities are lone and only glide, so they get a loop with nothing else in it.
+        let mut others = std::mem::take(&mut self.scratch);
+        for (index, (motion, placed)) in self.motions.iter().zip(&mut self.placed).enumerate() {
+            let is_plain = motion.spin == Vec3::ZERO && motion.steps_left == 0;
+            if is_plain && motion.lone {
+                placed.now.position += motion.velocity * dt;
+            } else if !is_plain || motion.velocity != Vec3::ZERO {
+                others.push(index);
+            }
+        }
+        for index in others.drain(..) {
             let motion = self.motions[index];
             if motion.velocity != Vec3::ZERO || motion.spin != Vec3::ZERO {
                 self.place(Slot(index), |at| {
@@ -77,6 +87,7 @@ impl World {
                 _ => self.motions[index].steps_left -= 1,
             }
         }
+        self.scratch = others;
     }
 
     /// A quick sum over some positions, to tell in which tick two runs part.

@@ -26,7 +26,7 @@ end
 local targets, accepted = {}, 0
 for _, module in ipairs({ world, physics, input, camera, scene, draw, particles, sound, game, levels, app, store, random, rules, timer }) do
   for name, binding in pairs(module) do
-    if name ~= "set_outcome" and name ~= "set_speed" and name ~= "run" then table.insert(targets, binding) end
+    if not table.find({ "set_outcome", "quit", "restart", "set_speed", "run" }, name) then table.insert(targets, binding) end
   end
 end
 for name in string.gmatch(data.g.fields.methods, "%S+") do

@@ -167,6 +167,11 @@ impl Running {
         panic!("no line with {text:?}; the last were {:#?}", &self.seen[self.seen.len().saturating_sub(12)..]);
     }
 
+    #[allow(dead_code, reason = "for the benchmarks")]
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     pub fn status(&mut self) -> i32 {
         self.child.wait().unwrap().code().unwrap_or(-1)
     }

@@ -55,9 +55,16 @@ end
 
 local function agrees(name, beams)
   spec.test("forces in " .. name .. " are within 2% of the method of joints", function()
-    local members = settle(beams)
+    -- Rounding makes a reading wander by some 5 N, so this takes the mean of two seconds.
+    local members, means = settle(beams), {}
+    for _ = 1, 120 do
+      spec.tick()
+      for place, member in ipairs(members) do
+        means[place] = (means[place] or 0) + member.force / 120
+      end
+    end
     for place, expected in ipairs(statics(members)) do
-      spec.near(members[place].force, expected, 0.02 * math.abs(expected))
+      spec.near(means[place], expected, 0.02 * math.abs(expected))
     end
   end, WORKSHOP)
 end

@@ -140,7 +140,7 @@ end
 
 ---@param name string `package/path`
 function main.compile_native(name)
-  host.compile_native(modules.main_of(name))
+  host.compile_native(modules.main_of(name) or require(name))
 end
 
 --- Runs a line of the console. It sees the package's globals, and the file-level locals of `main.lua` and then

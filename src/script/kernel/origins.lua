@@ -49,8 +49,8 @@ function origins.capture(root, known)
     local object = waiting[count]
     count = count - 1
     local copy = origins.contents(object)
-    if copy then
-      copies[object] = copy
+    copies[object] = copy
+    if copy and host.holds_objects(copy) then
       for key, value in pairs(copy) do
         if (type(value) == "table" or type(value) == "function") and not rawequal(value, object) then
           meet(value)

@@ -10,7 +10,7 @@ local twins = {}
 ---@class Twins
 ---@field old table<any, any> By new object.
 ---@field new table<any, any> By old object.
----@field found any[] The new objects that have contents, parents first.
+---@field found any[] The new objects that have something to merge, parents first.
 ---@field places table<table, table<integer, integer>> For a new list of another length, each item's old place.
 
 --- A name that vanished from a table, with its starting value and the value that play had given it.
@@ -63,7 +63,7 @@ twins.is_list = is_list
 ---@return number
 local function likeness(old, new, copies)
   if type(old) == "function" and type(new) == "function" then
-    return select(2, host.origin(old)) == select(2, host.origin(new)) and 1 or 0
+    return host.same_name(old, new) and 1 or 0
   elseif not (type(old) == "table" and origins.of[old] and type(new) == "table" and copies[new]) then
     return rawequal(old, new) and 1 or 0
   end
@@ -135,7 +135,8 @@ function twins.find(live, fresh, copies, holders)
 
   local function match(old, new)
     olds[new], news[old] = old, new
-    if copies[new] then
+    -- Most tables of data are as they were, and leave nothing to explore or merge.
+    if copies[new] and not (type(new) == "table" and host.is_plain_twin(copies[new], origins.of[old])) then
       found[#found + 1] = new
     end
   end
@@ -148,7 +149,7 @@ function twins.find(live, fresh, copies, holders)
       if not (copies[new] and origins.of[old]) then
         return
       end
-    elseif kind ~= "function" or not (host.origin(old) and host.origin(new)) then
+    elseif kind ~= "function" or host.same_name(old, new) == nil then
       return
     end
     if not holders[new] and not origins.holders[old] then

@@ -4,6 +4,7 @@
 //! outside it, and neither survives a restore. All `unsafe` code of the script host is in this folder.
 
 mod heap;
+mod layout;
 mod stack;
 mod walk;
 mod watchdog;

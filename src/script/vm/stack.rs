@@ -39,6 +39,24 @@ pub enum Kind {
     Other,
 }
 
+impl Kind {
+    #[inline]
+    pub(super) fn of(tag: i32) -> Self {
+        match tag {
+            ffi::LUA_TNONE | ffi::LUA_TNIL => Kind::Nil,
+            ffi::LUA_TBOOLEAN => Kind::Boolean,
+            ffi::LUA_TLIGHTUSERDATA => Kind::Handle,
+            ffi::LUA_TNUMBER => Kind::Number,
+            ffi::LUA_TVECTOR => Kind::Vector,
+            ffi::LUA_TSTRING => Kind::String,
+            ffi::LUA_TTABLE => Kind::Table,
+            ffi::LUA_TFUNCTION => Kind::Function,
+            ffi::LUA_TTHREAD => Kind::Thread,
+            _ => Kind::Other,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Frame {
     /// `package/path`
@@ -176,19 +194,13 @@ impl Lua {
 }
 
 impl<'a> Value<'a> {
+    #[inline]
     pub fn kind(self) -> Kind {
-        match unsafe { ffi::lua_type(self.lua.0, self.index) } {
-            ffi::LUA_TNONE | ffi::LUA_TNIL => Kind::Nil,
-            ffi::LUA_TBOOLEAN => Kind::Boolean,
-            ffi::LUA_TLIGHTUSERDATA => Kind::Handle,
-            ffi::LUA_TNUMBER => Kind::Number,
-            ffi::LUA_TVECTOR => Kind::Vector,
-            ffi::LUA_TSTRING => Kind::String,
-            ffi::LUA_TTABLE => Kind::Table,
-            ffi::LUA_TFUNCTION => Kind::Function,
-            ffi::LUA_TTHREAD => Kind::Thread,
-            _ => Kind::Other,
-        }
+        Kind::of(unsafe { ffi::lua_type(self.lua.0, self.index) })
+    }
+
+    pub(super) fn equals(self, other: Value) -> bool {
+        unsafe { ffi::lua_rawequal(self.lua.0, self.index, other.index) != 0 }
     }
 
     pub fn boolean(self) -> Option<bool> {
@@ -196,7 +208,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn number(self) -> Option<f64> {
-        (self.kind() == Kind::Number).then(|| unsafe { ffi::lua_tonumber(self.lua.0, self.index) })
+        (self.kind() == Kind::Number).then(|| self.coerced_number())?
     }
 
     /// A number, or a string that Lua's arithmetic would take for one.

@@ -1,231 +1,185 @@
 //! Walks over everything that a value reaches.
 
+use super::layout::{Hatch, Raw};
 use super::{Kind, Value};
-use rustc_hash::FxHashMap;
-use std::collections::hash_map::Entry;
-use std::convert::Infallible;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::ffi::c_void;
 use std::hash::Hasher;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// Deeper objects wait in a Lua table, so that a long chain overflows neither stack.
-const MAX_RECURSION: u32 = 48;
-
-struct Waiting<'a> {
-    list: Value<'a>,
-    count: usize,
-}
-
-impl Waiting<'_> {
-    fn add(&mut self, value: Value) {
-        self.count += 1;
-        value.push();
-        self.list.set_item(self.count);
-    }
-}
-
-fn each<'a>(table: Value<'a>, mut visit: impl FnMut(Value<'a>, Value<'a>)) {
-    let Ok(()) = table.entries(|key, value| {
-        visit(key, value);
-        Ok::<(), Infallible>(())
-    });
-}
-
-fn is_object(kind: Kind) -> bool {
-    matches!(kind, Kind::Table | Kind::Function | Kind::Thread)
-}
+/// A table this small that leads nowhere is looked through again each time, which is quicker than remembering it.
+const SMALL: usize = 17;
 
 struct Replacer<'a> {
-    replacements: Value<'a>,
-    /// True for what is to be replaced, false for what has been visited.
-    known: FxHashMap<*const c_void, bool>,
-    waiting: Waiting<'a>,
+    hatch: Hatch<'a>,
+    replacements: FxHashMap<*const c_void, Raw>,
+    /// Kept apart from `replacements`, which is then small enough to stay in the processor's cache.
+    seen: FxHashSet<*const c_void>,
+    waiting: Vec<Raw>,
 }
 
 impl<'a> Replacer<'a> {
-    /// Visits a value. If it has a replacement, pushes that and returns true.
+    /// Has a value visited, and returns its replacement if it has one.
     #[inline]
-    fn meet(&mut self, value: Value<'a>, depth: u32) -> bool {
-        is_object(value.kind()) && self.meet_object(value, depth)
-    }
-
-    fn meet_object(&mut self, value: Value<'a>, depth: u32) -> bool {
-        match self.known.entry(value.address()) {
-            Entry::Occupied(known) if *known.get() => {
-                value.push();
-                let replacement = self.replacements.get();
-                self.meet(replacement, depth);
-                return true;
-            }
-            Entry::Occupied(_) => {}
-            Entry::Vacant(unseen) => {
-                unseen.insert(false);
-                if depth < MAX_RECURSION { self.visit(value, depth + 1) } else { self.waiting.add(value) }
-            }
+    fn meet(&mut self, value: Raw) -> Option<Raw> {
+        if !value.is_object() {
+            return None;
         }
-        false
+        let replacement = self.replacements.get(&value.address()).copied();
+        if replacement.is_none() && !self.finish_if_leaf(value) && self.seen.insert(value.address()) {
+            self.waiting.push(value);
+        }
+        replacement
     }
 
-    fn visit(&mut self, object: Value<'a>, depth: u32) {
+    /// Most tables are small, and hold only plain values and what is replaced or has been met.
+    fn finish_if_leaf(&self, table: Raw) -> bool {
+        let is_met =
+            |object: Raw| self.seen.contains(&object.address()) && !self.replacements.contains_key(&object.address());
+        if table.kind() != Kind::Table || table.capacity() > SMALL || table.is_frozen() {
+            return false;
+        }
+        let mut is_leaf = table.metatable().is_none_or(is_met);
+        table.each(|key, value| {
+            let replacement = value.is_object().then(|| self.replacements.get(&value.address()).copied());
+            is_leaf &= !key.is_object() && replacement.is_none_or(|found| found.is_some() || is_met(value));
+            replacement.flatten()
+        });
+        is_leaf
+    }
+
+    /// For a value on the stack: pushes its replacement, and returns whether there was one.
+    fn meet_value(&mut self, value: Value) -> bool {
+        self.meet(self.hatch.take(value)).map(|replacement| self.hatch.push(replacement)).is_some()
+    }
+
+    fn visit(&mut self, object: Value<'a>) {
         let (lua, top) = (object.lua, object.lua.top());
         match object.kind() {
-            Kind::Table => self.visit_table(object, depth),
+            Kind::Table => self.visit_table(object),
             Kind::Function => {
-                lua.reserve();
                 for place in (1..).take_while(|&place| object.upvalue(place).is_some()) {
-                    if self.meet(lua.last(), depth) {
+                    if self.meet_value(lua.last()) {
                         object.set_upvalue(place);
                     }
                     lua.set_top(top);
                 }
-                if self.meet(object.globals(), depth) {
+                if self.meet_value(object.globals()) {
                     object.set_globals();
                 }
             }
-            _ => {
-                lua.reserve();
-                object.locals(|local| self.meet(local, depth));
-            }
+            _ => object.locals(|local| self.meet_value(local)),
         }
-        lua.set_top(top);
     }
 
-    fn visit_table(&mut self, table: Value<'a>, depth: u32) {
-        let mut has_old_keys = false;
-        each(table, |key, value| {
-            if self.meet(value, depth) {
-                let replacement = table.lua.last();
-                key.push();
-                replacement.push();
+    fn visit_table(&mut self, table: Value<'a>) {
+        let (hatch, mut moved) = (self.hatch, Vec::new());
+        let raw = Raw::of_table(table);
+        raw.each(|key, value| match (self.meet(key), self.meet(value)) {
+            (None, None) => None,
+            (None, new) if !raw.is_frozen() => new,
+            (new_key, new) => (moved.push((key, new_key, new.unwrap_or(value))), None).1,
+        });
+        for (key, new_key, value) in moved {
+            if new_key.is_some() {
+                hatch.push(key);
+                table.lua.push_nil();
                 table.set();
             }
-            has_old_keys |= self.meet(key, depth);
-        });
-        if table.metatable().is_some_and(|metatable| self.meet(metatable, depth)) {
-            table.set_metatable();
+            if new_key.is_none_or(|key| hatch.with(key, |_| table.get().kind() == Kind::Nil)) {
+                hatch.push(new_key.unwrap_or(key));
+                hatch.push(value);
+                table.set();
+            }
         }
-        if has_old_keys {
-            each(table.push_clone(), |key, value| {
-                if self.meet(key, depth) {
-                    let replacement = table.lua.last();
-                    replacement.push();
-                    if table.get().kind() == Kind::Nil {
-                        replacement.push();
-                        value.push();
-                        table.set();
-                    }
-                    key.push();
-                    table.lua.push_nil();
-                    table.set();
-                }
-            });
+        if let Some(metatable) = raw.metatable().and_then(|metatable| self.meet(metatable)) {
+            hatch.push(metatable);
+            table.set_metatable();
         }
     }
 }
 
 struct Digester<'a, H> {
+    hatch: Hatch<'a>,
     hasher: &'a mut H,
     serials: Value<'a>,
-    /// The order in which objects were met, which stands for an object that is met again.
+    /// The order in which objects were met, which stands for them in the hash.
     met: FxHashMap<*const c_void, u64>,
-    opaque: usize,
-    waiting: Waiting<'a>,
+    count: u64,
+    waiting: Vec<Raw>,
 }
 
-impl<'a, H: Hasher> Digester<'a, H> {
-    fn plain(value: Value) -> u64 {
-        let kind = value.kind();
-        let bits = match kind {
-            Kind::Boolean => value.boolean().map(u64::from),
-            Kind::Number => value.number().filter(|number| !number.is_nan()).map(f64::to_bits),
-            Kind::Handle => value.handle(),
-            Kind::String => value.bytes().map(xxh3_64),
-            Kind::Vector => value.vector().map(|vector| xxh3_64(bytemuck::bytes_of(&vector))),
-            _ => None,
+fn plain(value: Value) -> u64 {
+    let kind = value.kind();
+    let bits = match kind {
+        Kind::Boolean => value.boolean().map(u64::from),
+        Kind::Number => value.number().filter(|number| !number.is_nan()).map(f64::to_bits),
+        Kind::Handle => value.handle(),
+        Kind::String => value.bytes().map(xxh3_64),
+        Kind::Vector => value.vector().map(|vector| xxh3_64(bytemuck::bytes_of(&vector))),
+        _ => None,
+    };
+    bits.unwrap_or_default().wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(kind as u64)
+}
+
+impl<H: Hasher> Digester<'_, H> {
+    fn meet(&mut self, value: Raw) {
+        let identity = match value.is_object() {
+            false => self.hatch.with(value, plain),
+            true => *self.met.entry(value.address()).or_insert_with(|| {
+                self.waiting.push(value);
+                self.count += 1;
+                self.count
+            }),
         };
-        bits.unwrap_or_default().wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(kind as u64)
+        self.hasher.write_u64(identity);
     }
 
-    fn meet(&mut self, value: Value<'a>, depth: u32) {
-        if !is_object(value.kind()) {
-            return self.hasher.write_u64(Self::plain(value));
-        }
-        let next = (self.met.len() - self.opaque) as u64;
-        let order = *self.met.entry(value.address()).or_insert(next);
-        self.hasher.write_u64(order);
-        if order == next {
-            if depth < MAX_RECURSION { self.visit(value, depth + 1) } else { self.waiting.add(value) }
+    fn visit_function(&mut self, function: Value) {
+        for name in function.origin().into_iter().flat_map(|_| (1..).map_while(|place| function.upvalue(place))) {
+            if !name.starts_with(crate::script::HIDDEN) {
+                self.meet(self.hatch.take(function.lua.last()));
+            }
+            function.lua.pop();
         }
     }
 
-    fn visit(&mut self, object: Value<'a>, depth: u32) {
-        let (lua, top) = (object.lua, object.lua.top());
-        lua.reserve();
-        if object.kind() == Kind::Table {
-            self.visit_table(object, depth);
-        } else if object.origin().is_some() {
-            for name in (1..).map_while(|place| object.upvalue(place)) {
-                if !name.starts_with(crate::script::HIDDEN) {
-                    self.meet(lua.last(), depth);
-                }
-                lua.pop();
+    /// Plain entries are summed, and the rest met in the order of their keys, so layout does not matter.
+    fn visit_table(&mut self, table: Raw) {
+        let (hatch, mut sum, mut nested) = (self.hatch, 0u64, Vec::new());
+        table.each(|key, value| {
+            let rank = hatch.with(key, |pushed| plain(if key.is_object() { self.serials.get() } else { pushed }));
+            if !key.is_object() && !value.is_object() {
+                sum = sum.wrapping_add(xxh3_64(bytemuck::bytes_of(&[rank, hatch.with(value, plain)])));
+            } else if value.kind() != Kind::Function || hatch.with(value, |function| function.origin().is_some()) {
+                nested.push((rank, key, value));
             }
-        }
-        lua.set_top(top);
-    }
-
-    /// Plain entries are summed, and the rest visited in the order of their keys, so layout does not matter.
-    fn visit_table(&mut self, table: Value<'a>, depth: u32) {
-        let (mut sum, mut nested) = (0u64, Vec::new());
-        let parked = self.waiting.count;
-        each(table, |key, value| {
-            if value.kind() == Kind::Function && value.origin().is_none() {
-                return;
-            }
-            let keyed_by_object = is_object(key.kind());
-            let rank = Self::plain(if keyed_by_object { (key.push(), self.serials.get()).1 } else { key });
-            if keyed_by_object || is_object(value.kind()) {
-                nested.push((rank, keyed_by_object, self.waiting.count + 1));
-                self.waiting.add(key);
-            } else {
-                sum = sum.wrapping_add(xxh3_64(bytemuck::bytes_of(&[rank, Self::plain(value)])));
-            }
+            None
         });
         self.hasher.write_u64(sum);
-        nested.sort_unstable();
-        let (list, after_keys) = (self.waiting.list, self.waiting.count);
-        for (_, _, place) in nested {
-            list.item(place, |key| {
-                self.meet(key, depth);
-                key.push();
-                self.meet(table.get(), depth);
-            });
-            table.lua.push_nil();
-            list.set_item(place);
-        }
-        if self.waiting.count == after_keys {
-            self.waiting.count = parked;
-        }
-        if let Some(metatable) = table.metatable() {
-            self.meet(metatable, depth);
-        }
+        nested.sort_unstable_by_key(|(rank, key, _)| (*rank, key.is_object()));
+        let held = nested.into_iter().flat_map(|(_, key, value)| [key, value]);
+        held.chain(table.metatable()).for_each(|value| self.meet(value));
     }
 }
 
 impl Value<'_> {
     /// Wherever this reaches a key of `replacements`, puts its value instead: in tables' keys, values and
     /// metatables, in upvalues and in coroutines. No replacement may itself have one.
-    pub fn replace_everywhere(self, replacements: Value, expected_objects: usize) {
-        let top = self.lua.top();
-        let mut known = FxHashMap::with_capacity_and_hasher(expected_objects, Default::default());
-        each(replacements, |old, _| _ = known.insert(old.address(), true));
-        known.insert(replacements.address(), false);
-        let list = self.lua.push_table(0, 0);
-        let mut replacer = Replacer { replacements, known, waiting: Waiting { list, count: 0 } };
-        replacer.meet(self, 0);
-        while let Some(last) = replacer.waiting.count.checked_sub(1) {
-            replacer.waiting.count = last;
-            list.item(last + 1, |object| replacer.visit(object, 0));
+    pub fn replace_everywhere(self, replacements: Value) {
+        let (top, hatch) = (self.lua.top(), Hatch::new(self.lua));
+        let mut replacer =
+            Replacer { hatch, replacements: FxHashMap::default(), seen: FxHashSet::default(), waiting: Vec::new() };
+        replacer.seen.insert(replacements.address());
+        Raw::of_table(replacements).each(|old, new| {
+            replacer.replacements.insert(old.address(), new);
+            replacer.seen.insert(new.address());
+            replacer.waiting.push(new);
+            None
+        });
+        replacer.meet(hatch.take(self));
+        while let Some(object) = replacer.waiting.pop() {
+            hatch.with(object, |object| replacer.visit(object));
         }
         self.lua.set_top(top);
     }
@@ -233,16 +187,37 @@ impl Value<'_> {
     /// Hashes the data that this reaches. Code, the keys of `opaque` and the inside of coroutines do not count.
     /// `serials` numbers the objects that serve as keys.
     pub fn digest(self, serials: Value, opaque: Value, hasher: &mut impl Hasher) {
-        let top = self.lua.top();
-        let list = self.lua.push_table(0, 0);
-        let mut met = FxHashMap::default();
-        each(opaque, |object, _| _ = met.insert(object.address(), u64::MAX));
-        let mut digester = Digester { hasher, serials, opaque: met.len(), met, waiting: Waiting { list, count: 0 } };
-        digester.meet(self, 0);
-        while let Some(last) = digester.waiting.count.checked_sub(1) {
-            digester.waiting.count = last;
-            list.item(last + 1, |object| digester.visit(object, 0));
+        let (top, hatch, mut met) = (self.lua.top(), Hatch::new(self.lua), FxHashMap::default());
+        Raw::of_table(opaque).each(|object, _| met.insert(object.address(), 0).and(None));
+        let mut digester = Digester { hatch, hasher, serials, met, count: 0, waiting: Vec::new() };
+        digester.meet(hatch.take(self));
+        while let Some(object) = digester.waiting.pop() {
+            match object.kind() {
+                Kind::Table => digester.visit_table(object),
+                _ => hatch.with(object, |function| digester.visit_function(function)),
+            }
         }
         self.lua.set_top(top);
+    }
+
+    /// Whether two tables hold the same plain values and nothing else. Most tables of data do, from load to load.
+    pub fn is_plain_twin(self, other: Value) -> bool {
+        let (top, hatch, mut is_same, mut surplus) = (self.lua.top(), Hatch::new(self.lua), true, 0);
+        Raw::of_table(other).each(|_, _| (surplus -= 1, None).1);
+        Raw::of_table(self).each(|key, value| {
+            surplus += 1;
+            is_same = is_same && !key.is_object() && !value.is_object();
+            is_same = is_same && hatch.with(key, |_| other.get().equals(hatch.push(value)));
+            None
+        });
+        self.lua.set_top(top);
+        is_same && surplus == 0
+    }
+
+    /// Whether a table has an object among its keys or values.
+    pub fn holds_objects(self) -> bool {
+        let mut found = false;
+        Raw::of_table(self).each(|key, value| (found |= key.is_object() || value.is_object(), None).1);
+        found
     }
 }

@@ -50,7 +50,8 @@ pub struct Renderer {
     gpu: Gpu,
     targets: Targets,
     scene: SceneBatch,
-    scene_pass: ScenePass,
+    /// Made for the first 3D list.
+    scene_pass: Option<ScenePass>,
     flat: FlatBatch,
     flat_pass: FlatPass,
 }
@@ -63,7 +64,7 @@ impl Renderer {
                 gpu: Gpu::new(gl)?,
                 targets: Targets::new(gl),
                 scene: SceneBatch::default(),
-                scene_pass: ScenePass::new(gl),
+                scene_pass: None,
                 flat: FlatBatch::default(),
                 flat_pass: FlatPass::new(gl),
             })
@@ -83,8 +84,9 @@ impl Renderer {
             let background = options.clear.then_some(list.environment.background);
             if list.three_dimensional {
                 self.scene.build(&frame);
+                let scene_pass = self.scene_pass.get_or_insert_with(|| ScenePass::new(gl));
                 let pixels = self.targets.begin_scene(gl, frame.window, options.quality, background);
-                self.scene_pass.draw(gl, &mut self.gpu, &self.scene, &frame, pixels);
+                scene_pass.draw(gl, &mut self.gpu, &self.scene, &frame, pixels);
                 self.targets.end_scene(gl, frame.window);
             }
             target::begin_window(gl, background.filter(|_| !list.three_dimensional));

@@ -1,5 +1,6 @@
 //! Rays, sweeps and overlaps.
 
+use super::super::rapier::parry::partitioning::BvhNode;
 use super::super::rapier::parry::query::ShapeCastOptions;
 use super::super::rapier::prelude::*;
 use super::super::{vec3, vector};
@@ -9,13 +10,15 @@ use crate::world::Entity;
 use crate::world::physics::{Filter, Hit, Queries};
 use glam::Vec3;
 
+fn passes(filter: Filter, collider: &Collider) -> bool {
+    collider.collision_groups().memberships.bits() & filter.layers != 0
+        && (filter.sensors || !collider.is_sensor())
+        && filter.accepts.is_none_or(|accepts| accepts(entity(collider.user_data)))
+}
+
 impl Rapier {
     fn query<T>(&self, filter: Filter, ask: impl FnOnce(&QueryPipeline) -> T) -> T {
-        let passes = |_: ColliderHandle, collider: &Collider| {
-            collider.collision_groups().memberships.bits() & filter.layers != 0
-                && (filter.sensors || !collider.is_sensor())
-                && filter.accepts.is_none_or(|accepts| accepts(entity(collider.user_data)))
-        };
+        let passes = |_, collider: &Collider| passes(filter, collider);
         ask(&self.world.query_pipeline_with_filter(QueryFilter::new().predicate(&passes)))
     }
 
@@ -38,7 +41,20 @@ impl Queries for Rapier {
 
     fn raycast(&self, origin: Vec3, direction: Vec3, distance: f32, filter: Filter) -> Option<Hit> {
         let ray = Ray::new(vector(origin), vector(direction).try_normalize()?);
-        let (collider, found) = self.query(filter, |query| query.cast_ray_and_get_normal(&ray, distance, true))?;
+        // rapier's own test of a node branches and divides along each axis, which was half of a ray's time.
+        let inverse = ray.dir.map(|along| along.recip().clamp(-1e20, 1e20));
+        let entry = |node: &BvhNode, _| {
+            let (a, b) = ((node.mins() - ray.origin) * inverse, (node.maxs() - ray.origin) * inverse);
+            let enters = a.min(b).max_element().max(0.0);
+            if enters <= a.max(b).min_element() { enters } else { Real::MAX }
+        };
+        let reach = |index: u32, nearest: Real| {
+            let (collider, _) = self.world.colliders.get_unknown_gen(index)?;
+            passes(filter, collider)
+                .then(|| collider.shape().cast_ray_and_get_normal(collider.position(), &ray, nearest, true))?
+        };
+        let (index, found) = self.world.query_pipeline().bvh.find_best(distance, entry, reach)?;
+        let (_, collider) = self.world.colliders.get_unknown_gen(index)?;
         Some(self.hit(collider, found.time_of_impact, ray.point_at(found.time_of_impact), found.normal))
     }
 

@@ -98,7 +98,13 @@ for _, count in ipairs({ 1, 300 }) do
         joints[index] = physics.join({ kind = kind, a = block, anchor = at + vec(1, 0.7), limits = limits })
       end
       spec.tick(60)
-      spec.near(joints[count]:force(), vec(0, 10 * G), 1)
+      -- A limit may bite in only some steps, so this takes the mean.
+      local total = vector.zero
+      for _ = 1, 60 do
+        spec.tick()
+        total = total + joints[count]:force()
+      end
+      spec.near(total / 60, vec(0, 10 * G), 1)
     end)
   end
 end
