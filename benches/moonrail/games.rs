@@ -48,7 +48,7 @@ pub fn speed() {
         let (mut game, mut batches) = (open(case), Batches::default());
         let times = tick_times(&mut game, 18_000);
         figure(&format!("{name}: simulation"), 1000.0 / 60.0 / mean(&times), "x real time");
-        let collecting = times.iter().skip(63).step_by(128).copied().collect();
+        let collecting = times.iter().skip(31).step_by(64).copied().collect();
         figure(&format!("{name}: collector's pause"), median(collecting) - median(times.clone()), "ms");
         assert!(game.session.seek(times.len() as u64 / 2, PATIENCE));
         let batching = median((0..99).map(|_| milliseconds(|| _ = batches.build(&game.session))).collect());
@@ -106,7 +106,7 @@ pub fn history() {
         let size = game.session.recording().unwrap().to_bytes().unwrap().len();
         figure(&format!("{name}: ten minutes' recording"), size as f64 / 1e3, "KB");
         figure(&format!("{name}: ten minutes' checkpoints"), game.run().history_weight() as f64 / 1e6, "MB");
-        let targets = (1..200).map(|turn| turn * 7919 % 36_000).chain((1..8).rev().map(|turn| turn * 128 - 1));
+        let targets = (1..200).map(|turn| turn * 7919 % 36_000).chain((1..8).rev().map(|turn| turn * 512 - 1));
         let seeks = targets.map(|tick| milliseconds(|| assert!(game.session.seek(tick, PATIENCE))));
         figure(&format!("{name}: slowest of 206 seeks in them"), seeks.fold(0.0, f64::max), "ms");
     }

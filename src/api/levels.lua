@@ -5,7 +5,7 @@ local levels = host.modules.levels
 
 ---@class Level
 ---@field file string Its path, for messages.
----@field package string? The package that brought it, if one did.
+---@field public package string? The package that brought it, if one did.
 ---@field own boolean Whether it is in the player's folder.
 ---@field data table? Its JSON. A reload edits this table in place.
 ---@field error string? Why there is no `data`.

@@ -1,3 +1,5 @@
+---@meta
+
 --- Every loaded package's data files, as `data.PACKAGE.FILE`.
 ---@type table<string, table<string, any>>
 data = {}
@@ -58,6 +60,13 @@ vector = {}
 
 ---@class coroutinelib
 ---@field isyieldable fun(): boolean
+
+---@param action function
+---@param handler function
+---@param ... any
+---@return boolean ok
+---@return any ...
+function xpcall(action, handler, ...) end
 
 ---@type fun(t: table|string): integer
 rawlen = nil

@@ -44,7 +44,7 @@ pub fn markdown() -> String {
         } else if let Some(name) = tagged("class ").chain(tagged("alias ")).next() {
             types += &format!("\n### {}\n\n{prose}", split_type(name).0);
             for (index, field) in tagged("field ").enumerate() {
-                let (name, rest) = field.split_once(' ').unwrap_or_default();
+                let (name, rest) = field.trim_start_matches("public ").split_once(' ').unwrap_or_default();
                 let (kind, meaning) = split_type(rest);
                 types += if index == 0 { "\n| Field | Type | |\n|---|---|---|\n" } else { "" };
                 types +=

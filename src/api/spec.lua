@@ -27,7 +27,7 @@ local spec = {}
 ---@field text? string
 ---@field focus? boolean
 
----@type {name: string, body: function, options: table}[]
+---@type {name: string, body: function, options: TestOptions?}[]
 local tests = {}
 ---@type thread?
 local running = nil

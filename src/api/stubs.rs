@@ -71,7 +71,7 @@ pub fn declarations() -> String {
 
 /// For packages: the API, and what Luau adds to Lua 5.1.
 pub fn for_packages() -> String {
-    format!("{HEADER}{}{}", declarations(), include_str!("luau.d.lua"))
+    format!("{HEADER}{}{}", declarations(), include_str!("luau.d.lua").trim_start_matches("---@meta"))
 }
 
 /// For the kernel.

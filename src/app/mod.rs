@@ -137,7 +137,7 @@ impl App {
         let notices = self.session.take_notices().into_iter().chain(self.saver.messages().map(Notice::Warning));
         notices.collect::<Vec<_>>().into_iter().for_each(|notice| self.tell(notice));
         match (&self.session.halted, &self.fault_recording) {
-            (Some(_), None) => self.fault_recording = self.keep_recording(),
+            (Some(_), None) => self.fault_recording = self.keep_recording(false),
             (None, _) => self.fault_recording = None,
             _ => {}
         }
@@ -151,9 +151,9 @@ impl App {
     }
 
     /// Writes the run so far among the player's replays, and returns where.
-    pub fn keep_recording(&mut self) -> Option<PathBuf> {
+    pub fn keep_recording(&mut self, asked_for: bool) -> Option<PathBuf> {
         let recording = (!self.session.is_replay()).then(|| self.session.recording())??;
-        let id = Home::new_replay_id(self.session.game());
+        let id = Home::new_replay_id(self.session.game(), asked_for);
         let path = self.home.replay_path(&id);
         self.saver.run(move |home, _| home.keep_replay(&id, &recording));
         Some(path)
@@ -167,7 +167,7 @@ impl App {
         let has_result = state.outcome != Outcome::Running || state.result.as_object().is_none_or(|r| !r.is_empty());
         let is_long = state.tick >= u64::from(TICKS_PER_SECOND) * if has_result { 1 } else { 30 };
         if is_long && self.session.game() != MENU && self.fault_recording.is_none() {
-            self.keep_recording();
+            self.keep_recording(false);
         }
     }
 

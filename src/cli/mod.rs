@@ -17,6 +17,7 @@ use crate::sim::Summary;
 use clap::{CommandFactory, Parser, Subcommand};
 use std::io::Write;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// A game runtime in which you edit the game while it runs. With no command, it opens the menu.
 #[derive(Parser)]
@@ -55,6 +56,18 @@ type Outcome = Result<bool, Stop>;
 /// Like `print!`, but a reader that has gone, such as `head`, is no cause to panic.
 fn say(text: &str) {
     std::io::stdout().write_all(text.as_bytes()).ok();
+}
+
+/// From now on Ctrl-C sets this flag, so that a run ends in order, with its recording and its last line.
+fn catch_interrupt() -> &'static AtomicBool {
+    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+    let insist = || {
+        if INTERRUPTED.swap(true, Ordering::Relaxed) {
+            std::process::exit(130);
+        }
+    };
+    ctrlc::set_handler(insist).ok();
+    &INTERRUPTED
 }
 
 fn conclude(summary: &Summary) -> Outcome {

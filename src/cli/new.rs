@@ -45,6 +45,7 @@ pub fn write_package(folder: &Path, files: Vec<(String, Vec<u8>)>) -> Result<(),
     let editor = json!({
         "runtime.version": "Lua 5.1",
         "runtime.nonstandardSymbol": ["+=", "-=", "*=", "/=", "continue"],
+        "diagnostics.disable": ["deprecated"],
         "workspace.library": [".moonrail"],
     });
     let schemas = json!({"json.schemas": [

@@ -22,7 +22,7 @@ pub struct Play {
 
 /// `instead` is the command that needs no display.
 pub fn show(app: App, screenshot: Option<PathBuf>, instead: &str) -> Result<App, Stop> {
-    let mut app = window::open(app, screenshot).map_err(|problem| match problem {
+    let mut app = window::open(app, screenshot, super::catch_interrupt()).map_err(|problem| match problem {
         window::Problem::NoDisplay(cause) => Stop::Usage(format!("{cause}; `moonrail {instead}` needs no display")),
         window::Problem::Screenshot(cause) => crate::fault::Fault::new("", cause).into(),
     })?;

@@ -8,6 +8,7 @@ use crate::sim::{self, History, Request, Summary, TICKS_PER_SECOND};
 use crate::store::Home;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 /// Play a game with no display, as fast as it goes, until it is won or lost
@@ -43,13 +44,16 @@ struct Player<'a> {
     ticks: u64,
     limit: u64,
     has_quit: bool,
+    interrupted: Option<&'static AtomicBool>,
     is_silent: bool,
 }
 
 impl Player<'_> {
     fn is_over(&self) -> bool {
         let is_decided = |run: &sim::Run| run.state().outcome != sim::Outcome::Running || self.ticks >= self.limit;
-        self.has_quit || self.session.run.as_ref().is_some_and(is_decided)
+        self.has_quit
+            || self.interrupted.is_some_and(|flag| flag.load(Ordering::Relaxed))
+            || self.session.run.as_ref().is_some_and(is_decided)
     }
 
     /// Passes on what the run has given off, and does what it asks.
@@ -125,11 +129,20 @@ impl Run {
             let means = Means { home, choices, watch: self.realtime, history, saver: None };
             let session = Session::with_loader(Launch { seed, ..launch.clone() }, loader.clone(), means)?;
             let (limit, is_silent) = (self.options.ticks.unwrap_or(u64::MAX), self.seeds.is_some());
-            Ok::<_, Stop>(Player { session, script: &script, ticks: 0, limit, has_quit: false, is_silent })
+            Ok::<_, Stop>(Player {
+                session,
+                script: &script,
+                ticks: 0,
+                limit,
+                has_quit: false,
+                interrupted: None,
+                is_silent,
+            })
         };
         // With many seeds, this finds a wrong call before any of them runs.
         let mut player = open(launch.seed)?;
         let Some(seeds) = self.seeds.clone() else {
+            player.interrupted = Some(super::catch_interrupt());
             if self.realtime { player.keep_time() } else { player.hurry() }?;
             return self.options.conclude(&mut player.session);
         };

@@ -2,9 +2,13 @@
 
 use super::Sim;
 use super::tick::{COLLECT_EVERY, Snapshot};
+use std::time::Duration;
 
 /// Two collections apart, Luau's marks are back where they were, so pages that scripts left alone can be shared.
-pub const CHECKPOINT_EVERY: u64 = 2 * COLLECT_EVERY;
+const SHORTEST_GAP: u64 = 2 * COLLECT_EVERY;
+const LONGEST_GAP: u64 = 8 * SHORTEST_GAP;
+/// Between those, a checkpoint is due when it would save this much work.
+const WORTH: Duration = Duration::from_millis(25);
 pub const MAX_HISTORY: usize = 512 << 20;
 /// Weighing takes a pass over every checkpoint.
 const WEIGH_EVERY: usize = 8 << 20;
@@ -31,6 +35,11 @@ pub struct Checkpoints {
 }
 
 impl Checkpoints {
+    /// Where checkpoints lie changes no result, so it may follow the clock.
+    pub fn is_due(sim: &Sim) -> bool {
+        sim.state.tick.is_multiple_of(if sim.busy > WORTH { SHORTEST_GAP } else { LONGEST_GAP })
+    }
+
     pub fn before(&self, tick: u64, cursor: usize) -> Option<&Checkpoint> {
         self.list.iter().rev().find(|checkpoint| checkpoint.tick() <= tick && checkpoint.cursor <= cursor)
     }

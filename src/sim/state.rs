@@ -122,6 +122,7 @@ pub struct State {
     /// In a reload, the content from before it.
     pub replaced: Option<Arc<Content>>,
     pub loads: u64,
+    pub just_loaded: bool,
     /// Files that have no machine code yet, with the tick at which each was loaded.
     pub interpreted: BTreeMap<String, u64>,
     /// Lua's, in bytes.
@@ -163,6 +164,7 @@ impl State {
             loading: None,
             replaced: None,
             loads: 0,
+            just_loaded: false,
             interpreted: BTreeMap::new(),
             memory_before_load: 0,
             entered: String::new(),

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// Collecting at fixed ticks makes weak tables, and the order of keys that come and go, repeatable.
-pub const COLLECT_EVERY: u64 = 64;
+pub const COLLECT_EVERY: u64 = 32;
 /// A heap above this is collected only when it has doubled, since each collection pauses for about 1 ms a 2 MB.
 const LARGE_HEAP: usize = 8 << 20;
 /// Machine code is never freed, so only this many files ever get it.
@@ -26,7 +26,9 @@ pub struct Sim {
     script: Script,
     /// After the last collection.
     alive: usize,
-    /// Time in scripts that has not been spent again on making machine code.
+    /// Time in ticks since whoever asks last cleared it.
+    pub busy: Duration,
+    /// Time in ticks that has not been spent again on making machine code.
     native_credit: Duration,
     native_files: usize,
 }
@@ -70,7 +72,7 @@ impl Sim {
         let three_dimensional = sources.package(&setup.game).is_some_and(|game| game.manifest.dimensions == Some(3));
         let mut state = State::new(setup, three_dimensional);
         let script = Script::new(&mut state);
-        Self { state, script, alive: 0, native_credit: Duration::ZERO, native_files: 0 }
+        Self { state, script, alive: 0, busy: Duration::ZERO, native_credit: Duration::ZERO, native_files: 0 }
     }
 
     /// After a fault the simulation is half-changed, and only a restore makes it good again.
@@ -102,7 +104,7 @@ impl Sim {
         if state.loads < 2 {
             state.interpreted.extend(Script::hot_chunks(state.loads == 1).map(|chunk| (chunk, 0)));
         }
-        state.loads += 1;
+        (state.loads, state.just_loaded) = (state.loads + 1, true);
         state.actions = content.actions.iter().map(|action| action.rebound(&state.setup.bindings)).collect();
         state.replaced = Some(std::mem::replace(&mut state.content, content.clone()));
         state.chance.reloading = state.tick > 0;
@@ -146,7 +148,7 @@ impl Sim {
     }
 
     pub fn tick(&mut self, frame: &[InputEvent]) -> Result<(), Fault> {
-        let began = (!self.state.interpreted.is_empty()).then(Instant::now);
+        let began = Instant::now();
         let state = &mut self.state;
         state.tick += 1;
         state.input.advance(frame);
@@ -166,11 +168,15 @@ impl Sim {
         (self.state.drawing, self.state.detail) = (true, 0);
         self.call("emit", "draw")?;
         self.state.drawing = false;
-        if self.state.tick.is_multiple_of(COLLECT_EVERY) && self.alive < LARGE_HEAP {
+        // A load leaves much garbage, and collecting it only now lets its first tick show sooner.
+        let is_due = std::mem::take(&mut self.state.just_loaded) || self.state.tick.is_multiple_of(COLLECT_EVERY);
+        if is_due && !self.has_large_heap() {
             self.script.vm.collect();
             self.alive = self.script.vm.memory();
         }
-        began.map_or(Ok(()), |began| self.compile_native(began.elapsed()))
+        let spent = began.elapsed();
+        self.busy += spent;
+        self.compile_native(spent)
     }
 
     /// Machine code gives the same results and only saves time, so it is made once ticks have taken a few times as

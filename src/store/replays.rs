@@ -23,9 +23,10 @@ impl Home {
         self.path.join("replays").join(id)
     }
 
-    /// A name that sorts by time.
-    pub fn new_replay_id(game: &str) -> String {
-        format!("{AUTOMATIC}{}-{game}.replay", jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S-%3f"))
+    /// A name with the time after its first dash. One that the player asked for is never pruned.
+    pub fn new_replay_id(game: &str, asked_for: bool) -> String {
+        let kind = if asked_for { "saved-" } else { AUTOMATIC };
+        format!("{kind}{}-{game}.replay", jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S-%3f"))
     }
 
     /// Newest first. A file that cannot be read is not listed, and never removed.
@@ -46,7 +47,8 @@ impl Home {
             let Heading { game, level, mods, .. } = replay.heading.clone();
             replay.best = *places.entry((game, level, mods)).and_modify(|place| *place += 1).or_insert(1) <= BEST_KEPT;
         }
-        listed.sort_by(|a, b| b.id.cmp(&a.id));
+        listed
+            .sort_by_cached_key(|replay| std::cmp::Reverse(replay.id.split_once('-').map(|(_, time)| time.to_owned())));
         listed
     }
 

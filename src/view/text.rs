@@ -42,11 +42,15 @@ pub struct Glyph<'a> {
 
 /// The width of the widest line and the height of all lines. An empty text has one line.
 pub fn measure(text: &Text) -> Vec2 {
-    layout(text, |_| {})
+    lay_out(text, None::<fn(Glyph)>)
 }
 
 /// Calls `place` for each glyph that is not white space, and returns what `measure` does.
-pub fn layout<'a>(text: &'a Text, mut place: impl FnMut(Glyph<'a>)) -> Vec2 {
+pub fn layout<'a>(text: &'a Text, place: impl FnMut(Glyph<'a>)) -> Vec2 {
+    lay_out(text, Some(place))
+}
+
+fn lay_out<'a>(text: &'a Text, mut place: Option<impl FnMut(Glyph<'a>)>) -> Vec2 {
     let built_in = Face { font: &BUILT_IN, hash: 0 };
     let own = text.font.as_ref().and_then(|asset| Some(Face { font: asset.font()?, hash: asset.hash }));
     let start = Pen { first: own.unwrap_or(built_in), fallback: built_in, x: 0.0, previous: None };
@@ -65,6 +69,7 @@ pub fn layout<'a>(text: &'a Text, mut place: impl FnMut(Glyph<'a>)) -> Vec2 {
             };
             let mut pen = start;
             for character in line.text.chars() {
+                let Some(place) = &mut place else { break };
                 if let Some((face, id, x)) = pen.write(character).filter(|_| !character.is_whitespace()) {
                     place(Glyph { face, id, offset: Vec2::new(left + x, size.y + baseline) * text.size });
                 }

@@ -83,7 +83,7 @@ impl Action {
             Self::SetSpeed(speed) => app.transport.speed = speed,
             Self::ShiftSpeed(places) => app.transport.speed = shifted_speed(app.transport.speed, places),
             Self::SaveRecording => {
-                if let Some(path) = app.keep_recording() {
+                if let Some(path) = app.keep_recording(true) {
                     let until = clock(app.session.tick());
                     app.tell(Notice::Info(format!("saved the run up to {until} as {}", path.display())));
                 }

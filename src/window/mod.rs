@@ -18,6 +18,7 @@ use crate::view::CANVAS;
 use macroquad::miniquad::conf::Conf;
 use shell::Shell;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 pub enum Problem {
@@ -25,8 +26,8 @@ pub enum Problem {
     Screenshot(String),
 }
 
-/// Runs the application until it has finished or its window is closed, and hands it back.
-pub fn open(app: App, screenshot: Option<PathBuf>) -> Result<App, Problem> {
+/// Runs the application until it has finished, is interrupted or has its window closed, and hands it back.
+pub fn open(app: App, screenshot: Option<PathBuf>, interrupted: &'static AtomicBool) -> Result<App, Problem> {
     let config = Conf {
         window_title: "Moonrail".into(),
         window_width: CANVAS.x as i32,
@@ -36,12 +37,12 @@ pub fn open(app: App, screenshot: Option<PathBuf>) -> Result<App, Problem> {
         ..Conf::default()
     };
     let (done, result) = std::sync::mpsc::channel();
-    let frames = async move { _ = done.send(frames(app, screenshot).await) };
+    let frames = async move { _ = done.send(frames(app, screenshot, interrupted).await) };
     open_window(config, frames).map_err(Problem::NoDisplay)?;
     result.try_recv().unwrap_or_else(|_| Err(Problem::NoDisplay("the window was lost".into())))
 }
 
-async fn frames(mut app: App, screenshot: Option<PathBuf>) -> Result<App, Problem> {
+async fn frames(mut app: App, screenshot: Option<PathBuf>, interrupted: &'static AtomicBool) -> Result<App, Problem> {
     macroquad::input::prevent_quit();
     let mut shell = Shell::new().map_err(Problem::NoDisplay)?;
     let (mut last, mut fullscreen) = (Instant::now(), app.choices.preferences.fullscreen);
@@ -51,7 +52,7 @@ async fn frames(mut app: App, screenshot: Option<PathBuf>) -> Result<App, Proble
         if std::mem::replace(&mut fullscreen, app.choices.preferences.fullscreen) != fullscreen {
             macroquad::window::set_fullscreen(fullscreen);
         }
-        if app.finished || macroquad::input::is_quit_requested() {
+        if app.finished || interrupted.load(Ordering::Relaxed) || macroquad::input::is_quit_requested() {
             screenshot.map_or(Ok(()), |path| render::save_screenshot(&path)).map_err(Problem::Screenshot)?;
             return Ok(app);
         }

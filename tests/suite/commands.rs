@@ -115,6 +115,17 @@ fn run_follows_a_restart_and_stops_at_a_quit() {
     assert_eq!(folder.moonrail("run g --seed 7").out, output.out);
 }
 
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_ends_with_its_line_and_its_recording() {
+    let folder = Folder::with_game("timer.after(0, function() print('going') end)");
+    let mut game = crate::support::Running::start(&mut folder.command("run g --realtime --record r.replay"));
+    game.wait_for("going");
+    crate::support::finish(&mut folder.command_for("sh".as_ref(), &format!("-c 'kill -INT {}'", game.id()))).ok();
+    let last = game.wait_for("{\"ticks\"");
+    assert_eq!(folder.moonrail("replay r.replay --verify").ok().out, format!("going\n{last}\n"));
+}
+
 #[test]
 fn many_seeds_give_a_line_each_as_single_runs_do() {
     let folder = Folder::with_game(COUNTER);

@@ -125,11 +125,12 @@ fn two_copies_keep_each_others_changes() {
 fn the_last_runs_and_the_best_ones_are_kept() {
     let mut game = crate::support::Game::new("");
     let (home, mut recording) = (home(&game.folder), game.session.recording().unwrap());
+    home.keep_replay("saved-1", &recording).unwrap();
     for run in 10..40 {
         recording.summary.result = json!({"score": 100 - run});
         home.keep_replay(&format!("run-{run}"), &recording).unwrap();
     }
     let kept: Vec<_> = home.replays().into_iter().map(|replay| (replay.id, replay.best)).collect();
     let expected = (20..40).rev().chain([12, 11, 10]).map(|run| (format!("run-{run}"), run < 20));
-    assert_eq!(kept, expected.collect::<Vec<_>>());
+    assert_eq!(kept, expected.chain([("saved-1".into(), false)]).collect::<Vec<_>>());
 }

@@ -167,7 +167,6 @@ impl Running {
         panic!("no line with {text:?}; the last were {:#?}", &self.seen[self.seen.len().saturating_sub(12)..]);
     }
 
-    #[allow(dead_code, reason = "for the benchmarks")]
     pub fn id(&self) -> u32 {
         self.child.id()
     }

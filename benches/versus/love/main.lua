@@ -2,7 +2,7 @@
 local workloads = require("workloads")
 
 function love.run()
-  for line in io.lines() do
+  for line in io.input():lines() do
     local name, warm_up, ticks = line:match("(%S+) (%d+) (%d+)")
     local whole = name:find("-whole") ~= nil
     local work = workloads[name:gsub("-whole", "")]()

@@ -32,7 +32,7 @@ modules.around_late_load = nil
 ---@type table<string, fun(id: string): table>
 modules.private_apis = {}
 
----@type table<string, {version: string, main: function, copies: boolean}>
+---@type table<string, {version: string?, main: function, copies: boolean}>
 local chunks = {}
 ---@type table<string, table>
 local privates = {}

@@ -32,7 +32,9 @@ end
 ---@return table<table|function, table> copies
 ---@return table<table|function, integer> holders
 function origins.capture(root, known)
-  local copies, holders, seen, waiting, count = {}, {}, { [root] = true }, { root }, 1
+  local copies, holders, seen, count = {}, {}, { [root] = true }, 1
+  ---@type (table|function)[]
+  local waiting = { root }
   local opaque = sandbox.opaque
 
   ---@param value table|function

@@ -36,13 +36,15 @@ function sandbox.share(shared)
   return table.freeze(shared)
 end
 
+-- `getfenv` would turn off the fast paths of the whole kernel.
+local standard = host.globals(function() end)
 local FALLBACK = sandbox.share({ __index = builtins })
 
 for name in string.gmatch(PLAIN, "%S+") do
-  builtins[name] = _G[name]
+  builtins[name] = standard[name]
 end
 for name in string.gmatch(LIBRARIES, "%S+") do
-  builtins[name] = table.clone(_G[name])
+  builtins[name] = table.clone(standard[name])
 end
 for name, replacement in pairs(host.modules.math) do
   builtins.math[name] = replacement
@@ -174,13 +176,13 @@ end
 ---@param target function|integer|nil
 ---@return function?
 local function own_function(id, target)
-  local found = type(target) == "function" and target or debug.info((target or 1) + 2, "f")
+  local found = type(target) == "function" and target or standard.debug.info((target or 1) + 2, "f")
   return host.origin(found) == id and found or nil
 end
 
 --- The built-ins that depend on who calls them.
 ---@param id string
----@return table<string, function>
+---@return table<string, any>
 function sandbox.private_builtins(id)
   return {
     load = function(source, name, _, globals)

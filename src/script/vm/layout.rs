@@ -8,6 +8,8 @@ use super::{Kind, Lua, Value};
 use mlua::ffi;
 use std::ffi::c_void;
 
+const AHEAD: usize = 32;
+
 /// Luau's `TValue`. In a node's key, the link to the next node shares the last field with the type.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -87,6 +89,17 @@ impl Raw {
         (!metatable.is_null()).then_some(Self { bits: metatable as u64, extra: 0, tag: ffi::LUA_TTABLE as u32 })
     }
 
+    /// Reads a little of a table. Doing so for many in a row lets the processor fetch them side by side.
+    #[inline]
+    fn warm(self) {
+        if self.kind() == Kind::Table {
+            let nodes = self.table().nodes;
+            std::hint::black_box(unsafe {
+                (*nodes).value.tag | (*nodes.add((1 << self.table().log_of_nodes) - 1)).key.tag
+            });
+        }
+    }
+
     /// Gives each key and value of a table. `visit` may return another value for the key, unless the table is
     /// frozen, when Luau may keep a copy. It must not add keys.
     #[inline]
@@ -99,6 +112,9 @@ impl Raw {
             }
         };
         for place in 0..items as usize {
+            if place % AHEAD == 0 && place + AHEAD <= items as usize {
+                (place..place + AHEAD).for_each(|place| unsafe { *array.add(place) }.warm());
+            }
             lend(Self::number((place + 1) as f64), unsafe { array.add(place) });
         }
         for node in (0..1usize << log_of_nodes).map(|place| unsafe { nodes.add(place) }) {

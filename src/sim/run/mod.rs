@@ -4,7 +4,7 @@
 mod faults;
 mod travel;
 
-use super::checkpoints::{CHECKPOINT_EVERY, Checkpoints};
+use super::checkpoints::Checkpoints;
 use super::input::InputEvent;
 use super::recording::{Change, Recording};
 use super::{Effects, Outcome, Setup, Sim, State};
@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// How often a recording notes the whole hash.
-const HASH_EVERY: u64 = 4 * CHECKPOINT_EVERY;
+const HASH_EVERY: u64 = 512;
 
 /// The last line of `run`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -160,9 +160,10 @@ impl Run {
     }
 
     fn checkpoint_if_due(&mut self) {
-        if !self.sim.state.tick.is_multiple_of(CHECKPOINT_EVERY) {
+        if !Checkpoints::is_due(&self.sim) {
             return;
         }
+        self.sim.busy = Default::default();
         if self.history == History::Recent {
             // Nothing before this checkpoint is needed again.
             (self.log.changes, self.log.sources, self.cursor) = Default::default();

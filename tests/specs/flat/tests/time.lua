@@ -56,5 +56,5 @@ spec.test("named random streams do not disturb each other", function()
   for _ = 1, 99 do
     seen[random.integer(-1, 1)] = true
   end
-  spec.equal(seen, { [-1] = true, [0] = true, true })
+  spec.equal(seen, { [-1] = true, [0] = true, [1] = true })
 end)
