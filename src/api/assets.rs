@@ -6,6 +6,9 @@ use crate::script::vm::Value;
 use crate::sim::State;
 use std::sync::Arc;
 
+/// A small file can unpack to a large texture.
+const MAX_DECODED: u64 = 1 << 30;
+
 /// A path in the calling package, or `other:path` for one in another. A library finds its caller's assets too.
 fn find(value: Value, state: &mut State, kind: AssetKind) -> Result<Arc<Asset>, String> {
     let name = <&str>::from_lua(value, state)?;
@@ -22,10 +25,16 @@ fn find(value: Value, state: &mut State, kind: AssetKind) -> Result<Arc<Asset>, 
     if AssetKind::of(&asset.name) != Some(kind) {
         return Err(format!("{name:?} is the wrong kind of file (expected {})", kind.extensions().join(", ")));
     }
-    match asset.probe() {
-        Ok(_) => Ok(asset.clone()),
-        Err(cause) => Err(format!("{}: {cause}", state.content.display_path(&asset.name))),
+    let asset = asset.clone();
+    asset.probe().as_ref().map_err(|cause| format!("{}: {cause}", state.content.display_path(&asset.name)))?;
+    if !state.decoded.contains_key(&asset.name) {
+        let bytes = u64::from(asset.words()) * 4;
+        if state.decoded.values().sum::<u64>() + bytes > MAX_DECODED {
+            return Err(format!("{name:?} is past the limit of 1 GB of decoded images and models"));
+        }
+        state.decoded.insert(asset.name.clone(), bytes);
     }
+    Ok(asset)
 }
 
 macro_rules! asset {

@@ -6,7 +6,7 @@ use crate::view::{Color, Particles, Sound};
 use glam::Vec3;
 
 const MAX_SOUNDS: usize = 1_000;
-const MAX_LOOPS: usize = 64;
+const MAX_LOOPS: usize = 16;
 const MAX_PUFFS: usize = 10_000;
 
 options! {

@@ -2,8 +2,8 @@
 //! hold Lua values, such as `events`, are written in Lua, so that a snapshot of the VM covers them.
 
 mod app;
+mod arguments;
 mod assets;
-mod convert;
 mod declare;
 mod draw;
 mod effects;
@@ -15,6 +15,7 @@ mod json;
 mod physics;
 mod random;
 pub mod reference;
+mod results;
 mod scene;
 mod shapes;
 pub mod stubs;
@@ -22,12 +23,13 @@ mod world;
 
 use crate::script::vm::Value;
 use crate::sim::State;
-pub use convert::*;
+pub use arguments::*;
 pub use declare::{Function, Module, Signature, Types};
 pub(crate) use declare::{choices, module, options};
 pub use host::MODULE as HOST;
 pub use json::push_json;
 pub use random::MATH;
+pub use results::*;
 
 pub const MODULES: &[Module] = &[
     world::MODULE,

@@ -32,7 +32,8 @@ impl AssetKind {
     }
 }
 
-/// All that a script can learn about an asset: an image's size in pixels, or why the file is unusable.
+/// All that a script can learn about an asset: an image's size in pixels, or why the file is unusable. For a model
+/// too, the two numbers multiply to the four-byte words that it takes when decoded.
 pub type Probe = Result<[u32; 2], String>;
 
 #[derive(Debug)]
@@ -68,11 +69,15 @@ impl Asset {
     pub fn probe(&self) -> &Probe {
         self.probe.get_or_init(|| match AssetKind::of(&self.name) {
             Some(AssetKind::Image) => decode_image(&self.bytes).map(|image| [image.width(), image.height()]),
-            Some(AssetKind::Model) => model::decode(&self.bytes).map(|_| [0; 2]),
+            Some(AssetKind::Model) => model::decode(&self.bytes).map(|model| [model.words(), 1]),
             Some(AssetKind::Sound) => crate::sound::probe(&self.bytes).map(|()| [0; 2]),
             Some(AssetKind::Font) => self.font().map(|_| [0; 2]).ok_or_else(|| "not a font".into()),
             None => Err("not an image, a model, a sound or a font".into()),
         })
+    }
+
+    pub fn words(&self) -> u32 {
+        self.probe().as_ref().map_or(0, |[width, height]| width.saturating_mul(*height))
     }
 
     /// What scripts were told about it. One that none asked about is not worth decoding.

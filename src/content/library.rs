@@ -15,8 +15,8 @@ static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 static MODS: Dir = include_dir!("$CARGO_MANIFEST_DIR/mods");
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
-/// A higher one hides a lower one with the same id.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+/// One that is named by its path hides the others with its id.
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Rank {
     Bundled,
     Installed,
@@ -95,13 +95,18 @@ impl Library {
         let mut manifest = Package::read_manifest(&source);
         let real = |source: &Source| source.path().and_then(|path| path.canonicalize().ok());
         let folder = || real(&source).and_then(|path| Some(path.file_stem()?.to_string_lossy().into()));
-        let id = manifest.as_ref().map_or_else(|_| folder().unwrap_or_else(|| source.label()), |one| one.id.clone());
-        if let Some(other) = self.entries.get(&id).filter(|other| other.rank == rank) {
+        let mut id =
+            manifest.as_ref().map_or_else(|_| folder().unwrap_or_else(|| source.label()), |one| one.id.clone());
+        if let Some(other) = self.entries.get(&id).filter(|other| other.rank == rank || rank == Rank::Installed) {
             if real(&other.source) == real(&source) {
                 return id;
             }
-            let cause = format!("the id {id:?} is also that of {} (remove one of the two)", other.source.label());
+            let cause = format!("the id {id:?} is also that of {} (change one of the two)", other.source.label());
             manifest = Err(Fault::new(source.label(), cause));
+            // Otherwise a stranger's package could stand in for a bundled one without ever being turned on.
+            if other.is_bundled() && rank == Rank::Installed {
+                id += " (installed)";
+            }
         }
         self.entries.insert(id.clone(), Entry { source, manifest: manifest.map_err(|fault| fault.of(&id)), rank });
         id

@@ -115,6 +115,8 @@ pub struct State {
     pub detail: usize,
     pub cursor: Cursor,
     pub loops: BTreeMap<String, Sound>,
+    /// The bytes that each asset in use takes in a renderer.
+    pub decoded: BTreeMap<String, u64>,
     pub effects: Effects,
 
     /// The file whose file-level code is running.
@@ -160,6 +162,7 @@ impl State {
             detail: 0,
             cursor: Cursor::Arrow,
             loops: BTreeMap::new(),
+            decoded: BTreeMap::new(),
             effects: Effects::default(),
             loading: None,
             replaced: None,

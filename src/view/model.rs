@@ -37,6 +37,16 @@ pub struct Part {
     pub double_sided: bool,
 }
 
+impl Model {
+    /// Roughly the four-byte words that its meshes and textures take.
+    pub fn words(&self) -> u32 {
+        let textures = self.parts.iter().filter_map(|part| part.texture.as_ref());
+        let pixels: BTreeMap<u64, u32> = textures.map(|image| (image.hash, image.words())).collect();
+        let meshes = self.parts.iter().map(|part| (part.mesh.triangles.len() * 30) as u32);
+        meshes.chain(pixels.into_values()).fold(0, u32::saturating_add)
+    }
+}
+
 /// Reads a `.glb`, or a `.gltf` that has its buffers and images inside it.
 pub fn decode(bytes: &[u8]) -> Result<Model, String> {
     let document = Document::parse(bytes)?;

@@ -32,6 +32,7 @@ fn the_hash_follows_seed_and_state_and_not_the_source_text() {
     for state in [
         "local t = { { N } }",
         "x = N",
+        "x = buffer.fromstring('N')",
         "local function f(n) return function() return n end end local g = f(N)",
         "events.on('start', function() world.spawn({ position = vec(N, 0) }) end)",
     ] {

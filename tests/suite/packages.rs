@@ -75,6 +75,16 @@ fn one_id_twice_is_left_out() {
 }
 
 #[test]
+fn an_installed_package_cannot_stand_in_for_a_bundled_one() {
+    let folder = Folder::new();
+    folder
+        .write("home/mods/x/mod.json", r#"{"id": "lib", "version": "1.0.0"}"#)
+        .write("home/mods/x/main.lua", "print('in')");
+    assert_eq!(folder.moonrail("run space_cowboy --ticks 1").ok().lines(), [""; 0]);
+    assert!(folder.moonrail("mods").ok().out.contains("the id \"lib\" is also that of"));
+}
+
+#[test]
 fn zips_and_odd_paths_work() {
     let folder = Folder::with_game("");
     let manifest: &[u8] = br#"{"id": "z", "version": "1.0.0"}"#;

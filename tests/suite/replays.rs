@@ -127,6 +127,16 @@ fn the_past_plays_on_under_new_code_and_that_verifies_too() {
 }
 
 #[test]
+fn a_replay_asks_nothing_of_the_application() {
+    let mut game =
+        Game::new("local function ask() app.set_mod('x', true) end events.on('start', ask) events.on('tick', ask)");
+    let bytes = game.tick(1).session.recording().unwrap().to_bytes().unwrap();
+    let mut replay = moonrail::session::Session::replay(&game.folder.write("r", bytes).path("r"), None).unwrap();
+    assert!(replay.advance(&[]));
+    assert_eq!((game.session.take_effects().requests.len(), replay.take_effects().requests.len()), (2, 0));
+}
+
+#[test]
 fn verify_names_the_first_tick_that_differs() {
     let mut game = Game::new("events.on('tick', function() if #input.typed_keys() > 0 then world.spawn({}) end end)");
     game.tick(76).session.advance(&[InputEvent::Down(Key::named("a").unwrap())]);

@@ -135,6 +135,15 @@ fn a_mod_that_fills_the_memory_or_the_world_leaves_room_for_the_game() {
 }
 
 #[test]
+fn small_files_cannot_unpack_to_endless_textures() {
+    let (folder, mut png) = (Folder::with_game(""), std::io::Cursor::new(Vec::new()));
+    image::GrayImage::new(4096, 4096).write_to(&mut png, image::ImageFormat::Png).unwrap();
+    (1..=20).for_each(|index| _ = folder.write(&format!("m/assets/{index}.png"), png.get_ref()));
+    folder.add_mod("m", "events.on('draw', function() draw.image('assets/' .. game.tick() .. '.png', 0, 0) end)");
+    folder.moonrail("run g --mod m --ticks 20").fails(1, &["\"assets/17.png\" is past the limit of 1 GB", "set aside"]);
+}
+
+#[test]
 fn garbage_does_not_count_against_the_memory_limit() {
     run_mod("events.on('tick', function() for _ = 1, 40 do buffer.create(2 ^ 22) end end)").ok();
 }

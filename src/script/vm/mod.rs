@@ -3,13 +3,15 @@
 //! It uses mlua's C interface, because mlua's own state keeps Rust values inside the Lua heap and bookkeeping
 //! outside it, and neither survives a restore. All `unsafe` code of the script host is in this folder.
 
+mod functions;
 mod heap;
 mod layout;
 mod stack;
 mod walk;
 mod watchdog;
 
-pub use stack::{Frame, KERNEL, Kind, Lua, Value};
+pub use functions::{Frame, KERNEL};
+pub use stack::{Kind, Lua, Value};
 
 use crate::sim::State;
 use heap::{Heap, HeapSnapshot};

@@ -117,7 +117,7 @@ fn plain(value: Value) -> u64 {
         Kind::Handle => value.handle(),
         Kind::String => value.bytes().map(xxh3_64),
         Kind::Vector => value.vector().map(|vector| xxh3_64(bytemuck::bytes_of(&vector))),
-        _ => None,
+        _ => value.buffer().map(xxh3_64),
     };
     bits.unwrap_or_default().wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(kind as u64)
 }
@@ -148,7 +148,9 @@ impl<H: Hasher> Digester<'_, H> {
     fn visit_table(&mut self, table: Raw) {
         let (hatch, mut sum, mut nested) = (self.hatch, 0u64, Vec::new());
         table.each(|key, value| {
-            let rank = hatch.with(key, |pushed| plain(if key.is_object() { self.serials.get() } else { pushed }));
+            let rank = hatch.with(key, |pushed| {
+                plain(if key.is_object() || key.kind() == Kind::Other { self.serials.get() } else { pushed })
+            });
             if !key.is_object() && !value.is_object() {
                 sum = sum.wrapping_add(xxh3_64(bytemuck::bytes_of(&[rank, hatch.with(value, plain)])));
             } else if value.kind() != Kind::Function || hatch.with(value, |function| function.origin().is_some()) {

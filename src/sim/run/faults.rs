@@ -118,7 +118,7 @@ impl Run {
         if let Some(id) = fault.package.as_ref().filter(|id| mods.contains(id)) {
             return Some((id.clone(), fault.clone()));
         }
-        if mods.is_empty() || frame.is_none() && self.cursor > 0 || !self.would_pass(&mods, sources, frame) {
+        if mods.is_empty() || frame.is_none() && self.sim.state.loads > 0 || !self.would_pass(&mods, sources, frame) {
             return None;
         }
         // The first mod that makes it fail when it is added to those before it.

@@ -122,9 +122,9 @@ impl Run {
     /// Carries out a change and logs it, or else leaves all as it was.
     fn commit(&mut self, change: Change) -> Result<Json, Fault> {
         self.branch();
-        let tick = self.sim.state.tick;
+        let (tick, is_first) = (self.sim.state.tick, self.sim.state.loads == 0);
         let answer = self.apply(&change).inspect_err(|_| {
-            if self.cursor == 0 {
+            if is_first {
                 self.printed_early = std::mem::take(&mut self.sim.state.effects.printed);
             }
             self.undo(tick);

@@ -16,6 +16,7 @@ impl Run {
         let mut run = Self::blank(recording, history);
         run.tainted = true;
         run.catch_up(1)?;
+        run.sim.state.effects.requests.clear();
         run.release_effects();
         run.checkpoints.add(&run.sim, run.cursor);
         run.finish_if_at_end().map(|()| run)
