@@ -1,6 +1,7 @@
 ---@meta host
 -- Made by Moonrail from its bindings. Do not edit.
 
+---@class moonrail.host
 local host = {}
 
 ---@return string[]
@@ -81,6 +82,11 @@ function host.caller() end
 --- The package that answers for what is running: the innermost mod, or else the outermost package.
 ---@return string
 function host.responsible() end
+
+--- Warns of a handler for another package's event that nearly, but not quite, matches a name in its source.
+--- It cannot be an error, since a package may put a name together as it runs.
+---@param event string
+function host.check_event(event) end
 
 ---@param what string
 ---@param name string

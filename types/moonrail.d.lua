@@ -13,6 +13,7 @@
 --- | `draw` | Last in each tick, with or without a display. |
 --- | `reload` | Code, data or levels have changed: the time to rebuild what was spawned from them. |
 --- | `catalog` | `app.catalog()` has changed. |
+---@class moonrail.events
 events = {}
 
 --- Any other event's name has a dot, as in `"my_game.crashed"`, so that a misspelt `"tick"` is an error.
@@ -31,6 +32,7 @@ function events.off(hook) end
 function events.emit(event, ...) end
 
 --- Timers and tweens. They count ticks, whatever the world's speed. `events.off` ends one.
+---@class moonrail.timer
 timer = {}
 
 ---@param seconds number
@@ -60,6 +62,7 @@ function timer.run(script) end
 function timer.wait(seconds) end
 
 --- Rules are the functions that a game lets mods change. A change survives reloads and comes off with its mod.
+---@class moonrail.rules
 rules = {}
 
 --- Defines the rule `PACKAGE.name`, and returns the function that runs it with its wrappers.
@@ -88,6 +91,7 @@ function rules.call(name, ...) end
 
 --- Seeded random numbers. Each package has a stream of its own, which `math.random` draws from too, so a mod's
 --- dice never change the game's.
+---@class moonrail.random
 random = {}
 
 --- A number from `low` up to `high`. Name a `stream` to keep one use of chance, such as a track, apart from others.
@@ -119,6 +123,7 @@ function random.choice(list, stream) end
 
 --- The package's saved data, which no other package can read. Values are what JSON can hold. `moonrail run` and
 --- replays read it and never write the player's files.
+---@class moonrail.store
 store = {}
 
 --- A new copy of what is saved under `key`.
@@ -146,6 +151,7 @@ function store.set_record(key, value) end
 
 --- Entities. The core moves, interpolates and draws them, with no Lua call for each. Units are metres, seconds,
 --- kilograms and radians, and y points up. `dimensions` in the game's `mod.json` chooses 2D or 3D.
+---@class moonrail.world
 world = {}
 
 ---@param blueprint Blueprint
@@ -275,7 +281,8 @@ function Entity:mass() end
 ---@param kind "dynamic"|"kinematic"|"fixed"
 function Entity:set_body_kind(kind) end
 
---- For a joint: the force that it exerts on its body `a`, in newtons.
+--- For a joint: the force that it exerts on its body `a`, in newtons, in the step's last substep. A hinge that
+--- rests on its limit may push unevenly from one substep to the next.
 ---@return vector
 function Entity:force() end
 
@@ -324,6 +331,7 @@ function Entity:children() end
 function Entity:child(tag) end
 
 --- Settings, joints and queries. A query sees an entity as soon as it is spawned or placed.
+---@class moonrail.physics
 physics = {}
 
 ---@param settings PhysicsSettings
@@ -363,6 +371,7 @@ function physics.overlap(volume, filter) end
 
 --- Named actions and the pointer. A package binds its actions in `data/input.json`, as in
 --- `{"jump": ["space", "mouse_left"]}`, and players can bind them anew. `docs/formats.md` lists the keys.
+---@class moonrail.input
 input = {}
 
 --- Whether it is held.
@@ -420,6 +429,7 @@ function input.focused() end
 function input.set_cursor(cursor) end
 
 --- The camera. In 3D it sees from 0.3 m to 8 km.
+---@class moonrail.camera
 camera = {}
 
 ---@param view View
@@ -442,6 +452,7 @@ function camera.to_world(point) end
 function camera.to_screen(point) end
 
 --- Light, sky and fog.
+---@class moonrail.scene
 scene = {}
 
 --- What is left out returns to its default.
@@ -450,6 +461,7 @@ function scene.set(environment) end
 
 --- Immediate drawing, for the `draw` event: HUDs, menus and sketches. Each handler starts on the canvas, which
 --- has its origin at the top left, y down, and at least 1280 by 720 units in any window.
+---@class moonrail.draw
 draw = {}
 
 --- The canvas's width and height.
@@ -555,12 +567,14 @@ function draw.mix(from, to, amount) end
 function draw.alpha(color, alpha) end
 
 --- Particles are for the eye only, and follow the world's speed. For a steady stream give an entity an `emitter`.
+---@class moonrail.particles
 particles = {}
 
 ---@param particles Particles
 function particles.emit(particles) end
 
 --- Sounds and music, from WAV, Ogg Vorbis, MP3 or FLAC files. A machine with no sound device plays in silence.
+---@class moonrail.sound
 sound = {}
 
 ---@param file string
@@ -576,6 +590,7 @@ function sound.repeating(file, style) end
 function sound.stop(file) end
 
 --- The run.
+---@class moonrail.game
 game = {}
 
 --- The running game's id.
@@ -638,6 +653,7 @@ function game.quit() end
 
 --- The game's levels: every `.json` or `.txt` file in `levels/GAME/` of the project, a package or the player's
 --- folder. A level's id is its file's name without the ending.
+---@class moonrail.levels
 levels = {}
 
 --- Their ids, in order.
@@ -651,7 +667,7 @@ function levels.save(id, level) end
 
 ---@class Level
 ---@field file string Its path, for messages.
----@field package string? The package that brought it, if one did.
+---@field public package string? The package that brought it, if one did.
 ---@field own boolean Whether it is in the player's folder.
 ---@field data table? Its JSON. A reload edits this table in place.
 ---@field error string? Why there is no `data`.
@@ -661,6 +677,7 @@ function levels.save(id, level) end
 function levels.get(id) end
 
 --- What Moonrail's menu is made with. Any package may call these, but they act only while the menu is the game.
+---@class moonrail.app
 app = {}
 
 --- A new copy of what is installed and chosen; empty outside the menu. The `catalog` event says when it has changed.
@@ -703,6 +720,7 @@ function app.set_preference(name, value) end
 
 --- Tests, in a package's `tests/*.lua`, for `moonrail test`. Each test gets a fresh run with no saved data, after
 --- `start`, and can `require` the package's modules.
+---@class moonrail.spec
 spec = {}
 
 --- How a test's run begins.
@@ -1083,6 +1101,8 @@ function spec.fails(action, text) end
 ---@field fullscreen boolean
 ---@field quality "auto"|"low"|"medium"|"high"
 ---@field reduced_motion boolean
+
+
 --- Every loaded package's data files, as `data.PACKAGE.FILE`.
 ---@type table<string, table<string, any>>
 data = {}
@@ -1143,6 +1163,13 @@ vector = {}
 
 ---@class coroutinelib
 ---@field isyieldable fun(): boolean
+
+---@param action function
+---@param handler function
+---@param ... any
+---@return boolean ok
+---@return any ...
+function xpcall(action, handler, ...) end
 
 ---@type fun(t: table|string): integer
 rawlen = nil

@@ -39,6 +39,7 @@ pub fn within(place: &str, cause: String) -> String {
 pub fn in_function(module: &str, function: &str, cause: String) -> String {
     let cause = cause.trim_start_matches('\0');
     match module {
+        "Entity" if cause.starts_with("entity: expected") => format!("write entity:{function}(…), with a colon"),
         "Entity" => format!("entity:{function}: {cause}"),
         "host" => cause.into(),
         _ => format!("{module}.{function}: {cause}"),

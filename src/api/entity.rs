@@ -113,7 +113,8 @@ module! {
             state.world.set_body_kind(entity, kind)
         }
 
-        /// For a joint: the force that it exerts on its body `a`, in newtons.
+        /// For a joint: the force that it exerts on its body `a`, in newtons, in the step's last substep. A hinge that
+        /// rests on its limit may push unevenly from one substep to the next.
         fn force(state, entity: Slot) -> Vec3 {
             state.world.joint_force(entity)
         }

@@ -1,4 +1,5 @@
 local hooks = require("hooks")
+local host = require("host")
 
 --- Events. Handlers run in the order in which they were registered. The runtime sends these:
 ---
@@ -22,9 +23,11 @@ local OWN = { "start", "tick", "contact", "separate", "break", "step", "draw", "
 ---@return Hook
 function events.on(event, handler)
   if type(event) ~= "string" or not (string.find(event, ".", 1, true) or table.find(OWN, event)) then
-    local expected = table.concat(OWN, ", ") .. ', or a name with a dot such as "my_mod.scored"'
+    local expected = table.concat(OWN, ", ")
+      .. string.format(', or a name with a dot such as "%s.%s"', host.modules.game.id(), tostring(event))
     error(string.format('events.on: unknown event "%s" (expected %s)', tostring(event), expected), 2)
   end
+  host.check_event(event)
   return hooks.add("events.on", event, handler)
 end
 

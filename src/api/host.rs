@@ -120,6 +120,20 @@ module! {
             Ok(state.responsible(&lua.frames(1)))
         }
 
+        /// Warns of a handler for another package's event that nearly, but not quite, matches a name in its source.
+        /// It cannot be an error, since a package may put a name together as it runs.
+        fn check_event(state, event: &str), lua -> () {
+            let owner = event.split_once('.').filter(|(id, _)| state.loading.is_some() && lua.callers().next() != Some(id));
+            let Some(package) = owner.and_then(|(id, _)| state.content.package(id).ok()) else { return Ok(()) };
+            let names = package.dotted_names();
+            let near = names.iter().find(|name| strsim::osa_distance(name, event) <= 2);
+            if let Some(near) = near.filter(|_| !names.contains(event)) {
+                let place = state.content.display_path(&lua.position());
+                state.effects.warnings.push(format!("{place}nothing seems to send {event:?} (did you mean {near:?}?)"));
+            }
+            Ok(())
+        }
+
         fn unknown(_, what: &str, name: &str, choices: Vec<&str>) -> String {
             Ok(crate::suggest::unknown(what, name, choices))
         }

@@ -5,14 +5,15 @@ use super::{HOST, LUA_MODULES, MODULES, Module, Types};
 
 const HEADER: &str = "---@meta\n-- Made by Moonrail from its bindings. Do not edit.\n\n";
 
+/// As a class, so that an editor marks a function that is not in it.
+fn table(name: &str) -> String {
+    format!("---@class moonrail.{name}\n{name} = {{}}\n\n")
+}
+
 fn from_rust(module: &Module, types: &mut Types) -> String {
     let is_class = module.name == "Entity";
     let mut stub = comment(module.doc);
-    stub += &if is_class {
-        "---@class Entity\nlocal Entity = {}\n\n".into()
-    } else {
-        format!("{} = {{}}\n\n", module.name)
-    };
+    stub += &if is_class { "---@class Entity\nlocal Entity = {}\n\n".into() } else { table(module.name) };
     for function in module.functions {
         let signature = (function.signature)(types);
         let parameters = &signature.parameters[usize::from(is_class)..];
@@ -39,7 +40,7 @@ fn from_lua(name: &str, source: &str) -> String {
             continue;
         }
         if line == format!("local {name} = {{}}") {
-            stub += &format!("{block}{name} = {{}}\n\n");
+            stub += &format!("{block}{}", table(name));
         } else if line.starts_with(&format!("function {name}.")) {
             stub += &format!("{block}{line} end\n\n");
         } else if block.contains("---@class") {

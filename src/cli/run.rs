@@ -21,7 +21,7 @@ use std::time::{Duration, Instant};
 pub struct Run {
     #[command(flatten)]
     options: GameOptions,
-    /// Keep real time and reload files as they are saved
+    /// Keep real time and reload files as they are saved. After a fault, wait for a fix
     #[arg(long)]
     realtime: bool,
     /// Play every seed from A to B on all cores, and print a JSON line for each

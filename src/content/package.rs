@@ -5,8 +5,8 @@ use super::{Asset, AssetKind, File, Manifest, Source};
 use crate::fault::Fault;
 use crate::suggest::unknown;
 use serde_json::{Map, Value as Json};
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, OnceLock};
 
 /// Maps go by the path in lower case, so that a package behaves alike on every file system.
 #[derive(Debug)]
@@ -17,6 +17,7 @@ pub struct Package {
     pub files: BTreeMap<String, Arc<File>>,
     pub assets: BTreeMap<String, Arc<Asset>>,
     stamps: BTreeMap<String, Stamp>,
+    dotted_names: OnceLock<BTreeSet<String>>,
 }
 
 fn is_text(name: &str) -> bool {
@@ -76,7 +77,14 @@ impl Package {
     pub fn new(label: String, files: BTreeMap<String, Arc<File>>) -> Result<Self, Fault> {
         let file = files.get("mod.json").ok_or_else(|| no_manifest(&label))?;
         let manifest = Manifest::parse(file, &format!("{label}/{}", file.name))?;
-        Ok(Self { manifest, label, files, assets: BTreeMap::new(), stamps: BTreeMap::new() })
+        Ok(Self {
+            manifest,
+            label,
+            files,
+            assets: BTreeMap::new(),
+            stamps: BTreeMap::new(),
+            dotted_names: OnceLock::new(),
+        })
     }
 
     pub fn id(&self) -> &str {
@@ -102,6 +110,17 @@ impl Package {
     /// The names that `require` takes.
     pub fn modules(&self) -> impl Iterator<Item = String> {
         self.files.values().filter_map(|file| Some(file.name.strip_suffix(".lua")?.replace('/', ".")))
+    }
+
+    /// The quoted names in its scripts that start with its id and a dot, such as those of its events.
+    pub fn dotted_names(&self) -> &BTreeSet<String> {
+        self.dotted_names.get_or_init(|| {
+            let (prefix, scripts) =
+                (format!("{}.", self.id()), self.playable_files().filter(|(path, _)| path.ends_with(".lua")));
+            let texts: Vec<_> = scripts.flat_map(|(_, file)| file.text()).collect();
+            let quoted = texts.iter().flat_map(|text| text.split(['"', '\'']));
+            quoted.filter(|name| name.starts_with(&prefix) && name.len() < 100).map(String::from).collect()
+        })
     }
 
     /// The files under `folder`, which ends in a slash, each with its name below that and without its ending.

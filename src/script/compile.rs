@@ -67,10 +67,8 @@ fn explain(source: &str, error: mlua::Error) -> SyntaxError {
         "there are no attributes here: write a plain `local`"
     } else if code.split(|c: char| !c.is_alphanumeric()).any(|word| word == "goto") || cause.contains("'::'") {
         "there is no `goto` here: use `continue`, `break` or `return`"
-    } else if code.contains("!=") {
-        "write `~=` for `!=`"
-    } else if code.contains("&&") || code.contains("||") {
-        "write `and` for `&&`, and `or` for `||`"
+    } else if cause.contains("did you mean") {
+        return SyntaxError::at(line, cause.into());
     } else if ["'&'", "'|'", "'~'"].iter().any(|op| cause.contains(op)) || code.contains("<<") || code.contains(">>") {
         "there are no bitwise operators here: use bit32.band, bor, bxor, bnot, lshift or rshift"
     } else {

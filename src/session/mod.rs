@@ -234,6 +234,7 @@ impl Session {
         let mut effects = std::mem::take(&mut self.effects);
         let Some(run) = &mut self.run else { return effects };
         effects.append(&mut run.effects);
+        self.notices.extend(effects.warnings.drain(..).map(Notice::Warning));
         let (saver, game, is_fair) = (self.means.saver.clone(), run.state().setup.game.clone(), !run.tainted);
         let is_saving = |request: &mut Request| matches!(request, Request::Save { .. } | Request::SaveLevel { .. });
         for request in effects.requests.extract_if(.., is_saving) {

@@ -75,6 +75,7 @@ pub enum Request {
 pub struct Effects {
     /// Whole lines.
     pub printed: String,
+    pub warnings: Vec<String>,
     pub sounds: Vec<Sound>,
     pub particles: Vec<Particles>,
     pub requests: Vec<Request>,
@@ -84,6 +85,7 @@ pub struct Effects {
 impl Effects {
     pub fn append(&mut self, other: &mut Self) {
         self.printed.extend(other.printed.drain(..));
+        self.warnings.append(&mut other.warnings);
         self.sounds.append(&mut other.sounds);
         self.particles.append(&mut other.particles);
         self.requests.append(&mut other.requests);

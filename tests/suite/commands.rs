@@ -91,6 +91,11 @@ fn a_fault_in_a_game_names_its_place_and_exits_with_1() {
     let cases = [
         ("\nlocal x = = 1", "g/main.lua:2"),
         ("events.on('tick', function()\nlocal t t.x = 1 end)", "g/main.lua:2: attempt to index nil"),
+        (
+            "print(settings.wind)",
+            "g/main.lua:1: unknown setting \"wind\" (there are none); declare it in data/settings.json",
+        ),
+        ("events.on('start', function() world.spawn({}).position() end)", "write entity:position(…), with a colon"),
         ("events.on('tik', print)", "g/main.lua:1: events.on: unknown event \"tik\" (expected start, tick"),
         ("events.on('draw', function() draw.image('assets/a.png', 0, 0) end)", "g/assets/a.png: "),
         ("events.on('start', function() sound.play('assets/a.wav') end)", "g/assets/a.wav: "),

@@ -58,6 +58,17 @@ fn a_patch_that_makes_the_game_fail_is_its_mods_fault() {
 }
 
 #[test]
+fn a_misspelt_event_of_the_game_gets_a_warning() {
+    let folder = Folder::with_game("events.on('tick', function() events.emit('g.close_shave') end)");
+    folder.add_mod(
+        "m",
+        "events.on('g.close_shave', print) events.on('g.made_up', print)\nevents.on('g.closeshave', print)",
+    );
+    let warning = "warning: m/main.lua:2: nothing seems to send \"g.closeshave\" (did you mean \"g.close_shave\"?)\n";
+    assert_eq!(folder.moonrail("run g --mod m --ticks 1").ok().err, warning);
+}
+
+#[test]
 fn a_game_answers_for_its_own_rule_under_a_wrapper() {
     let folder = Folder::with_game(&GAME.replace("return 1", "error('mine')"));
     folder.add_mod("m", "rules.wrap('g.step', function(inner) return inner() end)");

@@ -118,6 +118,8 @@ fn objects_as_keys_iterate_alike_in_every_process() {
          end
          local function show(...) local all = {} for _, v in ... do all[#all + 1] = v end print(table.concat(all, ' ')) end
          show(pairs(set)) show(next, set) show(table.clone(built)) show(pairs({ [{}] = 1, [{}] = 2, [{}] = 3, [{}] = 4 }))
+         local count, at = 0, next(set) while at do set[at], set[{}], count = nil, nil, count + 1 at = next(set, at) end
+         assert(count == 80 and next(set) == nil)
          local key, value = next(built) print(value, select(2, next(built, key)), tostring(set), `{set}`)",
     );
     let first = folder.moonrail("run g --seed 1 --ticks 1").ok();

@@ -76,6 +76,19 @@ fn shared_cyclic_and_frozen_tables_keep_their_identity() {
 }
 
 #[test]
+fn tables_that_are_only_keys_keep_their_state() {
+    let mut game =
+        Game::new("local set = { [{ name = 'a', time = 0 }] = { hits = 0 }, [{ name = 'b', time = 0 }] = true }");
+    game.eval("first = next(set) first.time = 5 set[first].hits = 2 set[next(set, first)] = nil");
+    assert_eq!(
+        game.edit("'a'", "'c'").eval("next(set) == first, first.name, first.time, set[first].hits"),
+        r#"true, "c", 5, 2"#
+    );
+    game.edit("set = {", "set = { [{ name = 'new', time = 0 }] = true,");
+    assert_eq!(game.eval("first.name, next(set, first).name, (next(set, (next(set, first))))"), r#""c", "new", nil"#);
+}
+
+#[test]
 fn pointing_a_variable_at_another_table_or_function_is_an_edit() {
     let mut game = Game::new(
         "local states = { idle = { n = 0 }, run = { n = 0 } } local current = states.idle

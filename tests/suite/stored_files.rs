@@ -134,3 +134,67 @@ fn the_last_runs_and_the_best_ones_are_kept() {
     let expected = (20..40).rev().chain([12, 11, 10]).map(|run| (format!("run-{run}"), run < 20));
     assert_eq!(kept, expected.chain([("saved-1".into(), false)]).collect::<Vec<_>>());
 }
+
+/// A copy of the player's folder as the first version wrote it.
+fn first_home() -> Folder {
+    let (folder, sample) = (Folder::new(), crate::support::project("tests/fixtures/home-1"));
+    for file in walkdir::WalkDir::new(&sample).into_iter().flatten().filter(|file| file.file_type().is_file()) {
+        let name = file.path().strip_prefix(&sample).unwrap().display();
+        folder.write(&format!("home/{name}"), std::fs::read(file.path()).unwrap());
+    }
+    folder
+}
+
+#[test]
+fn the_first_versions_settings_open() {
+    let (folder, mut told) = (first_home(), Vec::new());
+    let choices = home(&folder).choices(&mut told);
+    assert_eq!((told.len(), choices.preferences.volume, choices.preferences.reduced_motion), (0, 0.5, true));
+    assert_eq!(
+        json!([choices.mods, choices.settings, choices.bindings]),
+        json!([
+            ["storm"], {"storm": {"wind": 15}}, {"space_cowboy": {"left": ["j"]}},
+        ])
+    );
+}
+
+#[test]
+fn the_first_versions_scores_designs_and_levels_open() {
+    let shown = |game: &str, level: Option<&str>, ticks: u64| {
+        let folder = first_home();
+        let launch = Launch { game: game.into(), level: level.map(Into::into), from_menu: true, ..Launch::default() };
+        let means = Means { home: Some(home(&folder)), ..Means::default() };
+        let mut session = Session::open(launch, Library::scan(&folder.path("home")), means).unwrap();
+        assert!((0..ticks).all(|_| session.advance(&[])) && session.take_notices().is_empty());
+        let texts = session.run.as_ref().unwrap().state().commands.iter().filter_map(|command| match &command.item {
+            moonrail::view::Item::Text(text) => Some(text.text.clone()),
+            _ => None,
+        });
+        texts.collect::<Vec<_>>().join("|")
+    };
+    for (game, level, expected) in [
+        ("space_cowboy", None, "SCORE_TEXT"),
+        ("puente", None, "WIN_TEXT"),
+        ("puente", Some("01-first-triangle"), "Cost £400"),
+        ("puente", Some("LEVEL_ID"), "LEVEL_NAME"),
+    ] {
+        let texts = shown(game, level, 60);
+        assert!(texts.contains(expected), "no {expected:?} in {texts}");
+    }
+    let folder = first_home();
+    assert_eq!(
+        home(&folder).saved("counter", &Vec::new(), &mut Vec::new())["counter"]["kept"],
+        json!({"list": [1.5, "é"]})
+    );
+}
+
+#[test]
+fn the_first_versions_recordings_verify() {
+    let folder = first_home();
+    let replays = home(&folder).replays();
+    assert_eq!(replays.len(), 3);
+    for replay in replays {
+        let verified = folder.moonrail(&format!("replay home/replays/{} --verify", replay.id)).ok();
+        assert_eq!(verified.json()["hash"], replay.heading.summary.hash);
+    }
+}

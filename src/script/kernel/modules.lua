@@ -121,12 +121,23 @@ local function private_globals(id)
   return privates[id]
 end
 
+local DECLARED_ONLY = sandbox.share({
+  __index = function(settings, name)
+    local names = {}
+    for declared in pairs(settings) do
+      names[#names + 1] = tostring(declared)
+    end
+    table.sort(names)
+    error(host.unknown("setting", tostring(name), names) .. "; declare it in data/settings.json", 2)
+  end,
+})
+
 --- Starts a universe from the present content.
 function modules.begin()
   local universe = { packages = {}, data = host.data(), levels = host.levels() }
   for _, id in ipairs(host.packages()) do
     local globals = sandbox.new_globals(id, private_globals(id))
-    globals.data, globals.settings = universe.data, host.settings(id)
+    globals.data, globals.settings = universe.data, setmetatable(host.settings(id), DECLARED_ONLY)
     universe.packages[id] = { globals = globals, modules = {} }
   end
   modules.universe, hooks.active, loading_packages = universe, universe.packages, true

@@ -44,6 +44,9 @@ local function note_key(target, key)
   if is_object(key) and type(target) == "table" then
     number(key)
     marked[target] = true
+    if successors[target] and successors[target][key] == nil then
+      successors[target] = nil
+    end
   end
 end
 order.note_key = note_key
@@ -103,26 +106,32 @@ local function sorted_pairs(target)
   end
 end
 
-local FIRST = {}
+--- Stands before the first key and after the last.
+local EDGE = {}
 
 ---@param target table
 ---@param key any
 ---@return any, any
 local function next_sorted(target, key)
   local after = successors[target]
-  if key == nil or not after then
+  if key == nil or not after or after[key] == nil then
+    local keys, previous = target, EDGE
+    -- A loop may have removed the key that it stands on.
+    if key ~= nil and rawget(target, key) == nil then
+      keys = host.clone(target)
+      keys[key] = true
+    end
     after = {}
-    local previous = FIRST
-    for _, sorted in ipairs(sorted_keys(target)) do
+    for _, sorted in ipairs(sorted_keys(keys)) do
       after[previous], previous = sorted, sorted
     end
-    successors[target] = after
+    after[previous], successors[target] = EDGE, after
   end
-  local found = after[key == nil and FIRST or key]
-  while found ~= nil and rawget(target, found) == nil do
+  local found = after[key == nil and EDGE or key]
+  while not rawequal(found, EDGE) and rawget(target, found) == nil do
     found = after[found]
   end
-  if found == nil then
+  if rawequal(found, EDGE) then
     successors[target] = nil
     return nil, nil
   end

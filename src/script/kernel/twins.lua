@@ -141,15 +141,17 @@ function twins.find(live, fresh, copies, holders)
     end
   end
 
+  local function could_match(old, new)
+    if type(new) ~= type(old) or rawequal(old, new) or olds[new] or news[old] then
+      return false
+    elseif type(new) == "table" then
+      return copies[new] and origins.of[old]
+    end
+    return host.same_name(old, new) ~= nil
+  end
+
   local function propose(old, new)
-    local kind = type(new)
-    if kind ~= type(old) or rawequal(old, new) or olds[new] or news[old] then
-      return
-    elseif kind == "table" then
-      if not (copies[new] and origins.of[old]) then
-        return
-      end
-    elseif kind ~= "function" or host.same_name(old, new) == nil then
+    if not could_match(old, new) then
       return
     end
     if not holders[new] and not origins.holders[old] then
@@ -179,11 +181,37 @@ function twins.find(live, fresh, copies, holders)
     for key, value in order.pairs_like(new, after) do
       local kind = type(key)
       if (kind == "table" or kind == "function") and not olds[key] then
-        keyed[#keyed + 1] = { before, key, value }
+        if keyed[#keyed] ~= new then
+          keyed[#keyed + 1] = new
+        end
       elseif type(value) == "table" or type(value) == "function" then
         key = olds[key] or key
         propose(before[key] or buried and buried[key] and buried[key].origin, value)
       end
+    end
+  end
+
+  ---@return any[]
+  local function lone_keys(original, copy, twinned)
+    local keys = {}
+    for key in order.pairs_like(original, copy) do
+      keys[#keys + 1] = (type(key) == "table" or type(key) == "function") and not twinned[key] and key or nil
+    end
+    return keys
+  end
+
+  --- Keys that nothing else holds, as in a set of timers, go by their order. Their values have waited for that.
+  local function explore_keys(new)
+    local before, after = origins.of[olds[new]], copies[new]
+    local old_keys, new_keys = lone_keys(olds[new], before, news), lone_keys(new, after, olds)
+    local old_places = align(old_keys, new_keys, copies)
+    for place, key in ipairs(new_keys) do
+      if could_match(old_keys[old_places[place] or 0], key) then
+        match(old_keys[old_places[place]], key)
+      end
+    end
+    for key, value in order.pairs_like(new, after) do
+      propose(olds[key] and before[olds[key]], value)
     end
   end
 
@@ -216,11 +244,7 @@ function twins.find(live, fresh, copies, holders)
     elseif #ballots > 0 then
       count_ballots()
     else
-      -- A value under an object key had to wait until the key had its twin.
-      for _, entry in ipairs(keyed) do
-        propose(entry[1][olds[entry[2]] or entry[2]], entry[3])
-      end
-      keyed = {}
+      explore_keys(table.remove(keyed))
     end
   end
   return { old = olds, new = news, found = found, places = places }

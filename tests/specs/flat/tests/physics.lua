@@ -89,7 +89,7 @@ end
 for _, count in ipairs({ 1, 300 }) do
   for _, kind in ipairs({ "fixed", "hinge", "slider" }) do
     spec.test(count .. " " .. kind .. " joints off the centre of mass read the weight too", function()
-      physics.configure({ substeps = 16 })
+      physics.configure({ substeps = 17 })
       local joints = {}
       for index = 1, count do
         local at = vec(index * 9, 0)
@@ -98,7 +98,7 @@ for _, count in ipairs({ 1, 300 }) do
         joints[index] = physics.join({ kind = kind, a = block, anchor = at + vec(1, 0.7), limits = limits })
       end
       spec.tick(60)
-      -- A limit may bite in only some steps, so this takes the mean.
+      -- A hinge that rests on its limit bites in every other substep. With an odd number, the mean has both kinds.
       local total = vector.zero
       for _ = 1, 60 do
         spec.tick()
