@@ -173,10 +173,10 @@ fn the_first_versions_scores_designs_and_levels_open() {
         texts.collect::<Vec<_>>().join("|")
     };
     for (game, level, expected) in [
-        ("space_cowboy", None, "SCORE_TEXT"),
-        ("puente", None, "WIN_TEXT"),
+        ("space_cowboy", None, "1866"),
+        ("puente", None, "Best £400"),
         ("puente", Some("01-first-triangle"), "Cost £400"),
-        ("puente", Some("LEVEL_ID"), "LEVEL_NAME"),
+        ("puente", Some("my-level-1"), "My level"),
     ] {
         let texts = shown(game, level, 60);
         assert!(texts.contains(expected), "no {expected:?} in {texts}");
