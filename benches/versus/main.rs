@@ -4,12 +4,11 @@
 mod common;
 
 use common::display::Xvfb;
-use common::support::{Folder, Game, Running, project};
+use common::support::{Folder, Game, Running, finish, project};
 use common::{Batches, is_wanted, median, milliseconds, tick};
 use moonrail::session::Launch;
 use moonrail::window::render::{DrawOptions, Renderer};
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Instant;
 
 /// The force in the truss's middle top chord, by the method of sections.
@@ -95,16 +94,16 @@ fn main() {
         command.arg(project(folder)).env("DISPLAY", &display.name);
         command
     };
-    let mut server = love("benches/versus/love").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let mut answers = BufReader::new(server.stdout.take().unwrap()).lines();
     println!("{:14} {:>8} {:>8} {:>7}", "workload", "LÖVE ms", "ours ms", "ratio");
     for (row, warm_up, ticks, tolerance) in ROWS.into_iter().filter(|row| is_wanted(row.0)) {
         report(row, rounds, || {
-            writeln!(server.stdin.as_ref().unwrap(), "{row} {warm_up} {ticks}").unwrap();
-            let theirs = parse(&answers.next().expect("LÖVE ended").unwrap());
+            // A process for each round: LuaJIT grows slower when one process sets the same work up again.
+            let theirs = parse(
+                &finish(love("benches/versus/love").args([row, &warm_up.to_string(), &ticks.to_string()])).ok().out,
+            );
             let ours = if row.ends_with("-whole") {
                 let mut window = Command::new(std::env::current_exe().unwrap());
-                parse(&common::support::finish(window.env("VERSUS_WINDOW", row).env("DISPLAY", &display.name)).ok().out)
+                parse(&finish(window.env("VERSUS_WINDOW", row).env("DISPLAY", &display.name)).ok().out)
             } else {
                 ours(row, warm_up, ticks)
             };
@@ -114,8 +113,6 @@ fn main() {
             (theirs.0, ours.0)
         });
     }
-    drop(server.stdin.take());
-    server.wait().unwrap();
     if is_wanted("start") {
         let folder = Folder::new();
         let until_shown = |command: &mut Command| {

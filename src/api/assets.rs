@@ -15,7 +15,7 @@ fn find(value: Value, state: &mut State, kind: AssetKind) -> Result<Arc<Asset>, 
     let asset = match name.split_once(':') {
         Some((package, path)) => state.content.package(package)?.asset(path)?,
         None => {
-            let packages = || value.lua.callers().chain([&*state.setup.game]).flat_map(|id| state.content.package(id));
+            let packages = || value.lua.callers().chain([&*state.setup.game]).flat_map(|id| state.content.find(id));
             match packages().find_map(|package| package.find_asset(name)) {
                 Some(asset) => asset,
                 None => packages().next().ok_or("no package is loaded")?.asset(name)?,

@@ -176,17 +176,13 @@ module! {
         }
 
         /// The colour `amount` of the way from one to another.
-        fn mix(_, from: Color, to: Color, amount: f32) -> String {
-            Ok(hex(from.mix(to, amount.clamp(0.0, 1.0))))
+        fn mix(_, from: Color, to: Color, amount: f32) -> Color {
+            Ok(from.mix(to, amount.clamp(0.0, 1.0)))
         }
 
         /// The colour with its alpha multiplied.
-        fn alpha(_, color: Color, alpha: f32) -> String {
-            Ok(hex(color.tinted(Color::from_floats([1.0, 1.0, 1.0, alpha]))))
+        fn alpha(_, color: Color, alpha: f32) -> Color {
+            Ok(color.tinted(Color::from_floats([1.0, 1.0, 1.0, alpha])))
         }
     }
-}
-
-fn hex(color: Color) -> String {
-    format!("#{:08x}", u32::from_be_bytes(color.0))
 }

@@ -124,7 +124,7 @@ module! {
         /// It cannot be an error, since a package may put a name together as it runs.
         fn check_event(state, event: &str), lua -> () {
             let owner = event.split_once('.').filter(|(id, _)| state.loading.is_some() && lua.callers().next() != Some(id));
-            let Some(package) = owner.and_then(|(id, _)| state.content.package(id).ok()) else { return Ok(()) };
+            let Some(package) = owner.and_then(|(id, _)| state.content.find(id)) else { return Ok(()) };
             let names = package.dotted_names();
             let near = names.iter().find(|name| strsim::osa_distance(name, event) <= 2);
             if let Some(near) = near.filter(|_| !names.contains(event)) {

@@ -2,6 +2,7 @@
 
 use super::Types;
 use crate::script::vm::{Lua, Value};
+use crate::view::Color;
 use crate::world::Entity;
 use glam::{Vec2, Vec3};
 
@@ -36,6 +37,7 @@ to_lua!(u64, "integer", |value, lua| lua.push_number(value as f64));
 to_lua!(usize, "integer", |value, lua| lua.push_number(value as f64));
 to_lua!(&str, "string", |value, lua| lua.push_bytes(value.as_bytes()));
 to_lua!(String, "string", |value, lua| lua.push_bytes(value.as_bytes()));
+to_lua!(Color, "string", |value, lua| lua.push_bytes(&value.to_hex()));
 to_lua!(Vec3, "vector", |value, lua| lua.push_vector(value));
 to_lua!(Vec2, "vector", |value, lua| lua.push_vector(value.extend(0.0)));
 to_lua!(Entity, "Entity", |value, lua| lua.push_handle(value.0));

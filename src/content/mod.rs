@@ -26,6 +26,7 @@ pub use watch::Watcher;
 
 use crate::fault::Fault;
 use crate::suggest::{nearest, unknown};
+use rustc_hash::FxHashMap;
 use serde_json::{Map, Value as Json};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -70,6 +71,7 @@ pub struct Content {
     pub sources: Arc<Sources>,
     /// In load order.
     pub packages: Vec<Arc<Package>>,
+    places: FxHashMap<String, usize>,
     /// Why each of the others is not among them.
     pub left_out: Vec<Fault>,
     /// `{package: {file: …}}`, patched.
@@ -98,7 +100,8 @@ impl Content {
             content.settings.extend(controls::settings(package, &content.data[package.id()])?);
         }
         content.levels = level::collect(&packages, &sources.levels, game);
-        Ok(Self { sources, packages, ..content })
+        let places = packages.iter().enumerate().map(|(place, package)| (package.id().into(), place)).collect();
+        Ok(Self { sources, packages, places, ..content })
     }
 
     /// The packages in load order, and why the others are left out.
@@ -107,9 +110,13 @@ impl Content {
         Ok((packages, [left_out, sources.unreadable.clone()].concat()))
     }
 
+    pub fn find(&self, id: &str) -> Option<&Arc<Package>> {
+        self.places.get(id).map(|&place| &self.packages[place])
+    }
+
+    /// Like `find`, with a message that is costly to make.
     pub fn package(&self, id: &str) -> Result<&Arc<Package>, String> {
-        let found = self.packages.iter().find(|package| package.id() == id);
-        found.ok_or_else(|| unknown("package", id, self.packages.iter().map(|package| package.id())))
+        self.find(id).ok_or_else(|| unknown("package", id, self.packages.iter().map(|package| package.id())))
     }
 
     pub fn mods(&self) -> impl Iterator<Item = &str> {
@@ -130,7 +137,7 @@ impl Content {
             return Err(format!("{name:?} is not a module of the package (expected a name such as \"folder.file\")"));
         }
         let (head, rest) = path.split_once('/').unwrap_or((&path, "init"));
-        let dependency = self.package(head).ok().filter(|_| head == caller || own.manifest.may_use(head));
+        let dependency = self.find(head).filter(|_| head == caller || own.manifest.may_use(head));
         for (package, path) in [(own, path.as_str())].into_iter().chain(dependency.map(|package| (package, rest))) {
             for file in [format!("{path}.lua"), format!("{path}/init.lua")] {
                 if package.files.contains_key(&file) {

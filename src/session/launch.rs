@@ -60,7 +60,10 @@ pub fn survey(sources: &Arc<Sources>, game: &str) -> Result<Content, Fault> {
     let (mut aside, mut faults) = (Vec::new(), Vec::new());
     loop {
         match Content::build(sources.clone(), game, &aside) {
-            Ok(content) => return Ok(Content { left_out: [faults, content.left_out].concat(), ..content }),
+            Ok(mut content) => {
+                content.left_out.splice(..0, faults);
+                return Ok(content);
+            }
             Err(fault) => match fault.package.clone().filter(|id| id != game && !aside.contains(id)) {
                 Some(id) => (aside.push(id), faults.push(fault)).0,
                 None => return Err(faults.into_iter().next().unwrap_or(fault)),

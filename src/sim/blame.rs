@@ -22,7 +22,7 @@ pub fn fault(failure: Failure, state: &State) -> Fault {
     // An error that crossed `coroutine.wrap` has two positions, and the last is where it began.
     while let Some((chunk, line, rest)) = split_position(message) {
         match chunk.split_once('/') {
-            Some((package, path)) if content.package(package).is_ok() && !path.ends_with(".json") => {
+            Some((package, path)) if content.find(package).is_some() && !path.ends_with(".json") => {
                 place = Some((chunk, line));
             }
             _ if chunk.starts_with(crate::script::vm::KERNEL) => place = None,
@@ -38,7 +38,7 @@ pub fn fault(failure: Failure, state: &State) -> Fault {
     let mut package = state.responsible(&failure.stack);
     if let Some((chunk, line)) = place {
         let (owner, path) = chunk.split_once('/').unwrap_or_default();
-        let source = content.package(owner).ok().and_then(|owner| owner.files.get(path));
+        let source = content.find(owner).and_then(|owner| owner.files.get(path));
         fault = Fault { file: content.display_path(chunk), ..fault.at(line, source.map_or(&[], |file| &file.bytes)) };
         if !state.is_mod(&package) && state.is_mod(owner) {
             package = owner.into();

@@ -126,7 +126,7 @@ pub struct State {
     /// In a reload, the content from before it.
     pub replaced: Option<Arc<Content>>,
     pub loads: u64,
-    pub just_loaded: bool,
+    pub collect_at: Option<u64>,
     /// Files that have no machine code yet, with the tick at which each was loaded.
     pub interpreted: BTreeMap<String, u64>,
     /// Lua's, in bytes.
@@ -169,7 +169,7 @@ impl State {
             loading: None,
             replaced: None,
             loads: 0,
-            just_loaded: false,
+            collect_at: None,
             interpreted: BTreeMap::new(),
             memory_before_load: 0,
             entered: String::new(),
@@ -234,7 +234,7 @@ impl State {
     }
 
     pub fn is_mod(&self, package: &str) -> bool {
-        package != self.setup.game && self.content.package(package).is_ok_and(|one| one.manifest.kind == Kind::Mod)
+        package != self.setup.game && self.content.find(package).is_some_and(|one| one.manifest.kind == Kind::Mod)
     }
 
     /// The package that answers for a stack: the innermost mod since the kernel last handed over, or else the
@@ -250,7 +250,7 @@ impl State {
     pub fn print(&mut self, line: &str) -> Result<(), String> {
         let hash_in = |content: &Content| {
             let (package, path) = self.loading.as_ref()?.split_once('/')?;
-            Some(content.package(package).ok()?.files.get(path)?.hash)
+            Some(content.find(package)?.files.get(path)?.hash)
         };
         // A reload runs unchanged files again too, and they have had their say.
         if self.replaced.as_deref().and_then(hash_in).is_some_and(|old| Some(old) == hash_in(&self.content)) {

@@ -104,7 +104,10 @@ impl Sim {
         if state.loads < 2 {
             state.interpreted.extend(Script::hot_chunks(state.loads == 1).map(|chunk| (chunk, 0)));
         }
-        (state.loads, state.just_loaded) = (state.loads + 1, true);
+        // A reload leaves much garbage. Collecting it a tick later lets the new code show first.
+        state.collect_at =
+            (state.loads > 0).then(|| state.collect_at.filter(|&at| at > state.tick).unwrap_or(state.tick + 2));
+        state.loads += 1;
         state.actions = content.actions.iter().map(|action| action.rebound(&state.setup.bindings)).collect();
         state.replaced = Some(std::mem::replace(&mut state.content, content.clone()));
         state.chance.reloading = state.tick > 0;
@@ -133,7 +136,7 @@ impl Sim {
         let State { content, replaced, world, loops, .. } = &mut self.state;
         let current = |asset: &crate::content::Asset| {
             let (package, path) = asset.name.split_once('/')?;
-            content.package(package).ok()?.find_asset(path).cloned()
+            content.find(package)?.find_asset(path).cloned()
         };
         let before = replaced.iter().flat_map(|old| &old.packages).flat_map(|package| package.assets.values());
         if before.clone().any(|old| current(old).is_none_or(|new| new.hash != old.hash)) {
@@ -168,8 +171,7 @@ impl Sim {
         (self.state.drawing, self.state.detail) = (true, 0);
         self.call("emit", "draw")?;
         self.state.drawing = false;
-        // A load leaves much garbage, and collecting it only now lets its first tick show sooner.
-        let is_due = std::mem::take(&mut self.state.just_loaded) || self.state.tick.is_multiple_of(COLLECT_EVERY);
+        let is_due = self.state.collect_at == Some(self.state.tick) || self.state.tick.is_multiple_of(COLLECT_EVERY);
         if is_due && !self.has_large_heap() {
             self.script.vm.collect();
             self.alive = self.script.vm.memory();

@@ -24,6 +24,14 @@ impl Color {
         Some(Self(channels))
     }
 
+    /// `#rrggbbaa`. Interfaces mix many colours each tick, and `format!` was most of that.
+    pub fn to_hex(self) -> [u8; 9] {
+        let bits = u32::from_be_bytes(self.0);
+        std::array::from_fn(
+            |at| if at == 0 { b'#' } else { b"0123456789abcdef"[(bits >> (32 - 4 * at) & 15) as usize] },
+        )
+    }
+
     pub fn from_floats(channels: [f32; 4]) -> Self {
         Self(channels.map(|channel| (channel * 255.0 + 0.5) as u8))
     }

@@ -3,7 +3,10 @@
 use super::{Align, Text};
 use ab_glyph::{Font, FontVec, GlyphId};
 use glam::Vec2;
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
 use std::sync::LazyLock;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// In ems.
 pub const LINE_HEIGHT: f32 = 1.25;
@@ -42,7 +45,17 @@ pub struct Glyph<'a> {
 
 /// The width of the widest line and the height of all lines. An empty text has one line.
 pub fn measure(text: &Text) -> Vec2 {
-    lay_out(text, None::<fn(Glyph)>)
+    const REMEMBERED: usize = 1_000;
+    // An interface measures the same labels in every tick.
+    thread_local!(static SIZES: RefCell<FxHashMap<(u64, u64), Vec2>> = RefCell::default());
+    let style = u64::from(text.size.to_bits()) << 32 | u64::from(text.wrap.map_or(0, f32::to_bits));
+    let key = (xxh3_64_with_seed(text.text.as_bytes(), text.font.as_ref().map_or(0, |font| font.hash)), style);
+    SIZES.with_borrow_mut(|sizes| {
+        if sizes.len() == REMEMBERED {
+            sizes.clear();
+        }
+        *sizes.entry(key).or_insert_with(|| lay_out(text, None::<fn(Glyph)>))
+    })
 }
 
 /// Calls `place` for each glyph that is not white space, and returns what `measure` does.

@@ -46,7 +46,6 @@ local function pile(count, columns)
     bodies[index]:setAngle(scatter(index, 1) * 0.2)
   end
   return {
-    world = world,
     tick = function()
       world:update(DT)
     end,
@@ -80,7 +79,6 @@ function workloads.scene()
   local world, bodies = drifting(2000, 2)
   local batch = sprite_batch(#bodies)
   return {
-    world = world,
     batch = batch,
     tick = function()
       world:update(DT)
@@ -156,7 +154,6 @@ end
 function workloads.churn()
   local world, bodies, fixtures, shape = physics.newWorld(0, -9.81, false), {}, {}, physics.newRectangleShape(1, 1)
   return {
-    world = world,
     tick = function(tick)
       for index = 1, 500 do
         local place = tick % 4 * 500 + index
@@ -183,7 +180,6 @@ function workloads.rays()
     return fraction
   end
   return {
-    world = world,
     tick = function()
       total = 0
       for index = 1, 5000 do
@@ -218,7 +214,6 @@ function workloads.truss()
     end
   end
   return {
-    world = world,
     tick = function()
       for _ = 1, substeps do
         world:update(DT / substeps, iterations, 1)

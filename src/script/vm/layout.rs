@@ -102,23 +102,26 @@ impl Raw {
 
     /// Gives each key and value of a table. `visit` may return another value for the key, unless the table is
     /// frozen, when Luau may keep a copy. It must not add keys.
-    #[inline]
+    #[inline(always)]
     pub fn each(self, mut visit: impl FnMut(Self, Self) -> Option<Self>) {
         let Table { items, array, nodes, log_of_nodes, .. } = *self.table();
-        let mut lend = |key: Self, slot: *mut Self| {
+        #[inline(always)]
+        fn lend(key: Raw, slot: *mut Raw, visit: &mut impl FnMut(Raw, Raw) -> Option<Raw>) {
             let value = unsafe { *slot };
-            if let Some(new) = (value.kind() != Kind::Nil).then(|| visit(key, value)).flatten() {
-                unsafe { *slot = Self { tag: new.tag & 15, ..new } };
+            if value.tag != ffi::LUA_TNIL as u32
+                && let Some(new) = visit(key, value)
+            {
+                unsafe { *slot = Raw { tag: new.tag & 15, ..new } };
             }
-        };
+        }
         for place in 0..items as usize {
             if place % AHEAD == 0 && place + AHEAD <= items as usize {
                 (place..place + AHEAD).for_each(|place| unsafe { *array.add(place) }.warm());
             }
-            lend(Self::number((place + 1) as f64), unsafe { array.add(place) });
+            lend(Self::number((place + 1) as f64), unsafe { array.add(place) }, &mut visit);
         }
         for node in (0..1usize << log_of_nodes).map(|place| unsafe { nodes.add(place) }) {
-            lend(unsafe { (*node).key }, unsafe { &raw mut (*node).value });
+            lend(unsafe { (*node).key }, unsafe { &raw mut (*node).value }, &mut visit);
         }
     }
 }

@@ -53,7 +53,7 @@ impl Run {
     /// Takes in changed files, whole or not at all. A mod that was set aside gets another try if it has changed.
     pub fn reload(&mut self, sources: Arc<Sources>) -> Result<(), Fault> {
         let old = self.sim.state.content.clone();
-        let is_active = |id: &str| old.package(id).is_ok();
+        let is_active = |id: &str| old.find(id).is_some();
         let aside_before = self.aside.clone();
         let same = |id: &str| match (old.sources.package(id), sources.package(id)) {
             (Some(old), Some(new)) => old.hashes().eq(new.hashes()),
@@ -79,7 +79,7 @@ impl Run {
             }
         }
         let aside: Vec<String> = self.aside.keys().cloned().collect();
-        let was_running = |fault: &&Fault| fault.package.as_ref().is_some_and(|id| old.package(id).is_ok());
+        let was_running = |fault: &&Fault| fault.package.as_ref().is_some_and(|id| old.find(id).is_some());
         let (_, left_out) = Content::arrange(sources, &self.log.setup.game, &aside)?;
         let level = sources.levels.iter().find(|level| Some(&level.id) == self.log.setup.level.as_ref());
         level.map_or(Ok(()), |level| level.file.json(&level.path).map(drop))?;

@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// How often a recording notes the whole hash.
-const HASH_EVERY: u64 = 512;
+const HASH_EVERY: u64 = 2048;
 
 /// The last line of `run`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -148,7 +148,7 @@ impl Run {
         self.log.changes.push((tick, Change::Note(format!("rewound from tick {end}"))));
         self.cursor += 1;
         let content = self.sim.state.content.clone();
-        self.aside.retain(|id, _| content.package(id).is_err());
+        self.aside.retain(|id, _| content.find(id).is_none());
     }
 
     /// One tick of the recorded input: from the log if the code is as it was, or else as a new tick.

@@ -86,6 +86,10 @@ spec.test("bulk operations reach every entity with the tag", function()
   spec.equal({ a:exists(), b:exists(), other:exists() }, { true, false, true })
 end)
 
+spec.test("colours mix and fade", function()
+  spec.equal({ draw.mix("#000", "#1a2b3c", 1), draw.alpha({ 1, 0, 0.2 }, 0.5) }, { "#1a2b3cff", "#ff003380" })
+end)
+
 spec.test("the camera maps between the canvas and the world", function()
   camera.set({ position = vec(10, 5), height = 36 })
   spec.near(camera.to_world(vec(660, 340)), vec(11, 6), 1e-4)
