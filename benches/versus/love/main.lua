@@ -15,4 +15,7 @@ function love.run()
     end
   end
   print((love.timer.getTime() - began) * 1000 / ticks, work.check())
+  return function()
+    return 0
+  end
 end

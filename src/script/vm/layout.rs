@@ -100,18 +100,18 @@ impl Raw {
         }
     }
 
-    /// Gives each key and value of a table. `visit` may return another value for the key, unless the table is
+    /// Gives each key and value of a table. `visit` may return another object of the value's kind, unless the table is
     /// frozen, when Luau may keep a copy. It must not add keys.
     #[inline(always)]
-    pub fn each(self, mut visit: impl FnMut(Self, Self) -> Option<Self>) {
+    pub fn each(self, mut visit: impl FnMut(Self, Self) -> Option<*const c_void>) {
         let Table { items, array, nodes, log_of_nodes, .. } = *self.table();
         #[inline(always)]
-        fn lend(key: Raw, slot: *mut Raw, visit: &mut impl FnMut(Raw, Raw) -> Option<Raw>) {
+        fn lend(key: Raw, slot: *mut Raw, visit: &mut impl FnMut(Raw, Raw) -> Option<*const c_void>) {
             let value = unsafe { *slot };
             if value.tag != ffi::LUA_TNIL as u32
                 && let Some(new) = visit(key, value)
             {
-                unsafe { *slot = Raw { tag: new.tag & 15, ..new } };
+                unsafe { (*slot).bits = new as u64 };
             }
         }
         for place in 0..items as usize {

@@ -20,7 +20,7 @@ struct Replacer<'a> {
 
 impl<'a> Replacer<'a> {
     /// Has a value visited, and returns its replacement if it has one.
-    #[inline]
+    #[inline(always)]
     fn meet(&mut self, value: Raw) -> Option<Raw> {
         if !value.is_object() {
             return None;
@@ -40,11 +40,15 @@ impl<'a> Replacer<'a> {
             return false;
         }
         let mut is_leaf = table.metatable().is_none_or(is_met);
-        table.each(|key, value| {
-            let replacement = value.is_object().then(|| self.replacements.get(&value.address()).copied());
-            is_leaf &= !key.is_object() && replacement.is_none_or(|found| found.is_some() || is_met(value));
-            replacement.flatten()
-        });
+        table.each(
+            #[inline(always)]
+            |key, value| {
+                is_leaf &= !key.is_object();
+                let replacement = value.is_object().then(|| self.replacements.get(&value.address()))?;
+                is_leaf &= replacement.is_some() || is_met(value);
+                replacement.map(|new| new.address())
+            },
+        );
         is_leaf
     }
 
@@ -77,7 +81,7 @@ impl<'a> Replacer<'a> {
         let raw = Raw::of_table(table);
         raw.each(|key, value| match (self.meet(key), self.meet(value)) {
             (None, None) => None,
-            (None, new) if !raw.is_frozen() => new,
+            (None, new) if !raw.is_frozen() => new.map(Raw::address),
             (new_key, new) => (moved.push((key, new_key, new.unwrap_or(value))), None).1,
         });
         for (key, new_key, value) in moved {
