@@ -93,7 +93,7 @@ fn an_endless_loop_is_stopped_wherever_it_sits() {
         "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
         "print(setmetatable({}, { __tostring = function() while true do end end }))",
     ];
-    std::thread::scope(|scope| loops.iter().for_each(|code| _ = scope.spawn(|| assert_stopped(code, "endless loop"))));
+    loops.iter().for_each(|code| assert_stopped(code, "endless loop"));
 }
 
 #[test]
