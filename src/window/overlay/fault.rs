@@ -127,7 +127,7 @@ pub fn draw(sheet: &mut Sheet, app: &App, room: Vec2) {
                 (_, Some(_)) => "The game is still paused, as the last save did not load",
                 _ => "An error paused the game",
             };
-            // A fix that does not load is the nearer obstacle.
+            // A fix that does not load has to be dealt with first.
             stopped(Column::new(sheet, corner, width, title, RED), bad_save.as_ref().unwrap_or(halted), app);
         }
         (None, Some(fault), _) => {
