@@ -9,6 +9,10 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 impl Run {
+    fn aside_ids(&self) -> Vec<String> {
+        self.aside.keys().cloned().collect()
+    }
+
     /// The packages that the game can do without, in load order.
     fn dispensable(&self, sources: &Sources) -> Vec<String> {
         let (mut needed, mut waiting) = (BTreeSet::new(), vec![&self.log.setup.game]);
@@ -16,7 +20,7 @@ impl Run {
             let package = sources.package(id).filter(|_| needed.insert(id.as_str()));
             waiting.extend(package.into_iter().flat_map(|package| package.manifest.depends.keys()));
         }
-        let loaded = Content::arrange(sources, &self.log.setup.game, &Vec::from_iter(self.aside.keys().cloned()));
+        let loaded = Content::arrange(sources, &self.log.setup.game, &self.aside_ids());
         let ids = loaded.iter().flat_map(|(packages, _)| packages).map(|package| package.id());
         ids.filter(|id| !needed.contains(id)).map(String::from).collect()
     }
@@ -30,16 +34,19 @@ impl Run {
     /// Loads `sources`, setting aside each faulty mod that `may_drop` allows. With any other fault nothing changes.
     pub(super) fn load(&mut self, sources: &Arc<Sources>, may_drop: impl Fn(&str) -> bool) -> Result<(), Fault> {
         self.branch();
-        let known = self.log.sources.iter().rposition(|known| Arc::ptr_eq(known, sources));
-        let place = known.unwrap_or_else(|| (self.log.sources.len(), self.log.sources.push(sources.clone())).0);
+        let logged = self.log.sources.len();
+        let place = self.log.sources.iter().rposition(|known| Arc::ptr_eq(known, sources)).unwrap_or(logged);
+        if place == logged {
+            self.log.sources.push(sources.clone());
+        }
         let (before, reported) = (self.sim.state.content.clone(), self.new_faults.len());
         loop {
-            let change = Change::Load { sources: place, aside: self.aside.keys().cloned().collect() };
+            let change = Change::Load { sources: place, aside: self.aside_ids() };
             let Err(fault) = self.commit(change) else { break };
             match self.culprit(&fault, sources, None).filter(|(id, _)| may_drop(id)) {
                 Some((id, fault)) => self.set_aside(id, fault),
                 None => {
-                    self.log.sources.truncate(if known.is_some() { usize::MAX } else { place });
+                    self.log.sources.truncate(logged);
                     self.new_faults.truncate(reported);
                     return Err(fault);
                 }
@@ -70,17 +77,17 @@ impl Run {
 
     /// A save that breaks an asset, or the manifest of a running mod, is a bad save like any other.
     fn check_reload(&self, old: &Content, sources: &Arc<Sources>) -> Result<(), Fault> {
-        for package in old.packages.iter().filter_map(|package| Some((package, sources.package(package.id())?))) {
+        for (before, after) in old.packages.iter().filter_map(|package| Some((package, sources.package(package.id())?)))
+        {
             let is_edited = |(path, asset): &(&String, &Arc<crate::content::Asset>)| {
-                package.0.assets.get(*path).is_some_and(|old| old.hash != asset.hash)
+                before.assets.get(*path).is_some_and(|old| old.hash != asset.hash)
             };
-            for (path, asset) in package.1.assets.iter().filter(is_edited) {
-                asset.probe().clone().map_err(|cause| Fault::new(package.1.display_path(path), cause))?;
+            for (path, asset) in after.assets.iter().filter(is_edited) {
+                asset.probe().clone().map_err(|cause| Fault::new(after.display_path(path), cause))?;
             }
         }
-        let aside: Vec<String> = self.aside.keys().cloned().collect();
         let was_running = |fault: &&Fault| fault.package.as_ref().is_some_and(|id| old.find(id).is_some());
-        let (_, left_out) = Content::arrange(sources, &self.log.setup.game, &aside)?;
+        let (_, left_out) = Content::arrange(sources, &self.log.setup.game, &self.aside_ids())?;
         let level = sources.levels.iter().find(|level| Some(&level.id) == self.log.setup.level.as_ref());
         level.map_or(Ok(()), |level| level.file.json(&level.path).map(drop))?;
         left_out.iter().find(was_running).cloned().map_or(Ok(()), Err)
@@ -134,8 +141,7 @@ impl Run {
 
     /// Tries a load without these packages, and then the tick, and undoes both.
     fn would_pass(&mut self, without: &[String], sources: &Arc<Sources>, frame: Option<&[InputEvent]>) -> bool {
-        let (tick, aside): (_, Vec<String>) =
-            (self.sim.state.tick, self.aside.keys().chain(without).cloned().collect());
+        let (tick, aside) = (self.sim.state.tick, [&self.aside_ids(), without].concat());
         let loaded =
             Content::build(sources.clone(), &self.log.setup.game, &aside).and_then(|c| self.sim.load(c.into()));
         let passed = loaded.and_then(|()| frame.map_or(Ok(()), |frame| self.sim.tick(frame))).is_ok();
