@@ -62,4 +62,11 @@ function text.title(name)
   return (string.gsub(string.gsub(name, "_", " "), "^%l", string.upper))
 end
 
+--- A key's name, short enough for a hint: `text.key(input.keys("jump")[1])`.
+---@param name string? Nil, for an action that has no key, gives nil.
+---@return string?
+function text.key(name)
+  return name == "escape" and "Esc" or name and text.title(name)
+end
+
 return text

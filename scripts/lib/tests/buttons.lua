@@ -1,4 +1,5 @@
 local layout = require("layout")
+local paint = require("widgets.paint")
 local screen = require("tests.helpers.screen")
 local ui = require("ui")
 
@@ -42,6 +43,34 @@ spec.test("Tab goes by order, past what is disabled or not focusable", function(
   spec.click("B")
   spec.click("C")
   spec.equal(clicks, { "C" })
+end)
+
+--- Whether the next tick fills a button with the accent colour.
+local function is_filled(label)
+  local plate, filled = paint.plate, false
+  paint.plate = function(widget, fill, rim)
+    filled = filled or widget.id == label and fill == data.lib.theme.accent
+    plate(widget, fill, rim)
+  end
+  spec.tick()
+  paint.plate = plate
+  return filled
+end
+
+spec.test("a primary button is filled only while Enter would press it", function()
+  show_grid({ A = { primary = true }, C = { primary = true, focusable = false } })
+  spec.equal({ is_filled("A"), is_filled("C") }, { true, false })
+  screen.press("down")
+  assert(not is_filled("A"))
+  screen.press("up")
+  assert(is_filled("A"))
+end)
+
+spec.test("a toolbar's primary button is filled while nothing has the focus", function()
+  screen.show(function()
+    ui.button("Run", 0, 0, 100, 40, { primary = true, focusable = false })
+  end)
+  assert(is_filled("Run"))
 end)
 
 spec.test("the highlight fades in under the pointer", function()

@@ -24,3 +24,7 @@ spec.test("a text is cut between letters, at every width", function()
   end
   spec.equal(text.fit(words, 1000), words)
 end)
+
+spec.test("a key's name reads as it does on the keyboard", function()
+  spec.equal({ text.key("escape"), text.key("page_up"), text.key("r"), text.key(nil) }, { "Esc", "Page up", "R" })
+end)

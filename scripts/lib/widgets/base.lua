@@ -9,7 +9,7 @@ local focus = require("widgets.focus")
 ---@field focusable? boolean False leaves it to the pointer.
 ---@field size? number Of its label.
 ---@field selected? boolean Button: shows it as the chosen one.
----@field primary? boolean Button: fills it with the accent colour.
+---@field primary? boolean Button: fills it with the accent colour, unless another widget has the focus.
 ---@field hint? string Button: a key to show on it.
 ---@field align? "left"|"center" Button: where its label is.
 ---@field min? number Slider: 0 by default.

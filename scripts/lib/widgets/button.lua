@@ -1,5 +1,6 @@
 local base = require("widgets.base")
 local feel = require("widgets.feel")
+local focus = require("widgets.focus")
 local paint = require("widgets.paint")
 local theme = require("widgets.theme")
 
@@ -14,14 +15,30 @@ local function key_cap(widget, hint, color)
   local width = math.max(HINT_HEIGHT, draw.measure(hint, { size = HINT_SIZE, font = theme.font }) + 10)
   local x, y = widget.x + widget.width - width - HINT_MARGIN, widget.y + (widget.height - HINT_HEIGHT) / 2
   draw.rect(x, y, width, HINT_HEIGHT, draw.alpha(paint.ink(widget, color), 0.14), { radius = 4 })
-  paint.label(
-    widget,
-    hint,
-    x + width / 2,
-    width,
-    { size = HINT_SIZE, align = "center", color = draw.alpha(color, 0.8) }
-  )
+  local style = { size = HINT_SIZE, align = "center", color = draw.alpha(color, 0.8) }
+  paint.label(widget, hint, x + width / 2, width, style)
   return width + HINT_MARGIN
+end
+
+--- Draws the background, and returns a colour that can be read on it.
+---@param widget Widget
+---@param options WidgetOptions
+---@return Color
+local function background(widget, options)
+  local x, y, width, height = widget.x, widget.y, widget.width, widget.height
+  -- The accent says "Enter presses this", so a primary button gives it up while another widget has the focus.
+  local has_rival = focus.widget ~= nil and focus.widget ~= widget
+  if options.primary and not options.disabled and not has_rival then
+    draw.rect(x, y, width, height, draw.alpha(theme.accent, 0.5), { radius = theme.radius })
+    paint.plate(widget, theme.accent, theme.text)
+    return paint.on_accent()
+  elseif options.selected then
+    paint.plate(widget, draw.mix(paint.shade(0.05), theme.accent, 0.3))
+    draw.rect(x, y, width, height, draw.alpha(theme.accent, 0.7), { radius = theme.radius, outline = 1 })
+  else
+    paint.plate(widget)
+  end
+  return theme.text
 end
 
 ---@param label string
@@ -34,18 +51,7 @@ end
 local function button(label, x, y, width, height, options)
   options = options or {}
   local widget, clicked = base.place(label, x, y, width, height, options)
-  local color = theme.text
-  if options.primary and not options.disabled then
-    color = paint.on_accent()
-    draw.rect(x, y, width, height, draw.alpha(theme.accent, 0.5), { radius = theme.radius })
-    paint.plate(widget, theme.accent, theme.text)
-  elseif options.selected then
-    paint.plate(widget, draw.mix(paint.shade(0.05), theme.accent, 0.3))
-    draw.rect(x, y, width, height, draw.alpha(theme.accent, 0.7), { radius = theme.radius, outline = 1 })
-  else
-    paint.plate(widget)
-  end
-
+  local color = background(widget, options)
   local taken = options.hint and key_cap(widget, options.hint, color) or 0
   local style = { size = options.size, color = color, align = options.align or "center" }
   if options.align == "left" then
@@ -53,8 +59,8 @@ local function button(label, x, y, width, height, options)
   else
     -- The label stays in the middle of the whole button for as long as the key cap leaves it room.
     local room = width - taken - HINT_MARGIN
-    local half = math.min(room, (draw.measure(label, { size = options.size or theme.size, font = theme.font }))) / 2
-    local middle = half * 2 + 2 * (taken + HINT_MARGIN) <= width and width / 2 or (width - taken) / 2
+    local label_width = draw.measure(label, { size = options.size or theme.size, font = theme.font })
+    local middle = label_width + 2 * (taken + HINT_MARGIN) <= width and width / 2 or (width - taken) / 2
     paint.label(widget, label, x + middle, room, style)
   end
   if clicked then
