@@ -22,13 +22,11 @@ end
 ---@param best Record[]
 ---@return integer?
 function records.place_of_run(best)
+  if run.phase ~= "crashed" or run.assisted then
+    return nil
+  end
   for place, record in ipairs(best) do
-    if
-      run.phase == "crashed"
-      and not run.assisted
-      and record.seed == game.seed()
-      and record.score == run.result.score
-    then
+    if record.seed == game.seed() and record.score == run.result.score then
       return place
     end
   end
@@ -45,11 +43,8 @@ function records.add(result)
     place = place + 1
   end
   if place <= tuning.table_size then
-    table.insert(
-      best,
-      place,
-      { score = result.score, time = result.time, peak_speed = result.peak_speed, seed = game.seed() }
-    )
+    local record = { score = result.score, time = result.time, peak_speed = result.peak_speed, seed = game.seed() }
+    table.insert(best, place, record)
     store.set_record("best", { unpack(best, 1, tuning.table_size) })
   end
 end

@@ -23,17 +23,12 @@ function best_scores.draw(x, y, width)
     local record, top = best[place], y + HEADING_HEIGHT + ROW_HEIGHT * (place - 1)
     local color = place == own_place and colors.gold or colors.cream
     style.label(tostring(place), x, top, 17, colors.dim)
-    style.label(
-      record and tostring(record.score) or "–",
-      x + width * 0.32,
-      top,
-      17,
-      record and color or colors.dim,
-      "right"
-    )
     if record then
+      style.label(tostring(record.score), x + width * 0.32, top, 17, color, "right")
       style.label(style.clock(record.time), x + width * 0.66, top, 17, color, "right")
       style.label(style.speed(record.peak_speed), x + width, top, 17, color, "right")
+    else
+      style.label("–", x + width * 0.32, top, 17, colors.dim, "right")
     end
   end
 end

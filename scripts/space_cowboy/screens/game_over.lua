@@ -1,6 +1,7 @@
 -- The game-over screen. It stands to one side, so that the wreck stays in view.
 
 local best_scores = require("screens.best_scores")
+local buttons = require("screens.buttons")
 local collisions = require("collisions")
 local layout = require("lib.layout")
 local records = require("records")
@@ -23,6 +24,8 @@ local function verdict()
     return "Autopilot rides set no records"
   elseif records.place_of_run(best) == 1 then
     return "New best!"
+  elseif best[1] and best[1].score == run.result.score then
+    return "Level with your best"
   end
   return best[1] and string.format("%d short of your best", best[1].score - run.result.score) or ""
 end
@@ -48,29 +51,19 @@ local function draw_summary(x, y, width)
   end
 end
 
----@param column fun(height: number): number, number, number, number
+---@param column Column
 local function draw_buttons(column)
   -- An arrow that was held into the crash must not walk the focus away from Retry.
   still_steering = still_steering and (input.down("forward") or input.down("back"))
   if still_steering then
     ui.focus("Retry")
   end
-  local x, y, width, height = column(46)
-  if
-    ui.button("Retry", x, y, width, height, { primary = true, hint = style.key("retry") }) or input.pressed("retry")
-  then
-    game.restart({ seed = game.seed() })
-  end
-  x, y, width, height = column(36)
-  if ui.button("New track", x, y, width, height, { hint = style.key("new_track") }) or input.pressed("new_track") then
+  buttons.retry(column, 46, true)
+  if buttons.with_key("New track", "new_track", column, 36) then
     game.restart()
   end
-  if ui.button("Daily ride", column(36)) then
-    game.restart({ seed = records.daily_seed() })
-  end
-  if ui.button("Quit", column(36)) then
-    game.quit()
-  end
+  buttons.daily_ride(column, 36)
+  buttons.quit(column, 36)
 end
 
 function game_over.draw()

@@ -1,5 +1,6 @@
 -- The pause screen. It stands to one side, so that the way ahead is in view before the ride goes on.
 
+local buttons = require("screens.buttons")
 local layout = require("lib.layout")
 local run = require("run")
 local style = require("screens.style")
@@ -18,10 +19,7 @@ function pause.draw()
   if ui.button("Resume", x, y, width, height, { primary = true, hint = style.key("pause") }) then
     run.set_paused(false)
   end
-  x, y, width, height = column(44)
-  if ui.button("Retry", x, y, width, height, { hint = style.key("retry") }) or input.pressed("retry") then
-    game.restart({ seed = game.seed() })
-  end
+  buttons.retry(column, 44)
   if ui.button("Quit", column(44)) then
     game.quit()
   end

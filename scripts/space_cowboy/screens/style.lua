@@ -1,5 +1,7 @@
 -- The lettering that all screens share.
 
+local lib_text = require("lib.text")
+
 local tuning = data.space_cowboy.interface
 
 local style = { colors = tuning.colors }
@@ -56,8 +58,7 @@ end
 ---@param action string
 ---@return string
 function style.key(action)
-  local name = input.keys(action)[1] or "?"
-  return name == "escape" and "Esc" or string.upper(name)
+  return lib_text.key(input.keys(action)[1]) or "?"
 end
 
 return style

@@ -1,8 +1,8 @@
 -- The title screen, for a run that Moonrail's menu began.
 
 local best_scores = require("screens.best_scores")
+local buttons = require("screens.buttons")
 local layout = require("lib.layout")
-local records = require("records")
 local run = require("run")
 local style = require("screens.style")
 local ui = require("lib.ui")
@@ -20,15 +20,11 @@ function title.draw()
   ui.panel(LEFT, top + 250, WIDTH, 232 + best_scores.height())
   local column = layout.column(LEFT + PADDING, top + 250 + PADDING, WIDTH - 2 * PADDING, 10)
   local x, y, width, button_height = column(52)
-  if ui.button("Ride", x, y, width, button_height, { primary = true, hint = "Enter" }) then
+  if ui.button("Ride", x, y, width, button_height, { primary = true }) then
     run.begin()
   end
-  if ui.button("Daily ride", column(44)) then
-    game.restart({ seed = records.daily_seed() })
-  end
-  if ui.button("Quit", column(44)) or ui.back() then
-    game.quit()
-  end
+  buttons.daily_ride(column, 44)
+  buttons.quit(column, 44)
   x, y = column(0)
   best_scores.draw(x, y + 14, width)
 end

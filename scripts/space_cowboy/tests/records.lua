@@ -34,6 +34,15 @@ spec.test("the table keeps the five best in order", function()
   assert(spec.find_text(9000 - run.result.score .. " short of your best"))
 end)
 
+spec.test("a tie with the best ride is not short of it", function()
+  fill_table({ 500 })
+  rules.wrap("space_cowboy.score", function()
+    return 500
+  end)
+  course.crash(50)
+  assert(spec.find_text("Level with your best"))
+end)
+
 spec.test("the autopilot sets no record and leaves no ghost", function()
   course.crash(50)
   spec.equal({ records.best(), store.get_record("ghosts"), store.get_record("ghost 1") }, { {} })

@@ -55,6 +55,28 @@ spec.test("the game-over buttons work by keyboard and by mouse", function()
   spec.equal(last_request().restart.seed, 1)
 end)
 
+spec.test("Escape leaves the title screen", function()
+  spec.input({ press = "escape" })
+  spec.equal(spec.observe().requests, { "quit" })
+end, { from_menu = true })
+
+spec.test("Escape leaves the game-over screen", function()
+  course.crash(20)
+  spec.input({ press = "escape" })
+  spec.equal(last_request(), "quit")
+end)
+
+spec.test("in a pause Escape resumes, and the arrows reach Retry and Quit", function()
+  for _, key in ipairs({ "escape", "escape" }) do
+    spec.input({ press = key })
+  end
+  spec.equal({ run.paused, spec.observe().requests }, { false, {} })
+  for _, key in ipairs({ "escape", "down", "enter", "down", "enter" }) do
+    spec.input({ press = key })
+  end
+  spec.equal(spec.observe().requests, { { restart = { seed = 1 } }, "quit" })
+end)
+
 for name, step in pairs({ escape = { press = "escape" }, ["losing the focus"] = { focus = false } }) do
   spec.test(name .. " pauses the track and the stopwatch until Resume", function()
     spec.tick(30)
