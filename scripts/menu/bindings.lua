@@ -62,15 +62,17 @@ end
 ---@param height number
 function bindings.draw(package, action, x, y, width, height)
   local name = text.title((string.gsub(action.name, "^ui_", "")))
-  local name_width, slots =
-    width * (1 - KEYS_SHARE), math.max(data.menu.menu.keys_per_action, #action.default, #action.keys)
+  local name_width = width * (1 - KEYS_SHARE)
+  local slots = math.max(data.menu.menu.keys_per_action, #action.default, #action.keys)
+  -- The menu itself runs on lib's actions: with no key to accept or to click, nobody could bind one again.
+  local must_keep_a_key = package.id == "lib" and #action.keys == 1
   page.line(name, x + 16, y + (height - 25) / 2, name_width - 24, { size = 20 })
   local row = layout.row(x + name_width, y, height, GAP)
   local slot_width = (width - name_width + GAP) / slots - GAP
   for slot = 1, slots do
     local id = string.format("key %s.%s %d", package.id, action.name, slot)
     local key = ui.key_field("+", action.keys[slot], (row(slot_width)), y, slot_width, height, { id = id, size = 17 })
-    if key ~= action.keys[slot] then
+    if key ~= action.keys[slot] and (key or not must_keep_a_key) then
       action.keys = replaced(action.keys, slot, key)
       app.set_keys(package.id, action.name, action.keys)
     end

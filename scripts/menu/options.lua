@@ -7,6 +7,7 @@ local options = {}
 
 local SMALLEST_WHOLE_RANGE = 4
 
+--- A row with only a package is the button that resets it.
 ---@class OptionRow
 ---@field package CatalogPackage
 ---@field heading? string
@@ -69,15 +70,8 @@ local function edit(id, setting, x, y, width, height)
   elseif type(value) == "string" then
     return (ui.text_field(label, value, x, y, width, height, { id = id }))
   elseif setting.min and setting.max then
-    return ui.slider(
-      label,
-      value,
-      x,
-      y,
-      width,
-      height,
-      { id = id, min = setting.min, max = setting.max, step = step_of(setting) }
-    )
+    local range = { id = id, min = setting.min, max = setting.max, step = step_of(setting) }
+    return ui.slider(label, value, x, y, width, height, range)
   end
   return number_field(id, setting, x, y, width, height)
 end
@@ -129,6 +123,13 @@ local function draw_row(row, x, y, width, height)
   end
 end
 
+--- Whether a package has anything to set.
+---@param package CatalogPackage
+---@return boolean
+function options.exist(package)
+  return #package.settings + #package.actions > 0
+end
+
 ---@param package CatalogPackage
 ---@param x number
 ---@param y number
@@ -141,8 +142,10 @@ function options.draw(package, x, y, width, height, take_focus)
   for _, setting in ipairs(package.settings) do
     rows[#rows + 1] = { package = package, setting = setting }
   end
-  for index, action in ipairs(package.actions) do
-    rows[#rows + 1] = index == 1 and { package = package, heading = "KEYS" } or nil
+  if #package.actions > 0 then
+    rows[#rows + 1] = { package = package, heading = "KEYS" }
+  end
+  for _, action in ipairs(package.actions) do
     rows[#rows + 1] = { package = package, action = action }
   end
   rows[#rows + 1] = { package = package }

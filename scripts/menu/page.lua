@@ -80,8 +80,7 @@ end
 ---@return boolean clicked
 function page.back_button()
   local x, y = place()
-  local key = input.keys("ui_back")[1]
-  local hint = key == "escape" and "Esc" or key and text.title(key)
+  local hint = text.key(input.keys("ui_back")[1])
   return ui.button("Back", x + WIDTH - PADDING - BACK_WIDTH, y + 22, BACK_WIDTH, 40, { hint = hint, size = 18 })
 end
 

@@ -5,8 +5,6 @@ local timing = data.menu.menu
 
 local preview = {}
 
-local TICK_SECONDS = 1 / 60
-
 ---@type string?, string?
 local wanted, playing = nil, nil
 local curtain = 1
@@ -28,11 +26,11 @@ function preview.draw_curtain()
   end
 end
 
-events.on("tick", function()
+events.on("tick", function(dt)
   if wanted == playing then
-    curtain = math.max(0, curtain - TICK_SECONDS / timing.fade_seconds)
+    curtain = math.max(0, curtain - dt / timing.fade_seconds)
   elseif curtain < 1 then
-    curtain = math.min(1, curtain + TICK_SECONDS / timing.preview_delay_seconds)
+    curtain = math.min(1, curtain + dt / timing.preview_delay_seconds)
   else
     playing = wanted
     app.preview(playing)

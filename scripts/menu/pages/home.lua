@@ -16,6 +16,7 @@ local LINKS = { "Mods", "Replays", "Settings", "Quit" }
 
 ---@type string?
 local shown_id = nil
+local is_first_draw = true
 
 ---@param entry CatalogPackage
 ---@param x number
@@ -24,12 +25,22 @@ local shown_id = nil
 ---@param height number
 local function game_row(entry, x, y, width, height)
   local id = "game " .. entry.id
-  local highlighted = ui.focused() == id
-  local options = { id = id, align = "left", size = 24, primary = highlighted and not entry.problem }
+  local options = { id = id, align = "left", size = 24, primary = not entry.problem }
   if ui.button(entry.name, x, y, width, height, options) and not entry.problem then
+    store.set("last_game", entry.id)
     app.play(entry.id)
   end
-  shown_id = highlighted and entry.id or shown_id
+  if ui.focused() == id then
+    shown_id = entry.id
+  end
+end
+
+--- The menu starts afresh after each game, so the way back to that game's row is in the store.
+---@param games CatalogPackage[]
+---@return integer?
+local function last_played_row(games)
+  local last = catalog.find(games, store.get("last_game"))
+  return last and table.find(games, last)
 end
 
 --- Why a game cannot start may take more room than the sidebar has.
@@ -41,11 +52,11 @@ local function draw_problem(problem)
   page.paragraph("Cannot start: " .. problem, x + 20, y + 16, 4, { size = 18, wrap = room - 40, color = colors.bad })
 end
 
----@param link string
+--- Such as "2 on".
 ---@return string?
-local function note(link)
+local function mods_note()
   local on = 0
-  for _, mod in ipairs(link == "Mods" and catalog.get().mods or {}) do
+  for _, mod in ipairs(catalog.get().mods) do
     on = on + (mod.enabled and 1 or 0)
   end
   return on > 0 and on .. " on" or nil
@@ -61,7 +72,9 @@ local function home()
   local links_top = height - FOOTER - #LINKS * (LINK_HEIGHT + GAP)
   draw.text("GAMES", MARGIN, GAMES_TOP - 24, { size = 14, color = colors.muted })
   local list_height = math.min(math.max(1, #games) * (GAME_HEIGHT + GAP) - GAP, links_top - GAMES_TOP - ABOUT_HEIGHT)
-  ui.list("games", games, MARGIN, GAMES_TOP, width, list_height, game_row, { row_height = GAME_HEIGHT })
+  local options = { row_height = GAME_HEIGHT, focus_row = is_first_draw and last_played_row(games) or nil }
+  is_first_draw = false
+  ui.list("games", games, MARGIN, GAMES_TOP, width, list_height, game_row, options)
   if #games == 0 then
     draw.text("No games are installed.", MARGIN, GAMES_TOP, { size = 20, color = colors.text })
   end
@@ -79,7 +92,8 @@ local function home()
   local column = layout.column(MARGIN, links_top, width, GAP)
   for _, link in ipairs(LINKS) do
     local x, y = column(LINK_HEIGHT)
-    local clicked = ui.button(link, x, y, width, LINK_HEIGHT, { align = "left", hint = note(link) })
+    local hint = link == "Mods" and mods_note() or nil
+    local clicked = ui.button(link, x, y, width, LINK_HEIGHT, { align = "left", hint = hint })
     if clicked and link == "Quit" then
       game.quit()
     elseif clicked then
@@ -88,13 +102,10 @@ local function home()
     end
   end
 
-  draw.text("F1  live tools", MARGIN, height - 44, { size = 14, color = colors.muted })
-  draw.text(
-    "v" .. catalog.get().version,
-    MARGIN + width,
-    height - 44,
-    { size = 14, color = colors.muted, align = "right" }
-  )
+  local footer = { size = 14, color = colors.muted }
+  draw.text("F1  live tools", MARGIN, height - 44, footer)
+  footer.align = "right"
+  draw.text("v" .. catalog.get().version, MARGIN + width, height - 44, footer)
 end
 
 return home

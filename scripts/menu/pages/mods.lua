@@ -1,6 +1,7 @@
 -- Turns mods on and off, and says why one cannot load.
 
 local catalog = require("catalog")
+local options = require("options")
 local page = require("page")
 local route = require("route")
 local search = require("search")
@@ -33,16 +34,11 @@ local function mod_row(mod, x, y, width, height)
   local summary = mod.problem and "Cannot load: " .. string.gsub(mod.problem, "^.-mod%.json: ", "") or mod.description
   page.line(mod.name, x + 16, y + 8, toggle_width - 310, { size = 21 })
   page.line(audience, x + toggle_width - 80, y + 13, 200, { size = 15, color = colors.accent, align = "right" })
-  page.line(
-    summary,
-    x + 16,
-    y + 36,
-    toggle_width - 96,
-    { size = 15, color = mod.problem and colors.bad or colors.muted }
-  )
+  local summary_color = mod.problem and colors.bad or colors.muted
+  page.line(summary, x + 16, y + 36, toggle_width - 96, { size = 15, color = summary_color })
 
-  local options = { id = "settings " .. mod.id, size = 17, disabled = #mod.settings + #mod.actions == 0 }
-  if ui.button("Settings", x + width - SETTINGS_WIDTH, y, SETTINGS_WIDTH, height, options) then
+  local button = { id = "settings " .. mod.id, size = 17, disabled = not options.exist(mod) }
+  if ui.button("Settings", x + width - SETTINGS_WIDTH, y, SETTINGS_WIDTH, height, button) then
     route.mod = mod.id
     route.open("mod_settings")
   end
@@ -77,8 +73,8 @@ local function mods_page()
   end
 
   local top = searchable and SEARCH_HEIGHT + 12 or 0
-  local options = { row_height = ROW_HEIGHT, focus_row = returning_row() }
-  ui.list("mods", found.mods, x, y + top, width, height - top - DETAILS_HEIGHT - 10, mod_row, options)
+  local rows = { row_height = ROW_HEIGHT, focus_row = returning_row() }
+  ui.list("mods", found.mods, x, y + top, width, height - top - DETAILS_HEIGHT - 10, mod_row, rows)
   if searchable then
     query = ui.text_field("", query, x, y, width, SEARCH_HEIGHT, { id = "search", placeholder = "Search", size = 18 })
   end

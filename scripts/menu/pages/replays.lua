@@ -32,7 +32,9 @@ local function listed()
   end
   local best = {}
   for _, replay in ipairs(catalog.get().replays) do
-    best[#best + 1] = replay.best and replay or nil
+    if replay.best then
+      table.insert(best, replay)
+    end
   end
   table.sort(best, best_order)
   return best
@@ -51,13 +53,8 @@ local function replay_row(replay, x, y, width, height)
   local title = catalog.names(all.games, { replay.game }) .. (replay.level and " · " .. replay.level or "")
   local mods = #replay.mods > 0 and " · with " .. catalog.names(all.mods, replay.mods) or ""
   page.line(title, x + 16, y + 7, width - 420, { size = 20 })
-  page.line(
-    replay.date .. " · seed " .. replay.seed .. mods,
-    x + 16,
-    y + 34,
-    width - 420,
-    { size = 14, color = colors.muted }
-  )
+  local details = replay.date .. " · seed " .. replay.seed .. mods
+  page.line(details, x + 16, y + 34, width - 420, { size = 14, color = colors.muted })
 
   local outcome_color = replay.outcome == "won" and colors.good or colors.muted
   page.line(OUTCOMES[replay.outcome], right - 270, y + 19, 110, { size = 18, color = outcome_color, align = "right" })

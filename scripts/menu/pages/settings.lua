@@ -17,7 +17,9 @@ local function sections()
   local all, listed = catalog.get(), { GENERAL }
   for _, packages in ipairs({ all.games, all.libraries, all.mods }) do
     for _, package in ipairs(packages) do
-      listed[#listed + 1] = #package.settings + #package.actions > 0 and package or nil
+      if options.exist(package) then
+        table.insert(listed, package)
+      end
     end
   end
   return listed
@@ -69,16 +71,8 @@ local function settings_page()
   local chosen_row = table.find(listed, catalog.find(listed, chosen_id)) or 1
   local take_focus = entering
   entering = false
-  ui.list(
-    "sections",
-    listed,
-    x,
-    y,
-    SECTIONS_WIDTH,
-    height,
-    section_row,
-    { focus_row = stepping_out and chosen_row or nil }
-  )
+  local focus_row = stepping_out and chosen_row or nil
+  ui.list("sections", listed, x, y, SECTIONS_WIDTH, height, section_row, { focus_row = focus_row })
 
   local left, room = x + SECTIONS_WIDTH + GAP, width - SECTIONS_WIDTH - GAP
   local section = catalog.find(listed, chosen_id) or GENERAL

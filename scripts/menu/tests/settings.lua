@@ -67,6 +67,15 @@ spec.test("a key is replaced, added, cleared or kept", function()
   assert(spec.find_text("Steer left"))
 end, fixture.options())
 
+local ACCEPT = { name = "ui_accept", keys = { "enter", "space" }, default = { "enter" } }
+
+spec.test("an action that the menu runs on keeps its last key", function()
+  fixture.open("Settings")
+  spec.click("Interface")
+  fixture.press("enter", "backspace", "backspace")
+  spec.equal(fixture.requests("set_keys"), { { package = "lib", action = "ui_accept", keys = { "space" } } })
+end, fixture.options({ libraries = { fixture.package("lib", "Interface", { actions = { ACCEPT } }) } }))
+
 spec.test("a reset returns what was changed to its default", function()
   open_game()
   spec.click("Autopilot")

@@ -55,6 +55,13 @@ function fixture.options(changes)
   return { catalog = catalog }
 end
 
+--- The same, for a player whose last game was `id`.
+function fixture.after_playing(id)
+  local options = fixture.options()
+  options.saved = { last_game = id }
+  return options
+end
+
 function fixture.many_mods()
   local mods = {}
   for index = 1, 200 do
