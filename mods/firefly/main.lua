@@ -1,16 +1,20 @@
+-- Firefly: lead the swarm to a flower, whose burst of light scatters it.
+
 local swarm = require("swarm")
 
 local tuning, things = data.firefly.rules, data.firefly.things
 
 ---@type Entity
 local firefly
-local lives, score, catch, safe_until = tuning.lives, 0, { count = 0, at = vec(0, 0), time = -1 }, 0
+local lives, score, safe_until = tuning.lives, 0, 0
+--- The latest burst, whose count floats above it for a second.
+local catch = { count = 0, at = vec(0, 0), time = -1 }
 
 local function grow_flower()
-  local low, high = tuning.meadow.min, tuning.meadow.max
-  local at = vec(random.number(low[1] + 2, high[1] - 2), random.number(low[2] + 2, high[2] - 2))
+  local low, high, margin = tuning.meadow.min, tuning.meadow.max, tuning.flower_margin
+  local at = vec(random.number(low[1] + margin, high[1] - margin), random.number(low[2] + margin, high[2] - margin))
   local flower = world.spawn(things.flower, { position = at })
-  timer.tween(0.5, function(amount)
+  timer.tween(tuning.flower_open_seconds, function(amount)
     if flower:exists() then
       flower:set_scale(amount)
     end
@@ -43,6 +47,10 @@ local function fly(at)
   local heading = settings.autopilot and autopilot(at) or vec(input.axis("left", "right"), input.axis("down", "up"))
   world.steer_all("firefly", { target = at + heading, speed = tuning.speed, acceleration = tuning.agility })
   world.confine_all("firefly", { min = tuning.meadow.min, max = tuning.meadow.max, edge = "stop" })
+end
+
+---@param at vector
+local function visit_flowers(at)
   for _, flower in ipairs(world.tagged("flower")) do
     if vector.magnitude(flower:position() - at) < tuning.flower_reach then
       catch.at = flower:position()
@@ -52,6 +60,10 @@ local function fly(at)
       timer.after(tuning.flower_regrow_seconds, grow_flower)
     end
   end
+end
+
+---@param at vector
+local function take_hits(at)
   if game.time() >= safe_until and swarm.near(at, tuning.hit_radius)[1] then
     lives, safe_until = lives - 1, game.time() + tuning.safe_seconds
     swarm.burst(at, tuning.rescue_radius)
@@ -71,10 +83,9 @@ end
 events.on("start", function()
   scene.set({ background = "#0b1a24" })
   firefly = world.spawn(things.firefly)
-  for tuft = 1, 170 do
-    world
-      .spawn(things.grass, { position = vec(random.number(-22, 22), random.number(-12, 12)) })
-      :set_frame(tuft % 2 + 1)
+  for tuft = 1, tuning.grass_tufts do
+    local at = vec(random.number(-22, 22), random.number(-12, 12))
+    world.spawn(things.grass, { position = at }):set_frame(tuft % 2 + 1)
   end
   for _ = 1, tuning.flowers do
     grow_flower()
@@ -84,7 +95,10 @@ end)
 events.on("tick", function(dt)
   swarm.chase(firefly:exists() and firefly:position() or vec(0, 0), dt)
   if firefly:exists() then
-    fly(firefly:position())
+    local at = firefly:position()
+    fly(at)
+    visit_flowers(at)
+    take_hits(at)
   elseif input.pressed("retry") then
     game.restart()
   end
@@ -108,13 +122,8 @@ events.on("draw", function()
     draw.image("assets/sprites.png", life * 52 - 8, 44, { grid = vec(2, 5), size = vec(48, 48), pixelated = true })
   end
   if fresh > 0 then
-    local at = camera.to_screen(catch.at)
-    draw.text(
-      "×" .. catch.count,
-      at.x,
-      at.y - 60 + 30 * fresh,
-      { size = 48, align = "center", color = { 0.7, 0.93, 1, fresh } }
-    )
+    local at, color = camera.to_screen(catch.at), { 0.7, 0.93, 1, fresh }
+    draw.text("×" .. catch.count, at.x, at.y - 60 + 30 * fresh, { size = 48, align = "center", color = color })
   end
   if not firefly:exists() then
     draw.rect(0, height / 2 - 90, width, 180, "#050a12d8")

@@ -19,7 +19,8 @@ end
 events.on("space_cowboy.section_built", function(section)
   if (section.index - 1) % tuning.sections_per_pickup == 0 then
     local along = section.length / 2
-    world.spawn(tuning.pickup, { parent = section.entity, position = vec(lane.at(section, along), 2.4, -along) })
+    local position = vec(lane.at(section, along), tuning.pickup_height, -along)
+    world.spawn(tuning.pickup, { parent = section.entity, position = position })
   end
 end)
 

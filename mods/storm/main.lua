@@ -1,3 +1,5 @@
+-- Gusts push on the bridge, the train has one more car, and it rains.
+
 local weather = data.storm.weather
 
 --- The wind in m/s: it swells from calm to the setting and drops again.
@@ -15,11 +17,12 @@ end)
 
 rules.wrap("puente.train", function(inner, level)
   local plan = inner(level)
-  table.insert(plan.cars, 2, weather.extra_car)
+  -- A copy, because the mods that wrap this one may change the plan.
+  table.insert(plan.cars, 2, table.clone(weather.extra_car))
   return plan
 end)
 
--- Rain, under a darker sky.
+-- Rain, under a darker sky. A drop's place follows from its number and the time, so none is stored.
 events.on("draw", function()
   local width, height = draw.size()
   local middle, slant = camera.position(), 0.2 + settings.wind / 40
@@ -27,7 +30,7 @@ events.on("draw", function()
   draw.rect(0, 0, width, height, "#1c2438c0", { fade = "#1c243840" })
   draw.in_world(20)
   for drop = 1, weather.raindrops do
-    local fallen = (game.time() * 22 + drop * drop * 0.37) % 36
+    local fallen = (game.time() * weather.rain_speed + drop * drop * 0.37) % 36
     local x, y = (drop * 7.31 - fallen * slant) % 64 - 32 + middle.x, middle.y + 18 - fallen
     draw.line(x, y, x - slant * 0.7, y - 0.7, "#dfe9ff90", 0.04)
   end

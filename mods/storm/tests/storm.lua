@@ -25,6 +25,11 @@ spec.test("the train has an extra car, and weighs half as much again", function(
   spec.near(mass, 4500, 1)
 end, with_wind(0))
 
+spec.test("a later mod may change the extra car without changing the next train", function()
+  rules.call("puente.train", session.level).cars[2].mass = 1
+  spec.equal(rules.call("puente.train", session.level).cars[2].mass, 1500)
+end, with_wind(0))
+
 spec.test("in a calm, the forces are steady", function()
   assert(swing_of_force() < 100)
 end, with_wind(0))
