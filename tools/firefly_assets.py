@@ -2,13 +2,13 @@
 
 import math
 import struct
-import wave
 import zlib
 from collections.abc import Callable
 from pathlib import Path
 
+from wav import RATE, scaled, write_wav
+
 ASSETS = Path(__file__).resolve().parent.parent / "mods" / "firefly" / "assets"
-RATE = 22050
 LIGHT = 128
 
 PALETTE = {
@@ -150,10 +150,7 @@ def write_notes(name: str, notes: list[float], spacing: float, ring: float) -> N
             time = index / RATE
             tone = math.sin(math.tau * hertz * time) + 0.25 * math.sin(math.tau * 3 * hertz * time)
             samples[int(place * spacing * RATE) + index] += tone * min(1.0, time / 0.004) * (1 - time / ring) ** 3
-    gain = 0.6 * 32767 / max(map(abs, samples))
-    with wave.open(str(ASSETS / name), "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes(struct.pack(f"<{len(samples)}h", *(round(sample * gain) for sample in samples)))
+    write_wav(ASSETS / name, scaled(samples, 0.6))
 
 
 if __name__ == "__main__":

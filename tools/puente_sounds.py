@@ -2,14 +2,11 @@
 
 import math
 import random
-import struct
-import wave
 from pathlib import Path
 
-RATE = 22050
-ASSETS = Path(__file__).resolve().parent.parent / "scripts" / "puente" / "assets"
+from wav import RATE, Samples, scaled, write_wav
 
-Samples = list[float]
+ASSETS = Path(__file__).resolve().parent.parent / "scripts" / "puente" / "assets"
 
 
 def times(seconds: float) -> Samples:
@@ -30,11 +27,6 @@ def resonate(samples: Samples, hertz: float, width: float) -> Samples:
         last, before = sample + feedback * last - radius * radius * before, last
         result.append(last - before)
     return scaled(result, 1)
-
-
-def scaled(samples: Samples, peak: float) -> Samples:
-    factor = peak / max(map(abs, samples))
-    return [sample * factor for sample in samples]
 
 
 def decay(samples: Samples, seconds: float, attack: float = 0.002) -> Samples:
@@ -109,9 +101,7 @@ def faded(samples: Samples, seconds: float) -> Samples:
 
 
 def write(name: str, samples: Samples, peak: float) -> None:
-    with wave.open(str(ASSETS / f"{name}.wav"), "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes(struct.pack(f"<{len(samples)}h", *(round(32767 * s) for s in scaled(samples, peak))))
+    write_wav(ASSETS / f"{name}.wav", scaled(samples, peak))
 
 
 if __name__ == "__main__":

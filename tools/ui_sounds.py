@@ -1,11 +1,10 @@
 """Writes the interface library's clicks to scripts/lib/assets/."""
 
 import math
-import struct
-import wave
 from pathlib import Path
 
-RATE = 22050
+from wav import RATE, write_wav
+
 ASSETS = Path(__file__).resolve().parent.parent / "scripts" / "lib" / "assets"
 
 
@@ -19,10 +18,8 @@ def tap(name: str, seconds: float, partials: dict[float, float]) -> None:
             level * math.sin(math.tau * hertz * time) * math.exp(-5 * time / seconds * math.sqrt(hertz / lowest))
             for hertz, level in partials.items()
         )
-        samples.append(round(32767 * tone * min(1.0, time / 0.002) * (1 - time / seconds)))
-    with wave.open(str(ASSETS / name), "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes(struct.pack(f"<{len(samples)}h", *samples))
+        samples.append(tone * min(1.0, time / 0.002) * (1 - time / seconds))
+    write_wav(ASSETS / name, samples)
 
 
 if __name__ == "__main__":

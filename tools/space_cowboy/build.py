@@ -3,26 +3,26 @@
 The theme is compressed by `sox`, which must be on the path.
 """
 
-import struct
 import subprocess
+import sys
 import tempfile
-import wave
 from pathlib import Path
+
+# wav.py is in the folder above, with the other generators that use it.
+sys.path.append(str(Path(__file__).resolve().parents[1]))
 
 import landscape
 import obstacles
 import pod
 import sounds
+from wav import Samples, scaled, write_wav
 
 ROOT = Path(__file__).resolve().parents[2]
 ASSETS = ROOT / "scripts/space_cowboy/assets"
 
 
-def write_wav(path: Path, samples: sounds.Samples) -> None:
-    gain = 0.85 * 32767 / max(map(abs, samples))
-    with wave.open(str(path), "wb") as file:
-        file.setparams((1, 2, sounds.RATE, 0, "NONE", ""))
-        file.writeframes(struct.pack(f"<{len(samples)}h", *(round(sample * gain) for sample in samples)))
+def write_sound(path: Path, samples: Samples) -> None:
+    write_wav(path, scaled(samples, 0.85))
 
 
 def write_models() -> None:
@@ -38,12 +38,12 @@ def write_models() -> None:
 
 def write_sounds() -> None:
     for make in (sounds.engine, sounds.crash, sounds.whoosh):
-        write_wav(ASSETS / f"sounds/{make.__name__}.wav", make())
-    write_wav(ASSETS / "sounds/gate.wav", sounds.chime((74, 81)))
-    write_wav(ROOT / "mods/shields/assets/pickup.wav", sounds.chime((74, 77, 81, 86)))
+        write_sound(ASSETS / f"sounds/{make.__name__}.wav", make())
+    write_sound(ASSETS / "sounds/gate.wav", sounds.chime((74, 81)))
+    write_sound(ROOT / "mods/shields/assets/pickup.wav", sounds.chime((74, 77, 81, 86)))
     with tempfile.TemporaryDirectory() as folder:
         theme = Path(folder) / "theme.wav"
-        write_wav(theme, sounds.theme())
+        write_sound(theme, sounds.theme())
         subprocess.run(["sox", "-R", theme, "-C", "2", ASSETS / "sounds/theme.ogg"], check=True)
 
 

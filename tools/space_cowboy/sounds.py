@@ -4,8 +4,7 @@ import math
 from collections.abc import Callable
 from random import Random
 
-RATE = 22050
-Samples = list[float]
+from wav import RATE, Samples
 
 
 def render(seconds: float, wave: Callable[[float], float]) -> Samples:
