@@ -1,10 +1,10 @@
 local screen = require("tests.helpers.screen")
 local ui = require("ui")
 
---- A thousand rows, of which six fit, over a button. Rows 5, 15 and so on are headings.
-local function show_list()
+--- A thousand rows or `count`, of which six fit, over a button. Rows 5, 15 and so on are headings.
+local function show_list(count)
   local state = { drawn = 0 }
-  local items = table.create(1000, true)
+  local items = table.create(count or 1000, true)
   local function row(_, x, y, width, height, index)
     state.drawn = state.drawn + 1
     if index % 10 ~= 5 and ui.button("Row " .. index .. ".", x, y, width, height) then
@@ -44,6 +44,14 @@ spec.test("End, Page Up and Home jump, and the last row leads out", function()
   spec.equal(select(3, ui.focused()), 996)
   screen.press("home")
   spec.equal(select(3, ui.focused()), 1)
+end)
+
+spec.test("End goes to the last widget of a list that ends in a heading", function()
+  show_list(15)
+  screen.press("end")
+  spec.tick(40)
+  spec.equal(select(3, ui.focused()), 14)
+  assert(in_sight(14))
 end)
 
 spec.test("the wheel scrolls, and a row out of sight takes no click", function()

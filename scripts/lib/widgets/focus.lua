@@ -43,6 +43,11 @@ local function move_to(widget)
   end
 end
 
+---@param widget Widget
+local function give_to(widget)
+  focus.widget, focus.wanted, focus.by_pointer, placed_by_hand = widget, nil, false, true
+end
+
 --- A screen is new when its first widget is, and that one then has the focus.
 ---@param shown Widget[]
 local function keep_on_screen(shown)
@@ -129,11 +134,24 @@ function focus.add(id, x, y, width, height, focusable)
   widget.focusable, widget.age, widget.list, widget.row = focusable, widget.age + 1, focus.list, focus.row
   drawn[#drawn + 1], drawn_by_id[id] = widget, widget
   if focusable and (focus.wanted == id or focus.wanted == true) then
-    focus.widget, focus.wanted, focus.by_pointer, placed_by_hand = widget, nil, false, true
+    give_to(widget)
   elseif focusable and not focus.widget then
     focus.widget = widget
   end
   return widget
+end
+
+--- Ends a list's rows. If the focus was sent to a row and no widget from there on took it, the last one gets it.
+function focus.end_list()
+  if focus.wanted == true then
+    focus.wanted = nil
+    for _, widget in ipairs(drawn) do
+      if widget.focusable and widget.list == focus.list then
+        give_to(widget)
+      end
+    end
+  end
+  focus.list, focus.scope = nil, ""
 end
 
 return focus

@@ -99,7 +99,7 @@ local function list(id, items, x, y, width, height, draw_row, options)
     end
   end
   draw.unclip()
-  focus.list, focus.scope, focus.wanted = nil, "", focus.wanted ~= true and focus.wanted or nil
+  focus.end_list()
   if overflow > 0 then
     scroll_bar(view, overflow)
   end
