@@ -1,5 +1,7 @@
 -- Numbers and values, as players read them.
 
+local letters = require("lib.text")
+
 local text = {}
 
 ---@param pounds number
@@ -53,8 +55,7 @@ end
 ---@param action string
 ---@return string
 function text.key(action)
-  local name = input.keys(action)[1] or "none"
-  return name == "escape" and "Esc" or text.sentence((string.gsub(name, "_", " ")))
+  return letters.key(input.keys(action)[1]) or "None"
 end
 
 return text

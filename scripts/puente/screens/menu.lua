@@ -6,6 +6,7 @@ local layout = require("lib.layout")
 local level_file = require("level_file")
 local notice = require("screens.notice")
 local stage = require("stage")
+local text = require("text")
 local ui = require("lib.ui")
 local viewport = require("view.viewport")
 
@@ -79,7 +80,7 @@ function menu.draw()
   local bottom = y + 616
   local creates = ui.button("New level", x, bottom, 180, 44)
   draw_pages(x + WIDTH / 2, bottom)
-  if ui.button("Leave", x + WIDTH - 180, bottom, 180, 44, { hint = "Esc" }) or ui.back() then
+  if ui.button("Leave", x + WIDTH - 180, bottom, 180, 44, { hint = text.key("ui_back") }) or ui.back() then
     game.quit()
   end
   notice.draw()
