@@ -1,5 +1,5 @@
-use super::new::{level_schema, quoted, read_all, write_package};
 use super::options::subject;
+use super::scaffold::{level_schema, quoted, read_all, write_package};
 use super::{Outcome, say};
 use crate::content::Kind;
 use std::path::PathBuf;

@@ -9,6 +9,7 @@ mod pack;
 mod play;
 mod replay;
 mod run;
+mod scaffold;
 mod test;
 mod workers;
 

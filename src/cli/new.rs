@@ -1,10 +1,9 @@
+use super::scaffold::{level_schema, quoted, read_all, write_package};
 use super::{Outcome, say};
-use crate::content::{Kind, Library, Manifest, Source, check_id};
-use crate::fault::Fault;
+use crate::content::{Kind, Library, Source, check_id};
 use crate::session::Stop;
-use crate::store::{Home, write_atomically};
+use crate::store::Home;
 use include_dir::{Dir, include_dir};
-use serde_json::json;
 use std::path::Path;
 
 /// `game`, `mod`, and a mod for each game that has one of its own, by the game's id.
@@ -28,50 +27,6 @@ pub struct New {
     game: String,
     #[arg(long, value_enum, default_value = "mod")]
     kind: NewKind,
-}
-
-/// As one word for a shell.
-pub fn quoted(path: &Path) -> String {
-    let path = if path.is_relative() { Path::new(".").join(path) } else { path.into() };
-    let text = path.components().as_path().to_string_lossy().replace("././", "./");
-    shlex::try_quote(&text).map_or_else(|_| text.clone(), Into::into)
-}
-
-/// Writes a package into a folder that is new or empty, with what lets an editor complete the API and check JSON.
-pub fn write_package(folder: &Path, files: Vec<(String, Vec<u8>)>) -> Result<(), Stop> {
-    if folder.is_file() || folder.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
-        return Err(Stop::Usage(format!("{} exists already (choose another name)", folder.display())));
-    }
-    let editor = json!({
-        "runtime.version": "Lua 5.1",
-        "runtime.nonstandardSymbol": ["+=", "-=", "*=", "/=", "continue"],
-        "diagnostics.disable": ["deprecated"],
-        "workspace.library": [".moonrail"],
-    });
-    let schemas = json!({"json.schemas": [
-        {"fileMatch": ["/mod.json"], "url": "./.moonrail/mod.schema.json"},
-        {"fileMatch": ["/levels/*/*.json"], "url": "./.moonrail/level.schema.json"},
-    ]});
-    let support = [
-        (".luarc.json", format!("{editor:#}\n")),
-        (".vscode/settings.json", format!("{schemas:#}\n")),
-        (".moonrail/api.d.lua", crate::api::stubs::for_packages()),
-        (".moonrail/mod.schema.json", Manifest::SCHEMA.into()),
-        (".moonrail/level.schema.json", "{}\n".into()),
-    ];
-    let mut all = support.into_iter().map(|(name, text)| (name.to_owned(), text.into_bytes())).chain(files);
-    Ok(all.try_for_each(|(name, bytes)| write_atomically(&folder.join(name), &bytes)).map_err(|e| Fault::new("", e))?)
-}
-
-pub fn read_all(source: &Source, wanted: &dyn Fn(&str) -> bool) -> Result<Vec<(String, Vec<u8>)>, Fault> {
-    let found = source.read(false, wanted, &|_, _| false).map_err(|cause| Fault::new(source.label(), cause))?;
-    Ok(found.into_iter().map(|file| (file.name, file.bytes.unwrap_or_default().to_vec())).collect())
-}
-
-/// A game's schema for its levels, where the editor looks for it.
-pub fn level_schema(library: &Library, game: &str) -> Result<Vec<(String, Vec<u8>)>, Fault> {
-    let found = read_all(&library.entries[game].source, &|name| name == "level.schema.json")?;
-    Ok(found.into_iter().map(|(name, bytes)| (format!(".moonrail/{name}"), bytes)).collect())
 }
 
 impl New {
