@@ -11,7 +11,7 @@ use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
-use voices::{MAX_LOOPS, MAX_ONE_SHOTS, OUTPUT_RATE, Requests, Voices};
+use voices::{MAX_ONE_SHOTS, OUTPUT_RATE, Requests, Voices};
 
 /// Not the null backend, which would mix for nobody, nor JACK, which prints when it has no server.
 const BACKENDS: [Backend; 7] = [
@@ -31,24 +31,26 @@ pub fn probe(bytes: &[u8]) -> Result<(), String> {
 }
 
 /// Plays sounds, or nothing where there is no device. No method waits for the device.
+#[derive(Default)]
 pub struct Mixer {
     requests: Arc<Mutex<Requests>>,
     /// Dropping it closes the device.
-    _alive: mpsc::Sender<()>,
+    device: Option<mpsc::Sender<()>>,
 }
 
 impl Mixer {
-    pub fn new() -> Self {
-        let requests = Arc::new(Mutex::new(Requests::default()));
-        let (alive, dropped) = mpsc::channel();
-        let shared = requests.clone();
-        // Opening a device can take longer than starting a game. Without the thread there is only no sound.
-        let _ = std::thread::Builder::new().name("sound".into()).spawn(move || {
-            if let Some(_device) = open_device(shared) {
-                let _ = dropped.recv();
-            }
+    /// Opens the device, once. Until then sounds wait.
+    pub fn start(&mut self) {
+        self.device.get_or_insert_with(|| {
+            let ((alive, dropped), requests) = (mpsc::channel(), self.requests.clone());
+            // Opening a device can take longer than starting a game. Without the thread there is only no sound.
+            let _ = std::thread::Builder::new().name("sound".into()).spawn(move || {
+                if let Some(_device) = open_device(requests) {
+                    let _ = dropped.recv();
+                }
+            });
+            alive
         });
-        Self { requests, _alive: alive }
     }
 
     /// With too many playing, the oldest stops.
@@ -61,19 +63,12 @@ impl Mixer {
 
     /// Starts, stops and adjusts loops so that just these play.
     pub fn set_loops(&mut self, loops: &BTreeMap<String, Sound>) {
-        let loops = loops.iter().take(MAX_LOOPS).map(|(name, sound)| (name.clone(), sound.clone())).collect();
-        lock(&self.requests).loops = Some(loops);
+        lock(&self.requests).loops = Some(loops.clone());
     }
 
     /// From 0 to 1.
     pub fn set_volume(&mut self, volume: f32) {
         lock(&self.requests).volume = Some(volume);
-    }
-}
-
-impl Default for Mixer {
-    fn default() -> Self {
-        Self::new()
     }
 }
 
@@ -106,18 +101,16 @@ fn open_device(requests: Arc<Mutex<Requests>>) -> Option<Device<f32>> {
 fn silence_alsa() {
     use std::ffi::{c_char, c_int, c_void};
     type Handler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char);
-    const RTLD_LAZY: c_int = 1;
-    unsafe extern "C" {
-        fn dlopen(name: *const c_char, flags: c_int) -> *mut c_void;
-        fn dlsym(library: *mut c_void, name: *const c_char) -> Option<unsafe extern "C" fn(Handler) -> c_int>;
-    }
+    type SetHandler = unsafe extern "C" fn(Handler) -> c_int;
     extern "C" fn ignore(_: *const c_char, _: c_int, _: *const c_char, _: c_int, _: *const c_char) {}
+    let name = c"snd_lib_error_set_handler";
     // SAFETY: the symbol has this signature, but for the handler's variadic arguments, which Linux's calling
     // conventions let a callee ignore. The library is never closed, so the handler stays set.
     unsafe {
-        let library = dlopen(c"libasound.so.2".as_ptr(), RTLD_LAZY);
+        let library = libc::dlopen(c"libasound.so.2".as_ptr(), libc::RTLD_LAZY);
         if !library.is_null()
-            && let Some(set_handler) = dlsym(library, c"snd_lib_error_set_handler".as_ptr())
+            && let Some(set_handler) =
+                std::mem::transmute::<*mut c_void, Option<SetHandler>>(libc::dlsym(library, name.as_ptr()))
         {
             set_handler(ignore);
         }

@@ -281,8 +281,7 @@ function Entity:mass() end
 ---@param kind "dynamic"|"kinematic"|"fixed"
 function Entity:set_body_kind(kind) end
 
---- For a joint: the force that it exerts on its body `a`, in newtons, in the step's last substep. A hinge that
---- rests on its limit may push unevenly from one substep to the next.
+--- For a joint: the force that it exerts on its body `a`, in newtons, in the step's last substep.
 ---@return vector
 function Entity:force() end
 
@@ -660,7 +659,8 @@ levels = {}
 ---@return string[]
 function levels.list() end
 
---- Saves a level in the player's folder. The game sees it after the next `reload` event or restart.
+--- Saves a level in the player's folder. The game sees it after the next `reload` event or restart. So that
+--- it cannot replace the player's own, a mod's level has an id that starts with the mod's and `_`.
 ---@param id string
 ---@param level any
 function levels.save(id, level) end

@@ -42,14 +42,38 @@ pub fn mean(times: &[f64]) -> f64 {
     times.iter().sum::<f64>() / times.len() as f64
 }
 
+/// By how much a tick that marks or sweeps outlasts those around it. Each tick counts at its best of several equal
+/// runs, which leaves out what other programs took.
+fn longest_pause(start: impl Fn() -> Game, ticks: usize) -> f64 {
+    let mut best = vec![f64::MAX; ticks];
+    for _ in 0..5 {
+        let mut sim = bare(start());
+        best.iter_mut().for_each(|best| *best = best.min(milliseconds(|| bare_tick(&mut sim))));
+    }
+    let pause = |around: &[f64]| around[3].max(around[4]) - median(around.to_vec());
+    best[27..].windows(8).step_by(32).map(pause).fold(0.0, f64::max)
+}
+
+/// The same game with no recording and no checkpoints.
+fn bare(mut game: Game) -> Sim {
+    let state = game.run().state().clone();
+    let mut sim = Sim::new(state.setup.clone(), &state.content.sources);
+    sim.load(state.content).unwrap();
+    sim
+}
+
+fn bare_tick(sim: &mut Sim) {
+    sim.tick(&[]).unwrap();
+    sim.state.effects = Default::default();
+}
+
 pub fn speed() {
-    let cases = [("SpaceCowboy", racer("{}")), ("Puente, 50 beams", bridge(50)), ("Puente, 500 beams", bridge(500))];
-    for (name, case) in cases {
-        let (mut game, mut batches) = (open(case), Batches::default());
+    for (name, beams) in [("SpaceCowboy", None), ("Puente, 50 beams", Some(50)), ("Puente, 500 beams", Some(500))] {
+        let start = || open(beams.map_or_else(|| racer("{}"), bridge));
+        let (mut game, mut batches) = (start(), Batches::default());
         let times = tick_times(&mut game, 18_000);
         figure(&format!("{name}: simulation"), 1000.0 / 60.0 / mean(&times), "x real time");
-        let collecting = times.iter().skip(31).step_by(64).copied().collect();
-        figure(&format!("{name}: collector's pause"), median(collecting) - median(times.clone()), "ms");
+        figure(&format!("{name}: collector's longest pause"), longest_pause(start, times.len()), "ms");
         assert!(game.session.seek(times.len() as u64 / 2, PATIENCE));
         let batching = median((0..99).map(|_| milliseconds(|| _ = batches.build(&game.session))).collect());
         figure(&format!("{name}: tick and batching"), mean(&times) + batching, "ms");
@@ -90,17 +114,15 @@ pub fn history() {
     let cases: [(&str, &dyn Fn() -> Game); 2] =
         [("SpaceCowboy", &|| open(racer(r#"{"speed_step": 1}"#))), ("Puente, 50 beams", &|| open(bridge(50)))];
     for (name, make) in cases {
-        let bare = || {
-            let state = make().run().state().clone();
-            let mut sim = Sim::new(state.setup.clone(), &state.content.sources);
-            sim.load(state.content).unwrap();
-            milliseconds(|| (0..2048).for_each(|_| (sim.tick(&[]).unwrap(), sim.state.effects = Default::default()).0))
+        let unrecorded = || {
+            let mut sim = bare(make());
+            milliseconds(|| (0..2048).for_each(|_| bare_tick(&mut sim)))
         };
         let recorded = || {
             let mut game = make();
             milliseconds(|| (0..2048).for_each(|_| tick(&mut game.session)))
         };
-        figure(&format!("{name}: recording and checkpoints add"), overhead(bare, recorded), "%");
+        figure(&format!("{name}: recording and checkpoints add"), overhead(unrecorded, recorded), "%");
         let mut game = make();
         (0..36_000).for_each(|_| tick(&mut game.session));
         let size = game.session.recording().unwrap().to_bytes().unwrap().len();

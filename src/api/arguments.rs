@@ -5,7 +5,7 @@ use crate::script::vm::{Kind, Value};
 use crate::sim::State;
 use crate::suggest::unknown;
 use crate::view::Color;
-use crate::world::{Entity, Slot};
+use crate::world::{Entity, Several, Slot};
 use glam::{EulerRot, Quat, Vec2, Vec3};
 use std::borrow::Cow;
 
@@ -219,16 +219,19 @@ impl<'a, T: FromLua<'a>> FromLua<'a> for Option<T> {
     }
 }
 
+fn list<'a, T: FromLua<'a>, List: FromIterator<T>>(list: Value<'a>, state: &mut State) -> Result<List, String> {
+    let length = nested(list, state, 1)?.length();
+    state.spend(length)?;
+    if length == 0 && list.entries(|_, _| Err(())).is_err() {
+        return Err("expected a list, got a table with named fields".into());
+    }
+    let read = |place| list.item(place, |item| T::from_lua(item, state)).map_err(|e| within(&format!("[{place}]"), e));
+    (1..=length).map(read).collect()
+}
+
 impl<'a, T: FromLua<'a>> FromLua<'a> for Vec<T> {
-    fn from_lua(list: Value<'a>, state: &mut State) -> Result<Self, String> {
-        let length = nested(list, state, 1)?.length();
-        state.spend(length)?;
-        if length == 0 && list.entries(|_, _| Err(())).is_err() {
-            return Err("expected a list, got a table with named fields".into());
-        }
-        let read =
-            |place| list.item(place, |item| T::from_lua(item, state)).map_err(|e| within(&format!("[{place}]"), e));
-        (1..=length).map(read).collect()
+    fn from_lua(value: Value<'a>, state: &mut State) -> Result<Self, String> {
+        list(value, state)
     }
 
     fn describe(types: &mut Types) -> String {
@@ -238,27 +241,20 @@ impl<'a, T: FromLua<'a>> FromLua<'a> for Vec<T> {
 }
 
 /// One value, or a list of them. `{}` is one table of defaults where that makes sense, and else none.
-pub struct Several<T>(pub Vec<T>);
-
 impl<'a, T: FromLua<'a>> FromLua<'a> for Several<T> {
+    #[inline]
     fn from_lua(value: Value<'a>, state: &mut State) -> Result<Self, String> {
         if value.kind() == Kind::Table && value.length() > 0 {
-            return Vec::from_lua(value, state).map(Self);
+            return list(value, state);
         }
         match T::from_lua(value, state) {
-            Ok(one) => Ok(Self(vec![one])),
-            Err(_) if value.kind() == Kind::Table && value.entries(|_, _| Err(())).is_ok() => Ok(Self(Vec::new())),
+            Ok(one) => Ok([one].into()),
+            Err(_) if value.kind() == Kind::Table && value.entries(|_, _| Err(())).is_ok() => Ok(Self::new()),
             Err(cause) => Err(cause),
         }
     }
 
     fn describe(types: &mut Types) -> String {
         format!("{0}|{0}[]", T::describe(types))
-    }
-}
-
-impl<T> From<Several<T>> for Vec<T> {
-    fn from(several: Several<T>) -> Self {
-        several.0
     }
 }

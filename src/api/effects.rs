@@ -2,11 +2,10 @@
 
 use super::assets::SoundFile;
 use super::*;
-use crate::view::{Color, Particles, Sound};
+use crate::view::{Color, MAX_LOOPS, Particles, Sound};
 use glam::Vec3;
 
 const MAX_SOUNDS: usize = 1_000;
-const MAX_LOOPS: usize = 16;
 const MAX_PUFFS: usize = 10_000;
 
 options! {

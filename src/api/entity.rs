@@ -3,7 +3,7 @@
 use super::*;
 use crate::view::{Color, Look, Particles};
 use crate::world::physics::{BodyKind, Motor, Push};
-use crate::world::{Entity, Slot, Tag};
+use crate::world::{Entity, Several, Slot, Tag};
 use glam::{EulerRot, Quat, Vec3};
 use std::sync::Arc;
 
@@ -113,8 +113,7 @@ module! {
             state.world.set_body_kind(entity, kind)
         }
 
-        /// For a joint: the force that it exerts on its body `a`, in newtons, in the step's last substep. A hinge that
-        /// rests on its limit may push unevenly from one substep to the next.
+        /// For a joint: the force that it exerts on its body `a`, in newtons, in the step's last substep.
         fn force(state, entity: Slot) -> Vec3 {
             state.world.joint_force(entity)
         }
@@ -126,7 +125,7 @@ module! {
 
         /// Nil removes it.
         play set_look(state, entity: Slot, look: Option<Several<Look>>) -> () {
-            state.world.set_looks(entity, look.map(Vec::from).unwrap_or_default())
+            state.world.set_looks(entity, &look.unwrap_or_default())
         }
 
         play set_tint(state, entity: Slot, tint: Color) -> () {

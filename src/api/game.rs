@@ -106,11 +106,16 @@ module! {
             Ok(state.content.levels.iter().map(|level| level.id.clone()).collect())
         }
 
-        /// Saves a level in the player's folder. The game sees it after the next `reload` event or restart.
-        play save(state, id: &str, level: Json) -> () {
+        /// Saves a level in the player's folder. The game sees it after the next `reload` event or restart. So that
+        /// it cannot replace the player's own, a mod's level has an id that starts with the mod's and `_`.
+        play save(state, id: &str, level: Json), lua -> () {
             let fits = |letter: char| letter.is_alphanumeric() || " -_".contains(letter);
             if id.trim() != id || !(1..=80).contains(&id.len()) || !id.chars().all(fits) {
                 return Err(format!("id: expected 1 to 80 letters, digits, spaces, - or _, got {id:?}"));
+            }
+            let package = state.responsible(&lua.frames(1));
+            if state.is_mod(&package) && !id.starts_with(&format!("{package}_")) {
+                return Err(format!("id: a mod's level needs one that starts with \"{package}_\", got {id:?}"));
             }
             state.charge_levels(level.to_string().len())?;
             state.request(Request::SaveLevel { id: id.into(), level })

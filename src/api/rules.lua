@@ -53,6 +53,7 @@ function rules.define(name, rule)
   if hooks.list("define " .. full_name)[1] then
     error('rules.define: "' .. full_name .. '" is defined already', 2)
   end
+  hooks.tracked["define " .. full_name], hooks.tracked["wrap " .. full_name] = true, true
   hooks.add("rules.define", "define " .. full_name, rule)
   callables[full_name] = callables[full_name] or function(...)
     return chain(full_name)(...)

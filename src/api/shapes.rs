@@ -3,7 +3,7 @@
 use super::assets::{ImageFile, ModelFile};
 use super::*;
 use crate::view::{self, Color, Mesh, Shape, Sprite, Transform, triangulate};
-use crate::world::{Layers, physics};
+use crate::world::{Layers, Several, physics};
 use glam::{Quat, UVec2, Vec2, Vec3};
 use std::sync::Arc;
 
@@ -159,7 +159,7 @@ impl FromLua<'_> for view::Look {
 pub struct LayerSet(pub u32);
 
 from_lua!(LayerSet, "string|string[]", |value, state| {
-    let names = Several::<&str>::from_lua(value, state)?.0;
+    let names = Several::<&str>::from_lua(value, state)?;
     names.into_iter().try_fold(0, |bits, name| Ok(bits | state.world.layers.bit(name)?)).map(Self)
 });
 

@@ -4,20 +4,13 @@ use super::*;
 use crate::sim::DT;
 use crate::view::{Color, Look, Particles};
 use crate::world::physics::{Body, BodyKind, Collider};
-use crate::world::{Blueprint, Edge, Entity, MAX_ENTITIES, Region, Steering, Tag};
+use crate::world::{Blueprint, Edge, Entity, MAX_ENTITIES, Region, Several, Steering, Tag};
 use glam::{Quat, Vec3};
-use smallvec::SmallVec;
 
 choices!(BodyKind, "kind of body" { "dynamic" => Dynamic, "kinematic" => Kinematic, "fixed" => Fixed });
 choices!(Edge, "edge" { "bounce" => Bounce, "wrap" => Wrap, "stop" => Stop, "destroy" => Destroy });
 
 from_lua!(Tag, "string", |value, state| <&str>::from_lua(value, state).and_then(|name| state.world.tags.intern(name)));
-
-impl From<Several<Tag>> for SmallVec<[Tag; 4]> {
-    fn from(tags: Several<Tag>) -> Self {
-        tags.0.into()
-    }
-}
 
 options! {
     /// A rigid body.
@@ -123,9 +116,9 @@ module! {
                 blueprint.spin = at.spin.map_or(blueprint.spin, Vec3::from);
                 blueprint.tint = at.tint.unwrap_or(blueprint.tint);
                 blueprint.parent = at.parent.or(blueprint.parent);
-                blueprint.tags.extend(at.tags.into_iter().flat_map(|tags| tags.0));
+                blueprint.tags.extend(at.tags.into_iter().flatten());
             }
-            state.world.spawn(blueprint)
+            state.world.spawn(&blueprint)
         }
 
         /// A new list of the entities with a tag.
@@ -161,13 +154,13 @@ module! {
         }
 
         play set_velocity_all(state, tag: &str, velocity: Vec3) -> () {
-            state.world.change_velocities(tag, |_, _| velocity);
+            state.world.set_velocities(tag, velocity);
             Ok(())
         }
 
         /// Changes their velocities by one tick of an acceleration, such as wind.
         play accelerate_all(state, tag: &str, acceleration: Vec3) -> () {
-            state.world.change_velocities(tag, |_, velocity| velocity + acceleration * DT);
+            state.world.add_to_velocities(tag, acceleration * DT);
             Ok(())
         }
 

@@ -124,6 +124,9 @@ impl App {
             self.collect();
         }
         self.collect();
+        if let Some(run) = self.session.run.as_mut().filter(|_| self.transport.paused) {
+            run.show_changes();
+        }
         // With a number of ticks to play, nobody is there to fix a fault.
         self.finished |= self.tick_limit.is_some_and(|limit| self.ticks >= limit || self.session.halted.is_some());
         if let (Some(preview), Some(run)) = (&mut self.preview, &self.session.run) {

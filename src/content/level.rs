@@ -25,6 +25,29 @@ impl Level {
         Self { id, path, file, package: None, own }
     }
 
+    /// The game's own come first, then those of mods, then the player's. A later level replaces one with its id.
+    pub fn collect(packages: &[Arc<Package>], loose: &[Level], game: &str) -> Vec<Level> {
+        let folder = format!("levels/{game}/");
+        let mut ranked = Vec::new();
+        for (place, package) in packages.iter().enumerate() {
+            for (id, file) in package.under(&folder) {
+                let (path, owner) = (package.display_path(&file.name), Some(package.id().into()));
+                let level = Level { id: id.into(), path, file: file.clone(), package: owner, own: false };
+                ranked.push((if package.id() == game { 0 } else { place + 1 }, level));
+            }
+        }
+        ranked.extend(loose.iter().map(|level| (if level.own { usize::MAX } else { 0 }, level.clone())));
+        ranked.sort_by_cached_key(|(rank, level)| (*rank, natural(&level.id)));
+        let (mut levels, mut places) = (Vec::new(), std::collections::HashMap::new());
+        for (_, level) in ranked {
+            match *places.entry(level.id.clone()).or_insert(levels.len()) {
+                place if place < levels.len() => levels[place] = level,
+                _ => levels.push(level),
+            }
+        }
+        levels
+    }
+
     pub fn to_json(&self) -> Json {
         let (data, error) = match self.file.json(&self.path) {
             Ok(data) if data.is_object() => (Some(data), None),
@@ -40,27 +63,4 @@ fn natural(id: &str) -> Vec<(usize, Vec<u8>)> {
     let id = id.to_lowercase();
     let runs = id.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_vec())).collect()
-}
-
-/// The game's own come first, then those of mods, then the player's. A later level replaces one with its id.
-pub fn collect(packages: &[Arc<Package>], loose: &[Level], game: &str) -> Vec<Level> {
-    let folder = format!("levels/{game}/");
-    let mut ranked = Vec::new();
-    for (place, package) in packages.iter().enumerate() {
-        for (id, file) in package.under(&folder) {
-            let (path, owner) = (package.display_path(&file.name), Some(package.id().into()));
-            let level = Level { id: id.into(), path, file: file.clone(), package: owner, own: false };
-            ranked.push((if package.id() == game { 0 } else { place + 1 }, level));
-        }
-    }
-    ranked.extend(loose.iter().map(|level| (if level.own { usize::MAX } else { 0 }, level.clone())));
-    ranked.sort_by_cached_key(|(rank, level)| (*rank, natural(&level.id)));
-    let (mut levels, mut places) = (Vec::new(), std::collections::HashMap::new());
-    for (_, level) in ranked {
-        match *places.entry(level.id.clone()).or_insert(levels.len()) {
-            place if place < levels.len() => levels[place] = level,
-            _ => levels.push(level),
-        }
-    }
-    levels
 }

@@ -1,7 +1,7 @@
 //! The packages that are installed: bundled, in the player's folder, or named by a path.
 
 use super::source::is_litter;
-use super::{Kind, Manifest, Package, STANDALONE_MARK, Source};
+use super::{Kind, Manifest, Package, STANDALONE_MARK, Source, with_dependencies};
 use crate::fault::Fault;
 use crate::suggest::unknown;
 use include_dir::{Dir, include_dir};
@@ -136,12 +136,8 @@ impl Library {
 
     /// The package and all that it needs, as far as they are installed.
     pub fn closure<'a>(&'a self, id: &'a str) -> BTreeSet<&'a str> {
-        let (mut found, mut waiting) = (BTreeSet::new(), vec![id]);
-        while let Some(id) = waiting.pop() {
-            if self.entries.contains_key(id) && found.insert(id) {
-                waiting.extend(self.manifest(id).into_iter().flat_map(|one| one.depends.keys()).map(String::as_str));
-            }
-        }
+        let mut found = with_dependencies(id, |id| self.manifest(id));
+        found.retain(|id| self.entries.contains_key(*id));
         found
     }
 

@@ -6,7 +6,7 @@ use crate::suggest::unknown;
 use semver::{Version, VersionReq};
 use serde::Deserialize;
 use serde_json::{Map, Value as Json};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -80,6 +80,17 @@ impl Manifest {
     pub fn may_use(&self, id: &str) -> bool {
         self.depends.contains_key(id) || self.optional.contains_key(id)
     }
+}
+
+/// A package and all that it depends on, as far as `find` knows their manifests.
+pub fn with_dependencies<'a>(id: &'a str, find: impl Fn(&str) -> Option<&'a Manifest>) -> BTreeSet<&'a str> {
+    let (mut found, mut waiting) = (BTreeSet::new(), vec![id]);
+    while let Some(id) = waiting.pop() {
+        if found.insert(id) {
+            waiting.extend(find(id).into_iter().flat_map(|manifest| manifest.depends.keys()).map(String::as_str));
+        }
+    }
+    found
 }
 
 /// An id also names files in the player's folder.

@@ -19,7 +19,7 @@ pub use file::{Bytecode, File, SyntaxError, json_number, read_json};
 pub use level::Level;
 pub use library::{Entry, Library, MENU};
 pub use loader::Loader;
-pub use manifest::{Kind, Manifest, check_id};
+pub use manifest::{Kind, Manifest, check_id, with_dependencies};
 pub use package::Package;
 pub use source::{STANDALONE_MARK, Source};
 pub use watch::Watcher;
@@ -99,7 +99,7 @@ impl Content {
             content.actions.extend(controls::actions(package, &content.data[package.id()])?);
             content.settings.extend(controls::settings(package, &content.data[package.id()])?);
         }
-        content.levels = level::collect(&packages, &sources.levels, game);
+        content.levels = Level::collect(&packages, &sources.levels, game);
         let places = packages.iter().enumerate().map(|(place, package)| (package.id().into(), place)).collect();
         Ok(Self { sources, packages, places, ..content })
     }

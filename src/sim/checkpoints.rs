@@ -10,13 +10,12 @@ const LONGEST_GAP: u64 = 8 * SHORTEST_GAP;
 /// Between those, a checkpoint is due when it would save this much work.
 const WORTH: Duration = Duration::from_millis(25);
 pub const MAX_HISTORY: usize = 512 << 20;
-/// Weighing takes a pass over every checkpoint.
-const WEIGH_EVERY: usize = 8 << 20;
 
 pub struct Checkpoint {
     pub snapshot: Snapshot,
     /// How many changes of the log it includes.
     pub cursor: usize,
+    weight: usize,
 }
 
 impl Checkpoint {
@@ -31,7 +30,6 @@ pub struct Checkpoints {
     list: Vec<Checkpoint>,
     /// Without it, only the start and the latest are kept: enough to undo a tick.
     pub keep_all: bool,
-    unweighed: usize,
 }
 
 impl Checkpoints {
@@ -47,22 +45,19 @@ impl Checkpoints {
     pub fn add(&mut self, sim: &Sim, cursor: usize) {
         let Err(place) = self.list.binary_search_by_key(&sim.state.tick, Checkpoint::tick) else { return };
         let earlier = place.checked_sub(1).map(|earlier| &self.list[earlier].snapshot);
-        self.list.insert(place, Checkpoint { snapshot: sim.snapshot(earlier), cursor });
+        let snapshot = sim.snapshot(earlier);
+        self.list.insert(place, Checkpoint { weight: snapshot.weight(), snapshot, cursor });
         if !self.keep_all {
             self.list.drain(1.min(place)..place);
             return;
         }
-        self.unweighed += self.list[place].snapshot.weight();
-        if self.unweighed > WEIGH_EVERY {
-            self.unweighed = 0;
-            while self.list.len() > 2 && self.weight() > MAX_HISTORY - WEIGH_EVERY {
-                self.thin();
-            }
+        while self.list.len() > 2 && self.weight(sim) > MAX_HISTORY {
+            self.thin();
         }
     }
 
-    pub fn weight(&self) -> usize {
-        self.list.iter().map(|checkpoint| checkpoint.snapshot.weight()).sum()
+    pub fn weight(&self, sim: &Sim) -> usize {
+        sim.lua_memory_in_snapshots() + self.list.iter().map(|checkpoint| checkpoint.weight).sum::<usize>()
     }
 
     /// Drops the oldest of those that are missed least, so that the rest stay evenly spread.

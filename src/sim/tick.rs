@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 
 /// Collecting at fixed ticks makes weak tables, and the order of keys that come and go, repeatable.
 pub const COLLECT_EVERY: u64 = 32;
-/// A heap above this is collected only when it has doubled, since each collection pauses for about 1 ms a 2 MB.
+/// A heap above this is collected only when it has doubled, since each collection takes about 1 ms for 2 MB.
 const LARGE_HEAP: usize = 8 << 20;
 /// Machine code is never freed, so only this many files ever get it.
 const MAX_NATIVE: usize = 2_000;
@@ -40,9 +40,9 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// Roughly, in bytes.
+    /// Roughly, in bytes, and without Lua's memory, which snapshots share.
     pub fn weight(&self) -> usize {
-        self.vm.weight() + self.state.world.weight() + size_of_val(&self.state.commands[..])
+        self.state.world.weight() + size_of_val(&self.state.commands[..])
     }
 }
 
@@ -167,18 +167,41 @@ impl Sim {
             self.call("step", Happenings(happenings))?;
         }
         self.state.world.end_tick();
+        self.draw()?;
+        self.collect_if_due();
+        let spent = began.elapsed();
+        self.busy += spent;
+        self.compile_native(spent)
+    }
+
+    fn draw(&mut self) -> Result<(), Fault> {
         self.state.commands.clear();
         (self.state.drawing, self.state.detail) = (true, 0);
         self.call("emit", "draw")?;
         self.state.drawing = false;
-        let is_due = self.state.collect_at == Some(self.state.tick) || self.state.tick.is_multiple_of(COLLECT_EVERY);
-        if is_due && !self.has_large_heap() {
-            self.script.vm.collect();
+        Ok(())
+    }
+
+    /// Runs `draw` again and keeps only what it drew, which no script can read. A fault waits for the next tick.
+    pub fn redraw(&mut self) {
+        let before = self.snapshot(None);
+        self.state.input.advance(&[]);
+        let drawn = self.draw().map(|()| std::mem::take(&mut self.state.commands));
+        self.restore(&before);
+        if let Ok(commands) = drawn {
+            self.state.commands = commands;
+        }
+    }
+
+    /// Marking and sweeping get a tick each, which halves the pause. A sweep comes just before each checkpoint.
+    fn collect_if_due(&mut self) {
+        if self.script.vm.sweep() {
             self.alive = self.script.vm.memory();
         }
-        let spent = began.elapsed();
-        self.busy += spent;
-        self.compile_native(spent)
+        let tick = self.state.tick;
+        if (self.state.collect_at == Some(tick) || (tick + 1).is_multiple_of(COLLECT_EVERY)) && !self.has_large_heap() {
+            self.script.vm.mark();
+        }
     }
 
     /// Machine code gives the same results and only saves time, so it is made once ticks have taken a few times as
@@ -197,6 +220,10 @@ impl Sim {
 
     pub fn lua_memory(&self) -> usize {
         self.script.vm.memory()
+    }
+
+    pub fn lua_memory_in_snapshots(&self) -> usize {
+        self.script.vm.memory_in_snapshots()
     }
 
     /// Covers the world, the random streams and script data.

@@ -1,13 +1,12 @@
 //! Mixing, on the device's thread.
 
 use super::Stream;
-use crate::view::Sound;
+use crate::view::{MAX_LOOPS, Sound};
 use glam::Vec2;
 use std::collections::BTreeMap;
 
 pub const OUTPUT_RATE: u32 = 48_000;
 pub const MAX_ONE_SHOTS: usize = 32;
-pub const MAX_LOOPS: usize = 16;
 /// The share of the way to a new volume or pitch that one frame goes: most of it in 20 ms, which does not click.
 const GLIDE: f32 = 1.0 / (0.02 * OUTPUT_RATE as f32);
 const INAUDIBLE: f32 = 1e-3;

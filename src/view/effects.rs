@@ -52,6 +52,9 @@ impl Default for Particles {
     }
 }
 
+/// Sounds that repeat at one time.
+pub const MAX_LOOPS: usize = 16;
+
 #[derive(Clone, Debug)]
 pub struct Sound {
     pub asset: Arc<Asset>,

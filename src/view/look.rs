@@ -1,6 +1,6 @@
 //! How an entity looks, and where it is.
 
-use super::{Color, Mesh, Particles};
+use super::{Color, Mesh};
 use crate::content::Asset;
 use glam::{Quat, UVec2, Vec3};
 use std::sync::Arc;
@@ -87,18 +87,4 @@ pub struct Look {
     pub additive: bool,
     pub casts_shadow: bool,
     pub fogged: bool,
-}
-
-/// An entity as a renderer needs it, in world space.
-#[derive(Clone, Debug, Default)]
-pub struct Placed {
-    pub before: Transform,
-    pub now: Transform,
-    pub looks: Option<Arc<[Look]>>,
-    /// Its position, velocity and spread are relative to the entity, and `count` is per second.
-    pub emitter: Option<Arc<Particles>>,
-    pub tint: Color,
-    /// Added to the frame of each sprite.
-    pub frame: u32,
-    pub visible: bool,
 }

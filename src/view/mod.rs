@@ -3,6 +3,7 @@
 mod color;
 mod command;
 mod effects;
+mod entities;
 mod look;
 mod mesh;
 pub mod model;
@@ -11,8 +12,9 @@ pub mod text;
 
 pub use color::Color;
 pub use command::{Align, Command, Fill, Item, Layer, Rect, Text};
-pub use effects::{Cursor, Particles, Sound};
-pub use look::{Look, Placed, Shape, Sprite, Transform};
+pub use effects::{Cursor, MAX_LOOPS, Particles, Sound};
+pub use entities::{Appearance, Entities, Poses};
+pub use look::{Look, Shape, Sprite, Transform};
 pub use mesh::{Mesh, triangulate};
 pub use scene::{Camera, Environment, Fog, Shadows, Sky, Sun};
 
@@ -30,8 +32,7 @@ pub struct DrawList<'a> {
     pub camera_before: Camera,
     pub camera: Camera,
     pub environment: &'a Environment,
-    /// One for each entity slot. A free slot is not visible.
-    pub entities: &'a [Placed],
+    pub entities: &'a Entities,
     /// World steps per tick: 0 while the world is paused, under 1 in slow motion.
     pub speed: f32,
     /// How far the world was from `before` to `now` when this tick began.

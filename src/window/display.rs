@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 ///
 /// miniquad panics when it has no display or no OpenGL. Here that is an error, with no panic text.
 pub fn open_window(config: miniquad::conf::Conf, frames: impl Future<Output = ()> + 'static) -> Result<(), String> {
+    keep_freed_memory();
     let opened = Arc::new(AtomicBool::new(false));
     let (seen_by_hook, set_by_window) = (opened.clone(), opened.clone());
     let (report, this_thread) = (panic::take_hook(), std::thread::current().id());
@@ -33,6 +34,16 @@ pub fn open_window(config: miniquad::conf::Conf, frames: impl Future<Output = ()
         let detail = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         format!("cannot open a window: {}", explain(detail.unwrap_or_default()))
     })
+}
+
+/// Mesa's rasteriser takes and frees megabytes in each frame. glibc would hand them back to the system every time,
+/// and getting them again cost a quarter of a frame.
+fn keep_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    for setting in [libc::M_TRIM_THRESHOLD, libc::M_MMAP_THRESHOLD] {
+        // SAFETY: it takes no pointers, and locks the allocator.
+        unsafe { libc::mallopt(setting, 32 << 20) };
+    }
 }
 
 fn explain(failure: &str) -> String {

@@ -17,6 +17,7 @@ pub struct Stage {
     renderer: Renderer,
     automatic: AutoQuality,
     mixer: Mixer,
+    has_drawn: bool,
     particles: ParticleSystem,
     preview_particles: ParticleSystem,
     /// The run that `particles` belong to, and the game that `preview_particles` do.
@@ -35,9 +36,9 @@ fn stir(system: &mut ParticleSystem, bursts: &mut Vec<Particles>, session: &Sess
 impl Stage {
     pub fn new() -> Result<Self, String> {
         let renderer = Renderer::new()?;
-        let automatic = AutoQuality::new(renderer.device_name());
-        let (particles, preview_particles, shown, shown_tick) = Default::default();
-        Ok(Self { renderer, automatic, mixer: Mixer::new(), particles, preview_particles, shown, shown_tick })
+        let automatic = AutoQuality::new(renderer.is_software());
+        let (mixer, has_drawn, particles, preview_particles, shown, shown_tick) = Default::default();
+        Ok(Self { renderer, automatic, mixer, has_drawn, particles, preview_particles, shown, shown_tick })
     }
 
     /// Draws commands over what the frame has so far.
@@ -52,7 +53,7 @@ impl Stage {
             camera_before: camera,
             camera,
             environment,
-            entities: &[],
+            entities: &Default::default(),
             speed: 1.0,
             phase: 0.0,
             commands,
@@ -103,6 +104,10 @@ impl Stage {
             None => macroquad::window::clear_background(macroquad::color::BLACK),
         }
 
+        // Loading the system's sound libraries would hold up the first frame.
+        if std::mem::replace(&mut self.has_drawn, true) {
+            self.mixer.start();
+        }
         self.mixer.set_volume(app.choices.preferences.volume.clamp(0.0, 1.0));
         std::mem::take(&mut app.effects).sounds.iter().for_each(|sound| self.mixer.play(sound));
         let running = app.session.run.as_ref().filter(|_| !app.transport.paused && app.session.halted.is_none());

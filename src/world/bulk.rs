@@ -1,5 +1,6 @@
 //! Operations on every entity with a tag, which spare a script one call for each.
 
+use super::lanes::{LANES, Numbers, Vectors};
 use super::{Slot, World};
 use glam::Vec3;
 
@@ -34,60 +35,76 @@ pub struct Region {
 }
 
 impl World {
-    /// `act` may destroy entities, and those are not visited afterwards.
-    fn for_each(&mut self, indices: Vec<u32>, mut act: impl FnMut(&mut Self, Slot)) {
-        for index in indices {
-            if self.nodes[index as usize].alive {
-                act(self, Slot(index as usize));
+    /// Empties `scratch`. `act` may destroy entities, and those are not visited afterwards.
+    fn for_each_listed(&mut self, mut act: impl FnMut(&mut Self, Slot)) {
+        let mut listed = std::mem::take(&mut self.scratch);
+        for index in listed.drain(..) {
+            if self.nodes[index].alive {
+                act(self, Slot(index));
             }
         }
+        self.scratch = listed;
     }
 
     pub fn destroy_all(&mut self, tag: &str) {
-        self.for_each(self.tags.members(tag).to_vec(), Self::destroy);
+        self.scratch.extend(self.tags.members(tag).iter().map(|&index| index as usize));
+        self.for_each_listed(Self::destroy);
     }
 
     /// Gives each entity the velocity that `change` makes of its position and velocity.
-    #[inline]
-    pub fn change_velocities(&mut self, tag: &str, change: impl Fn(Vec3, Vec3) -> Vec3) {
-        // Crowds are mostly lone entities. Laid out axis by axis, several go through each instruction.
-        const LANES: usize = 64;
-        let (mut positions, mut velocities, mut others) = ([[0.0; LANES]; 3], [[0.0; LANES]; 3], Vec::new());
-        let get = |axes: &[[f32; LANES]; 3], lane: usize| Vec3::new(axes[0][lane], axes[1][lane], axes[2][lane]);
-        let set = |axes: &mut [[f32; LANES]; 3], lane: usize, to: Vec3| {
-            (axes[0][lane], axes[1][lane], axes[2][lane]) = to.into()
-        };
-        for group in self.tags.members(tag).chunks(LANES) {
-            for (lane, &index) in (0..LANES).zip(group) {
-                set(&mut positions, lane, self.placed[index as usize].now.position);
-                set(&mut velocities, lane, self.motions[index as usize].velocity);
+    #[inline(always)]
+    fn change_velocities(&mut self, tag: &str, change: impl Fn(Vectors, Vectors) -> Vectors) {
+        let (groups, rest) = self.tags.members(tag).as_chunks::<LANES>();
+        let motions = &self.motions[..];
+        let (positions, velocities) =
+            (&self.placed.now.positions[..motions.len()], &mut self.velocities[..motions.len()]);
+        for group in groups {
+            if !group.iter().fold(true, |all, &index| all & motions[index as usize].lone) {
+                self.scratch.extend(group.map(|index| index as usize));
+                continue;
             }
-            for lane in 0..LANES {
-                let changed = change(get(&positions, lane), get(&velocities, lane));
-                set(&mut velocities, lane, changed);
-            }
-            for (lane, &index) in (0..LANES).zip(group) {
-                match &mut self.motions[index as usize] {
-                    motion if motion.lone => motion.velocity = get(&velocities, lane),
-                    _ => others.push(index),
-                }
+            let at = Vectors::from_fn(|lane| positions[group[lane] as usize]);
+            let changed = change(at, Vectors::from_fn(|lane| velocities[group[lane] as usize]));
+            for (&index, velocity) in group.iter().zip(changed.to_array()) {
+                velocities[index as usize] = velocity;
             }
         }
-        self.for_each(others, |world, slot| {
-            world.set_velocity(slot, Some(change(world.global(slot).position, world.velocity(slot).0)), None);
-        });
+        // A group in which any has a body, a parent or children takes the long way.
+        let mut others = std::mem::take(&mut self.scratch);
+        others.extend(rest.iter().map(|&index| index as usize));
+        for group in others.chunks(LANES) {
+            let slot = |lane: usize| Slot(group[lane.min(group.len() - 1)]);
+            let at = Vectors::from_fn(|lane| self.placed.now.positions[slot(lane).0]);
+            let changed = change(at, Vectors::from_fn(|lane| self.velocity(slot(lane)).0.extend(0.0)));
+            for (&index, velocity) in group.iter().zip(changed.to_array()) {
+                self.set_velocity(Slot(index), Some(velocity.truncate()), None);
+            }
+        }
+        others.clear();
+        self.scratch = others;
+    }
+
+    pub fn set_velocities(&mut self, tag: &str, velocity: Vec3) {
+        self.change_velocities(tag, |_, _| Vectors::splat(velocity));
+    }
+
+    pub fn add_to_velocities(&mut self, tag: &str, change: Vec3) {
+        self.change_velocities(tag, |_, velocity| velocity + Vectors::splat(change));
     }
 
     pub fn steer(&mut self, tag: &str, steering: &Steering, dt: f32) {
-        let plane = if self.three_dimensional { Vec3::ONE } else { Vec3::ONE.with_z(0.0) };
-        let (Steering { target, speed, .. }, most) = (*steering, steering.acceleration * dt);
-        // The small addition keeps a length above zero without a branch.
-        let length = |vector: Vec3| (vector.length_squared() + 1e-20).sqrt();
-        self.change_velocities(tag, |position, velocity| {
-            let toward = (target - position) * plane;
-            let change = toward * (speed / length(toward)) - velocity;
-            velocity + change * (most / length(change)).min(1.0)
-        });
+        let (target, depth) = (Vectors::splat(steering.target), if self.three_dimensional { 1.0 } else { 0.0 });
+        let (speed, most) = (Numbers::splat(steering.speed), Numbers::splat(steering.acceleration * dt));
+        self.change_velocities(
+            tag,
+            #[inline(always)]
+            |position, velocity| {
+                let mut toward = target - position;
+                toward.z *= Numbers::splat(depth);
+                let change = toward * (speed / toward.lengths()) - velocity;
+                velocity + change * (most / change.lengths()).fast_min(Numbers::ONE)
+            },
+        );
     }
 
     pub fn confine(&mut self, tag: &str, region: &Region) {
@@ -95,9 +112,9 @@ impl World {
         let min = Vec3::select(bounded, region.min, Vec3::MIN);
         let max = Vec3::select(bounded, region.max, Vec3::MAX);
         let outside = |position: Vec3| position.cmplt(min) | position.cmpgt(max);
-        let strays =
-            self.tags.members(tag).iter().filter(|&&index| outside(self.placed[index as usize].now.position).any());
-        self.for_each(strays.copied().collect(), |world, slot| {
+        let members = self.tags.members(tag).iter().map(|&index| index as usize);
+        self.scratch.extend(members.filter(|&index| outside(self.placed.now.positions[index].truncate()).any()));
+        self.for_each_listed(|world, slot| {
             let position = world.global(slot).position;
             let outside = outside(position);
             let mut inside = position.clamp(min, max);

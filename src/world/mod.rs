@@ -1,6 +1,7 @@
 //! Entities, their hierarchy and their physics. Nothing here knows Lua.
 
 mod bulk;
+mod lanes;
 mod motion;
 pub mod physics;
 mod spawn;
@@ -8,12 +9,12 @@ mod step;
 mod tags;
 
 pub use bulk::{Edge, Region, Steering};
-pub use spawn::{Blueprint, MAX_ENTITIES};
+pub use spawn::{Blueprint, MAX_ENTITIES, Several};
 pub use tags::{Layers, Tag, Tags};
 
 use crate::content::Asset;
-use crate::view::{Look, Placed, Shape, Transform};
-use glam::Vec3;
+use crate::view::{Appearance, Entities, Look, Shape, Transform};
+use glam::{Vec3, Vec4};
 use physics::{Engine, Handle};
 use smallvec::SmallVec;
 use std::collections::VecDeque;
@@ -39,13 +40,19 @@ pub struct Slot(usize);
 /// What a step reads for every entity, kept small and apart from the rest.
 #[derive(Clone, Copy, Default)]
 struct Motion {
+    /// A root with no body and no children: moving it is one addition.
+    lone: bool,
+    /// Its `Upkeep` has something to do.
+    has_upkeep: bool,
+}
+
+/// What a step does to an entity besides moving it along.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Upkeep {
     /// For an entity without a body.
-    velocity: Vec3,
     spin: Vec3,
     /// Steps until it is destroyed; 0 for never.
     steps_left: u32,
-    /// A root with no body and no children: moving it is one addition.
-    lone: bool,
 }
 
 #[derive(Clone, Default)]
@@ -70,9 +77,12 @@ pub struct World {
     three_dimensional: bool,
     nodes: Vec<Node>,
     motions: Vec<Motion>,
-    placed: Vec<Placed>,
+    /// Of entities without a body, laid out as positions are.
+    velocities: Vec<Vec4>,
+    upkeep: Vec<Upkeep>,
+    placed: Entities,
     free: Vec<usize>,
-    /// Empty between steps, and kept for its memory.
+    /// Empty between calls, and kept for its memory.
     scratch: Vec<usize>,
     recent_looks: VecDeque<Arc<[Look]>>,
     /// Looks, colliders and mesh points of all entities, to bound what they hold.
@@ -96,7 +106,9 @@ impl World {
             three_dimensional,
             nodes: Vec::new(),
             motions: Vec::new(),
-            placed: Vec::new(),
+            velocities: Vec::new(),
+            upkeep: Vec::new(),
+            placed: Entities::default(),
             free: Vec::new(),
             scratch: Vec::new(),
             recent_looks: VecDeque::new(),
@@ -170,13 +182,13 @@ impl World {
         std::iter::successors(Some(index), |&index| self.nodes[index].parent)
     }
 
-    pub fn placed(&self) -> &[Placed] {
+    pub fn placed(&self) -> &Entities {
         &self.placed
     }
 
     /// For its tint, frame and emitter.
-    pub fn appearance(&mut self, slot: Slot) -> &mut Placed {
-        &mut self.placed[slot.0]
+    pub fn appearance(&mut self, slot: Slot) -> &mut Appearance {
+        &mut self.placed.appearances[slot.0]
     }
 
     pub fn set_visible(&mut self, slot: Slot, visible: bool) {
@@ -185,8 +197,8 @@ impl World {
     }
 
     fn spread_visibility(&mut self, index: usize) {
-        let node = &self.nodes[index];
-        self.placed[index].visible = !node.hidden && node.parent.is_none_or(|parent| self.placed[parent].visible);
+        let (node, appearances) = (&self.nodes[index], &mut self.placed.appearances);
+        appearances[index].visible = !node.hidden && node.parent.is_none_or(|parent| appearances[parent].visible);
         for child in 0..node.children.len() {
             self.spread_visibility(self.nodes[index].children[child]);
         }
@@ -194,7 +206,7 @@ impl World {
 
     /// Swaps each image and model for what `current` gives.
     pub fn renew_assets(&mut self, current: &dyn Fn(&Asset) -> Option<Arc<Asset>>) {
-        for looks in self.placed.iter_mut().filter_map(|placed| placed.looks.as_mut()) {
+        for looks in self.placed.appearances.iter_mut().filter_map(|one| one.looks.as_mut()) {
             for Look { shape, sprite, .. } in Arc::make_mut(looks) {
                 let model = if let Shape::Model(model) = shape { Some(model) } else { None };
                 for asset in model.into_iter().chain(sprite.as_mut().map(|sprite| &mut sprite.image)) {
@@ -206,7 +218,7 @@ impl World {
 
     /// Roughly the bytes that a clone takes.
     pub fn weight(&self) -> usize {
-        const PER_SLOT: usize = size_of::<(Node, Motion, Placed)>();
+        const PER_SLOT: usize = size_of::<(Node, Motion, Vec4, Upkeep)>() + Entities::BYTES_PER_SLOT;
         self.nodes.len() * PER_SLOT + self.engine.as_ref().map_or(0, |engine| engine.weight())
     }
 

@@ -1,29 +1,33 @@
 //! Where an entity is and how it moves, whether or not it has a body.
 
 use super::physics::{BodyKind, Handle, Push};
-use super::{Slot, World};
-use crate::view::Transform;
+use super::{Slot, Upkeep, World};
+use crate::view::{Poses, Transform};
 use glam::Vec3;
 
 impl World {
     /// Within its parent, or within the world for a root.
     pub fn local(&self, slot: Slot) -> Transform {
-        if self.nodes[slot.0].parent.is_some() { self.nodes[slot.0].local } else { self.placed[slot.0].now }
+        if self.nodes[slot.0].parent.is_some() { self.nodes[slot.0].local } else { self.global(slot) }
     }
 
-    pub fn global(&self, slot: Slot) -> &Transform {
-        &self.placed[slot.0].now
+    pub fn global(&self, slot: Slot) -> Transform {
+        self.placed.now.get(slot.0)
     }
 
+    #[inline]
     pub fn place(&mut self, slot: Slot, change: impl FnOnce(&mut Transform)) {
-        if self.motions[slot.0].lone {
-            return change(&mut self.placed[slot.0].now);
-        }
-        let mut local = self.local(slot);
+        let lone = self.motions[slot.0].lone;
+        let mut local = if lone { self.global(slot) } else { self.local(slot) };
         change(&mut local);
+        if lone { self.placed.now.set(slot.0, local) } else { self.place_with_others(slot, local) }
+    }
+
+    fn place_with_others(&mut self, slot: Slot, local: Transform) {
         let node = &mut self.nodes[slot.0];
         node.local = local;
-        self.placed[slot.0].now = node.parent.map_or(local, |parent| self.placed[parent].now.then(&local));
+        let poses = &mut self.placed.now;
+        poses.set(slot.0, node.parent.map_or(local, |parent| poses.get(parent).then(&local)));
         match (node.body, node.parent) {
             (Some(body), _) => self.engine().place_body(body, &local),
             (None, Some(_)) => self.place_colliders(slot.0),
@@ -34,20 +38,20 @@ impl World {
 
     /// Shows it at its new place at once, with no glide from the old one.
     pub fn settle(&mut self, slot: Slot) {
-        self.placed[slot.0].before = self.placed[slot.0].now;
+        self.placed.before.set(slot.0, self.placed.now.get(slot.0));
         for child in 0..self.nodes[slot.0].children.len() {
             self.settle(Slot(self.nodes[slot.0].children[child]));
         }
     }
 
     pub(super) fn carry_children(&mut self, index: usize) {
-        fn carry(nodes: &[super::Node], placed: &mut [crate::view::Placed], index: usize) {
+        fn carry(nodes: &[super::Node], poses: &mut Poses, index: usize) {
             for &child in &nodes[index].children {
-                placed[child].now = placed[index].now.then(&nodes[child].local);
-                carry(nodes, placed, child);
+                poses.set(child, poses.get(index).then(&nodes[child].local));
+                carry(nodes, poses, child);
             }
         }
-        carry(&self.nodes, &mut self.placed, index);
+        carry(&self.nodes, &mut self.placed.now, index);
     }
 
     fn place_colliders(&mut self, index: usize) {
@@ -65,16 +69,15 @@ impl World {
     pub(super) fn within_root(&self, index: usize) -> Transform {
         match self.nodes[index].parent {
             Some(parent) => self.within_root(parent).then(&self.nodes[index].local),
-            None => Transform { scale: self.placed[index].now.scale, ..Transform::IDENTITY },
+            None => Transform { scale: self.placed.now.get(index).scale, ..Transform::IDENTITY },
         }
     }
 
     /// Linear and angular.
     pub fn velocity(&self, slot: Slot) -> (Vec3, Vec3) {
-        let motion = &self.motions[slot.0];
         match (self.body_if_any(slot), &self.engine) {
             (Some(body), Some(engine)) => engine.velocity(body),
-            _ => (motion.velocity, motion.spin),
+            _ => (self.velocities[slot.0].truncate(), self.upkeep[slot.0].spin),
         }
     }
 
@@ -82,9 +85,16 @@ impl World {
         if let Some(body) = self.body_if_any(slot) {
             return self.engine().set_velocity(body, linear, spin);
         }
-        let motion = &mut self.motions[slot.0];
-        motion.velocity = linear.unwrap_or(motion.velocity);
-        motion.spin = spin.unwrap_or(motion.spin);
+        if let Some(linear) = linear {
+            self.velocities[slot.0] = linear.extend(0.0);
+        }
+        if let Some(spin) = spin {
+            self.set_upkeep(slot.0, Upkeep { spin, ..self.upkeep[slot.0] });
+        }
+    }
+
+    pub(super) fn set_upkeep(&mut self, index: usize, upkeep: Upkeep) {
+        (self.upkeep[index], self.motions[index].has_upkeep) = (upkeep, upkeep != Upkeep::default());
     }
 
     fn body_if_any(&self, slot: Slot) -> Option<Handle> {

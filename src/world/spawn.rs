@@ -1,9 +1,9 @@
 //! Making and destroying entities and joints.
 
 use super::physics::{Body, BodyKind, Collider, Joint, JointKind, Motor};
-use super::{Entity, Motion, Node, Slot, Tag, World};
-use crate::view::{Color, Look, Particles, Placed, Shape, Transform};
-use glam::{Quat, Vec3};
+use super::{Entity, Motion, Node, Slot, Tag, Upkeep, World};
+use crate::view::{Appearance, Color, Look, Particles, Shape, Transform};
+use glam::{Quat, Vec3, Vec4};
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -11,7 +11,9 @@ pub const MAX_ENTITIES: usize = 500_000;
 const MAX_PARTS: usize = 4_000_000;
 const MAX_DEPTH: usize = 32;
 
-#[derive(Clone)]
+/// Most entities have one, which then needs no allocation.
+pub type Several<T> = SmallVec<[T; 1]>;
+
 pub struct Blueprint {
     pub position: Vec3,
     pub rotation: Quat,
@@ -19,13 +21,13 @@ pub struct Blueprint {
     pub velocity: Vec3,
     pub spin: Vec3,
     pub parent: Option<Entity>,
-    pub tags: SmallVec<[Tag; 4]>,
-    pub look: Vec<Look>,
+    pub tags: Several<Tag>,
+    pub look: Several<Look>,
     pub tint: Color,
     pub visible: bool,
     pub emitter: Option<Particles>,
     pub body: Option<Body>,
-    pub collider: Vec<Collider>,
+    pub collider: Several<Collider>,
     /// Seconds.
     pub lifetime: Option<f32>,
     pub children: Vec<Blueprint>,
@@ -41,12 +43,12 @@ impl Default for Blueprint {
             spin: Vec3::ZERO,
             parent: None,
             tags: SmallVec::new(),
-            look: Vec::new(),
+            look: SmallVec::new(),
             tint: Color::WHITE,
             visible: true,
             emitter: None,
             body: None,
-            collider: Vec::new(),
+            collider: SmallVec::new(),
             lifetime: None,
             children: Vec::new(),
         }
@@ -59,8 +61,12 @@ fn weight(shape: &Shape) -> usize {
 
 impl World {
     /// Spawns all of `blueprint` or, with an error, nothing.
-    pub fn spawn(&mut self, blueprint: Blueprint) -> Result<Entity, String> {
-        let parent = blueprint.parent.map(|parent| self.slot(parent)).transpose()?.map(|slot| slot.0);
+    pub fn spawn(&mut self, blueprint: &Blueprint) -> Result<Entity, String> {
+        let parent = blueprint.parent.map(|parent| self.slot(parent)).transpose()?;
+        self.spawn_under(parent.map(|slot| slot.0), blueprint)
+    }
+
+    fn spawn_under(&mut self, parent: Option<usize>, blueprint: &Blueprint) -> Result<Entity, String> {
         if parent.is_some() && blueprint.body.is_some() {
             return Err(
                 "a child cannot have a body: its colliders join its root's (use physics.join to link two)".into()
@@ -86,21 +92,25 @@ impl World {
         let index = self.free.pop().unwrap_or_else(|| {
             self.nodes.push(Node { generation: self.first_generation, ..Node::default() });
             self.motions.push(Motion::default());
-            self.placed.push(Placed::default());
+            self.velocities.push(Vec4::ZERO);
+            self.upkeep.push(Upkeep::default());
+            self.placed.push(Transform::IDENTITY, Appearance::default());
             self.nodes.len() - 1
         });
         self.nodes[index].alive = true;
         Ok(index)
     }
 
-    fn build(&mut self, index: usize, parent: Option<usize>, plan: Blueprint) -> Result<(), String> {
+    fn build(&mut self, index: usize, parent: Option<usize>, plan: &Blueprint) -> Result<(), String> {
         let entity = self.entity_at(index);
         let local = Transform { position: plan.position, rotation: plan.rotation, scale: plan.scale };
-        let now = parent.map_or(local, |parent| self.placed[parent].now.then(&local));
-        let emitter = plan.emitter.map(Arc::new);
-        self.placed[index] = Placed { before: now, now, emitter, tint: plan.tint, ..Placed::default() };
+        let now = parent.map_or(local, |parent| self.placed.now.get(parent).then(&local));
+        let emitter = plan.emitter.clone().map(Arc::new);
+        self.placed.reset(index, now, Appearance { emitter, tint: plan.tint, ..Appearance::default() });
         let steps_left = plan.lifetime.map_or(0, |seconds| ((seconds * 60.0).round() as u32).max(1));
-        self.motions[index] = Motion { velocity: plan.velocity, spin: plan.spin, steps_left, lone: parent.is_none() };
+        self.motions[index] = Motion { lone: parent.is_none(), has_upkeep: false };
+        self.velocities[index] = plan.velocity.extend(0.0);
+        self.set_upkeep(index, Upkeep { spin: plan.spin, steps_left });
         (self.nodes[index].local, self.nodes[index].parent) = (local, parent);
         if let Some(parent) = parent {
             self.nodes[parent].children.push(index);
@@ -110,7 +120,7 @@ impl World {
             }
         }
         self.set_visible(Slot(index), plan.visible);
-        self.set_looks(Slot(index), plan.look)?;
+        self.set_looks(Slot(index), &plan.look)?;
         plan.tags.iter().try_for_each(|&tag| self.tags.add(index, tag))?;
         if let Some(body) = &plan.body {
             let is_weightless = body.mass == 0.0 && plan.collider.is_empty() && plan.children.is_empty();
@@ -126,17 +136,15 @@ impl World {
             let handle = self.engine().add_collider(entity, body, collider, &within)?;
             self.nodes[index].colliders.push((handle, collider.local));
         }
-        plan.children
-            .into_iter()
-            .try_for_each(|child| self.spawn(Blueprint { parent: Some(entity), ..child }).map(drop))
+        plan.children.iter().try_for_each(|child| self.spawn_under(Some(index), child).map(drop))
     }
 
     fn give_body(&mut self, index: usize, body: &Body) {
-        let (entity, at) = (self.entity_at(index), self.placed[index].now);
+        let (entity, at) = (self.entity_at(index), self.placed.now.get(index));
+        let (velocity, spin) = self.velocity(Slot(index));
+        self.set_velocity(Slot(index), Some(Vec3::ZERO), Some(Vec3::ZERO));
         self.nodes[index].body = Some(self.engine().add_body(entity, body, &at));
-        let motion = &mut self.motions[index];
-        let (velocity, spin) = (std::mem::take(&mut motion.velocity), std::mem::take(&mut motion.spin));
-        motion.lone = false;
+        self.motions[index].lone = false;
         if velocity != Vec3::ZERO || spin != Vec3::ZERO {
             self.set_velocity(Slot(index), Some(velocity), Some(spin));
         }
@@ -152,7 +160,7 @@ impl World {
     }
 
     /// Crowds look alike, and a renderer is much quicker where they share their looks' memory.
-    fn share(&mut self, looks: Vec<Look>) -> Arc<[Look]> {
+    fn share(&mut self, looks: &[Look]) -> Arc<[Look]> {
         const REMEMBERED: usize = 4;
         self.recent_looks.iter().find(|recent| ***recent == *looks).cloned().unwrap_or_else(|| {
             self.recent_looks.truncate(REMEMBERED - 1);
@@ -161,11 +169,11 @@ impl World {
         })
     }
 
-    pub fn set_looks(&mut self, slot: Slot, looks: Vec<Look>) -> Result<(), String> {
+    pub fn set_looks(&mut self, slot: Slot, looks: &[Look]) -> Result<(), String> {
         let total = |looks: &[Look]| looks.iter().map(|look| weight(&look.shape)).sum::<usize>();
-        self.charge(slot.0, total(&looks))?;
+        self.charge(slot.0, total(looks))?;
         let looks = (!looks.is_empty()).then(|| self.share(looks));
-        let released = std::mem::replace(&mut self.placed[slot.0].looks, looks).map_or(0, |old| total(&old));
+        let released = std::mem::replace(&mut self.appearance(slot).looks, looks).map_or(0, |old| total(&old));
         self.parts -= released;
         self.nodes[slot.0].parts -= released;
         Ok(())
@@ -182,7 +190,8 @@ impl World {
     fn release(&mut self, index: usize, mut body_is_gone: bool) {
         let generation = self.nodes[index].generation + 1;
         let node = std::mem::replace(&mut self.nodes[index], Node { generation, ..Node::default() });
-        (self.placed[index], self.motions[index]) = Default::default();
+        (self.motions[index], self.velocities[index], self.upkeep[index]) = Default::default();
+        self.placed.reset(index, Transform::IDENTITY, Appearance::default());
         self.tags.remove_all(index);
         self.parts -= node.parts;
         self.free.push(index);

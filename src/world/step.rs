@@ -1,15 +1,16 @@
 //! Time passing in the world.
 
 use super::physics::Happening;
-use super::{Slot, World};
-use glam::{Quat, Vec3};
+use super::{Slot, Upkeep, World};
+use crate::view::Transform;
+use glam::{Quat, Vec3, Vec4};
 use std::hash::Hasher;
 
 impl World {
     /// Call before scripts move anything, so that their changes are interpolated too.
     pub fn begin_tick(&mut self) {
         if self.speed == 0.0 || self.progress + self.speed >= 1.0 {
-            self.placed.iter_mut().for_each(|placed| placed.before = placed.now);
+            self.placed.remember();
         }
     }
 
@@ -43,9 +44,9 @@ impl World {
         if let Some(mut engine) = self.engine.take() {
             let flat = !self.three_dimensional;
             engine.step(dt, &mut happenings, &mut |entity, position, rotation| {
-                let now = &mut self.placed[entity.index()].now;
-                now.position = if flat { position.with_z(now.position.z) } else { position };
-                now.rotation = rotation;
+                let was = self.placed.now.get(entity.index());
+                let position = if flat { position.with_z(was.position.z) } else { position };
+                self.placed.now.set(entity.index(), Transform { position, rotation, ..was });
                 self.carry_children(entity.index());
             });
             self.engine = Some(engine);
@@ -63,28 +64,28 @@ impl World {
     fn move_bodiless(&mut self, dt: f32) {
         // Most entities are lone and only glide, so they get a loop with nothing else in it.
         let mut others = std::mem::take(&mut self.scratch);
-        for (index, (motion, placed)) in self.motions.iter().zip(&mut self.placed).enumerate() {
-            let is_plain = motion.spin == Vec3::ZERO && motion.steps_left == 0;
-            if is_plain && motion.lone {
-                placed.now.position += motion.velocity * dt;
-            } else if !is_plain || motion.velocity != Vec3::ZERO {
+        let all = self.motions.iter().zip(self.velocities.iter().zip(&mut self.placed.now.positions));
+        for (index, (motion, (&velocity, position))) in all.enumerate() {
+            if motion.lone && !motion.has_upkeep {
+                *position += velocity * dt;
+            } else if motion.has_upkeep || velocity != Vec4::ZERO {
                 others.push(index);
             }
         }
         for index in others.drain(..) {
-            let motion = self.motions[index];
-            if motion.velocity != Vec3::ZERO || motion.spin != Vec3::ZERO {
+            let (velocity, Upkeep { spin, steps_left }) = (self.velocities[index].truncate(), self.upkeep[index]);
+            if velocity != Vec3::ZERO || spin != Vec3::ZERO {
                 self.place(Slot(index), |at| {
-                    at.position += motion.velocity * dt;
-                    if motion.spin != Vec3::ZERO {
-                        at.rotation = (turn(motion.spin * dt) * at.rotation).normalize();
+                    at.position += velocity * dt;
+                    if spin != Vec3::ZERO {
+                        at.rotation = (turn(spin * dt) * at.rotation).normalize();
                     }
                 });
             }
-            match motion.steps_left {
+            match steps_left {
                 0 => {}
                 1 => self.destroy(Slot(index)),
-                _ => self.motions[index].steps_left -= 1,
+                _ => self.upkeep[index].steps_left -= 1,
             }
         }
         self.scratch = others;
@@ -93,14 +94,14 @@ impl World {
     /// A quick sum over some positions, to tell in which tick two runs part.
     pub fn fingerprint(&self) -> u32 {
         const SAMPLES: usize = 256;
-        let sampled = self.placed.iter().step_by(self.placed.len() / SAMPLES + 1);
-        let bits = sampled.flat_map(|placed| placed.now.position.to_array()).map(f32::to_bits);
+        let sampled = self.placed.now.positions.iter().step_by(self.nodes.len() / SAMPLES + 1);
+        let bits = sampled.flat_map(|position| position.truncate().to_array()).map(f32::to_bits);
         bits.fold(self.count() as u32, |sum, bits| sum.rotate_left(5) ^ bits)
     }
 
     pub fn digest(&self, hasher: &mut impl Hasher) {
         for entity in self.entities() {
-            let (at, (velocity, spin)) = (&self.placed[entity.index()].now, self.velocity(Slot(entity.index())));
+            let (at, (velocity, spin)) = (self.placed.now.get(entity.index()), self.velocity(Slot(entity.index())));
             hasher.write(&entity.0.to_le_bytes());
             hasher.write(bytemuck::cast_slice(&[at.position, at.scale, velocity, spin]));
             hasher.write(bytemuck::bytes_of(&at.rotation));

@@ -36,6 +36,8 @@ fn a_mod_answers_for_its_faults_wherever_they_show() {
         "rules.wrap('g.step', function(inner) return inner() + nil end)",
         "rules.wrap('g.step', function() return 'not a number' end)",
         "rules.wrap('g.stpe', print)",
+        "require('g.main').add = function() error('x') end",
+        "events.on('start', function() require('g.main').add = function() error('x') end end)",
     ];
     for fault in faults {
         let folder = Folder::with_game(GAME);

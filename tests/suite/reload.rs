@@ -205,6 +205,29 @@ fn a_deleted_function_is_gone_and_a_name_that_returns_has_its_value() {
 }
 
 #[test]
+fn a_paused_game_shows_an_edit_to_draw_and_is_not_changed_by_showing_it() {
+    let mut game =
+        Game::new("drawn = 0 events.on('draw', function() drawn += 1 print(drawn) draw.text('old', 0, 0) end)");
+    game.tick(2).edit("old", "new").printed();
+    let hash = game.run().sim.hash();
+    game.run().show_changes();
+    assert!(matches!(&game.run().state().commands[0].item, moonrail::view::Item::Text(text) if text.text == "new"));
+    assert_eq!(game.run().sim.hash(), hash);
+    assert_eq!(game.tick(1).printed(), "3");
+}
+
+#[test]
+fn a_broken_save_of_the_level_being_played_is_a_bad_save() {
+    let folder = Folder::with_game("");
+    folder.write("g/levels/g/one.json", r#"{"size": 1}"#);
+    let (game, level) = (folder.path("g").display().to_string(), Some("one".into()));
+    let mut game = Game::launch(folder, moonrail::session::Launch { game, level, ..Default::default() });
+    game.folder.write("g/levels/g/one.json", r#"{"size": "#);
+    game.wait_until(|session, _| session.bad_save.as_ref().is_some_and(|fault| fault.file.ends_with("one.json")));
+    assert_eq!(game.eval("levels.get('one').data.size"), "1");
+}
+
+#[test]
 fn data_and_what_was_copied_from_it_follow_an_edit() {
     let folder = Folder::with_game("local m = require('m') local level = levels.get('one').data");
     folder.write("g/m.lua", "local step = data.g.track.step return { step = function() return step end }");
@@ -267,7 +290,7 @@ fn an_edited_image_reaches_live_entities() {
     game.folder.write("g/assets/a.png", &png(5)[..30]);
     game.wait_until(|session, _| session.bad_save.as_ref().is_some_and(|fault| fault.file.ends_with("a.png")));
     game.folder.write("g/assets/a.png", png(5));
-    let looks = game.reloaded().run().state().draw_list().entities[0].looks.clone().unwrap();
+    let looks = game.reloaded().run().state().draw_list().entities.appearances[0].looks.clone().unwrap();
     assert_eq!(looks[0].sprite.as_ref().unwrap().image.probe(), &Ok([5, 1]));
 }
 

@@ -24,7 +24,9 @@ hooks.active = {}
 --- The file being loaded.
 ---@type Module?
 hooks.module = nil
---- Changes whenever a list does.
+--- The topics whose lists something is built from, and a number that changes whenever one of those does.
+---@type table<string, true>
+hooks.tracked = {}
 hooks.version = 0
 
 local NONE = table.freeze({})
@@ -61,7 +63,7 @@ function hooks.add(caller, topic, action, fields)
     module.hooks[key], siblings[#siblings + 1] = siblings, hook
   end
   append(hook)
-  hooks.version = hooks.version + 1
+  hooks.version = hooks.version + (hooks.tracked[topic] and 1 or 0)
   return hook
 end
 
@@ -69,7 +71,7 @@ end
 function hooks.remove(hook)
   hook.ended = true
   untidy[hook.topic] = true
-  hooks.version = hooks.version + 1
+  hooks.version = hooks.version + (hooks.tracked[hook.topic] and 1 or 0)
 end
 
 --- Drops ended hooks. Between ticks only, when nobody is going through a list.

@@ -1,6 +1,7 @@
 -- The rule of a reload: code is replaced, a starting value that was edited wins, and everything else keeps the
 -- value that play gave it. Old tables stay and take the edits; new functions take the old ones' places.
 
+local hooks = require("hooks")
 local host = require("host")
 local order = require("order")
 local origins = require("origins")
@@ -45,6 +46,14 @@ local function unedited(matched, old, new)
     return host.is_coroutine(new)
   end
   return new ~= nil and old ~= nil and rawequal(matched.old[new], old)
+end
+
+--- Whether it is a function of a package that was set aside, which play may have put in the place of another.
+---@param value any
+---@return boolean
+local function is_unloaded(value)
+  local owner = host.origin(value)
+  return owner ~= nil and not hooks.active[owner]
 end
 
 --- A list whose length was edited, or that play has resized. Items go by what they are, not by their place.
@@ -126,7 +135,7 @@ local function merge_table(matched, copies, target, new, visited)
       put(target, key, buried[key].value)
       buried[key] = nil
     end
-    if not unedited(matched, origin, value) then
+    if not unedited(matched, origin, value) or type(value) == "function" and is_unloaded(get(target, key)) then
       put(target, key, value)
     elseif type(value) == "table" and matched.old[value] then
       -- Play may have put a table of its own here, such as a fresh player after a death.

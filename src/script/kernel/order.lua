@@ -109,10 +109,31 @@ end
 --- Stands before the first key and after the last.
 local EDGE = {}
 
+--- The first key, if all are objects. `next(set)` alone is a common question, and needs no sorting.
+---@param target table
+---@return any
+local function first_object(target)
+  local first, lowest = nil, math.huge
+  for key in pairs(target) do
+    local serial = serials[key]
+    if not serial then
+      return nil
+    elseif serial < lowest then
+      first, lowest = key, serial
+    end
+  end
+  return first
+end
+
 ---@param target table
 ---@param key any
 ---@return any, any
 local function next_sorted(target, key)
+  local first = key == nil and first_object(target)
+  if first then
+    successors[target] = nil
+    return first, rawget(target, first)
+  end
   local after = successors[target]
   if key == nil or not after or after[key] == nil then
     local keys, previous = target, EDGE

@@ -1,10 +1,11 @@
-//! Reads Luau's tables in place, which is several times quicker than going through its stack. Only walks over the
-//! whole heap need that. `Cargo.toml` pins Luau, and the tests of reloading and hashing depend on this layout.
+//! Reads Luau's stack, strings and tables in place, which is several times quicker than a call into it for each
+//! value. `Cargo.toml` pins Luau, and no test of a binding would pass with another layout.
 //!
 //! Every block here is sound because a `Raw` comes from a live value, the collector does not run inside Rust, and no
-//! collection is ever left half done, so a write needs no barrier.
+//! marking is ever left half done, so a write needs no barrier.
 
 use super::{Kind, Lua, Value};
+use glam::Vec3;
 use mlua::ffi;
 use std::ffi::c_void;
 
@@ -39,10 +40,124 @@ struct Table {
     nodes: *mut Node,
 }
 
+#[repr(C)]
+struct Text {
+    header: [u64; 2],
+    hash: u32,
+    length: u32,
+    bytes: [u8; 0],
+}
+
+/// The start of `lua_State`.
+#[repr(C)]
+struct Thread {
+    header: [u8; 8],
+    top: *mut Raw,
+    base: *mut Raw,
+    global: *const Global,
+    call: *const Call,
+}
+
+/// The start of `CallInfo`.
+#[repr(C)]
+struct Call {
+    base_and_function: [usize; 2],
+    /// Of the stack that it has reserved.
+    end: *mut Raw,
+}
+
+/// The start of `global_State`.
+#[repr(C)]
+struct Global {
+    strings_and_allocator: [usize; 6],
+    white: u8,
+    collector_phase: u8,
+}
+
+impl Lua {
+    pub(super) fn is_sweeping(self) -> bool {
+        const SWEEP: u8 = 4;
+        unsafe { (*(*self.thread()).global).collector_phase == SWEEP }
+    }
+
+    #[inline]
+    fn thread(self) -> *mut Thread {
+        self.0.cast()
+    }
+
+    #[inline]
+    pub fn top(self) -> i32 {
+        unsafe { (*self.thread()).top.offset_from((*self.thread()).base) as i32 }
+    }
+
+    /// Only ever lowers it.
+    #[inline]
+    pub fn set_top(self, top: i32) {
+        unsafe { (*self.thread()).top = (*self.thread()).base.add(top.min(self.top()).max(0) as usize) }
+    }
+
+    #[inline]
+    pub(super) fn push_raw<'a>(self, raw: Raw) -> Value<'a> {
+        let thread = self.thread();
+        unsafe {
+            if (*thread).top >= (*(*thread).call).end {
+                self.reserve();
+            }
+            *(*thread).top = Raw { tag: raw.tag & 15, ..raw };
+            (*thread).top = (*thread).top.add(1);
+        }
+        self.last()
+    }
+
+    /// Lends it as a value on the stack.
+    #[inline]
+    pub(super) fn with<'a, T>(self, raw: Raw, read: impl FnOnce(Value<'a>) -> T) -> T {
+        let top = self.top();
+        let result = read(self.push_raw(raw));
+        self.set_top(top);
+        result
+    }
+}
+
+impl Value<'_> {
+    /// Nil beyond the top.
+    #[inline]
+    pub(super) fn raw(self) -> Raw {
+        match (1..=self.lua.top()).contains(&self.index) {
+            true => unsafe { *(*self.lua.thread()).base.add(self.index as usize - 1) },
+            false => Raw { bits: 0, extra: 0, tag: ffi::LUA_TNIL as u32 },
+        }
+    }
+}
+
 impl Raw {
-    pub fn of_table(table: Value) -> Self {
-        assert_eq!(table.kind(), Kind::Table);
-        Self { bits: table.address() as u64, extra: 0, tag: ffi::LUA_TTABLE as u32 }
+    #[inline]
+    pub fn boolean(self) -> Option<bool> {
+        (self.kind() == Kind::Boolean).then_some(self.bits as u32 != 0)
+    }
+
+    #[inline]
+    pub fn as_number(self) -> Option<f64> {
+        (self.kind() == Kind::Number).then_some(f64::from_bits(self.bits))
+    }
+
+    #[inline]
+    pub fn vector(self) -> Option<Vec3> {
+        let [x, y]: [f32; 2] = bytemuck::cast(self.bits);
+        (self.kind() == Kind::Vector).then_some(Vec3::new(x, y, f32::from_bits(self.extra)))
+    }
+
+    #[inline]
+    pub fn handle(self) -> Option<u64> {
+        (self.kind() == Kind::Handle).then_some(self.bits)
+    }
+
+    #[inline]
+    pub fn bytes<'a>(self) -> Option<&'a [u8]> {
+        let text = self.address().cast::<Text>();
+        let bytes =
+            || unsafe { std::slice::from_raw_parts((&raw const (*text).bytes).cast(), (*text).length as usize) };
+        (self.kind() == Kind::String).then(bytes)
     }
 
     fn number(number: f64) -> Self {
@@ -89,6 +204,18 @@ impl Raw {
         (!metatable.is_null()).then_some(Self { bits: metatable as u64, extra: 0, tag: ffi::LUA_TTABLE as u32 })
     }
 
+    /// The key and value at a place under `capacity`, unless it is empty.
+    #[inline]
+    pub fn entry(self, place: usize) -> Option<(Self, Self)> {
+        assert!(place < self.capacity());
+        let Table { items, array, nodes, .. } = *self.table();
+        let (key, value) = match place.checked_sub(items as usize) {
+            None => (Self::number((place + 1) as f64), unsafe { *array.add(place) }),
+            Some(place) => unsafe { ((*nodes.add(place)).key, (*nodes.add(place)).value) },
+        };
+        (value.kind() != Kind::Nil).then_some((key, value))
+    }
+
     /// Reads a little of a table. Doing so for many in a row lets the processor fetch them side by side.
     #[inline]
     fn warm(self) {
@@ -123,42 +250,5 @@ impl Raw {
         for node in (0..1usize << log_of_nodes).map(|place| unsafe { nodes.add(place) }) {
             lend(unsafe { (*node).key }, unsafe { &raw mut (*node).value }, &mut visit);
         }
-    }
-}
-
-/// A table with one item, through which values pass between the stack and `Raw`.
-#[derive(Clone, Copy)]
-pub struct Hatch<'a>(Value<'a>);
-
-impl<'a> Hatch<'a> {
-    /// Pushes it.
-    pub fn new(lua: Lua) -> Self {
-        Self(lua.push_table(1, 0))
-    }
-
-    fn slot(self) -> *mut Raw {
-        unsafe { (*self.0.address().cast::<Table>()).array }
-    }
-
-    pub fn take(self, value: Value) -> Raw {
-        value.push();
-        self.0.set_item(1);
-        unsafe { *self.slot() }
-    }
-
-    pub fn push(self, raw: Raw) -> Value<'a> {
-        unsafe {
-            *self.slot() = Raw { tag: raw.tag & 15, ..raw };
-            ffi::lua_rawgeti_(self.0.lua.0, self.0.index, 1);
-        }
-        self.0.lua.last()
-    }
-
-    /// Lends it as a value on the stack.
-    pub fn with<T>(self, raw: Raw, read: impl FnOnce(Value<'a>) -> T) -> T {
-        let top = self.0.lua.top();
-        let result = read(self.push(raw));
-        self.0.lua.set_top(top);
-        result
     }
 }

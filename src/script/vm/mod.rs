@@ -68,6 +68,14 @@ struct Control {
     failure: RefCell<Option<Failure>>,
 }
 
+impl Control {
+    /// After a collection.
+    fn allow_garbage(&self) {
+        let alive = self.heap.borrow().used();
+        self.collect_above.set((alive * 2).min(MAX_MEMORY.max(alive)) + SLACK);
+    }
+}
+
 pub struct Vm {
     main: Lua,
     control: Rc<Control>,
@@ -83,12 +91,6 @@ pub struct Snapshot {
     control: Rc<Control>,
 }
 
-impl Snapshot {
-    pub fn weight(&self) -> usize {
-        self.heap.weight()
-    }
-}
-
 impl Vm {
     /// The collector runs only when asked, since its own pacing follows the clock and would sway `pairs`.
     pub fn new() -> Self {
@@ -99,6 +101,7 @@ impl Vm {
             let state = ffi::lua_newstate(allocate, shared);
             assert!(!state.is_null(), "no memory for Lua");
             ffi::lua_gc(state, ffi::LUA_GCSTOP, 0);
+            ffi::lua_gc(state, ffi::LUA_GCSETSTEPSIZE, 256);
             ffi::luaL_openlibs(state);
             ffi::lua_setsafeenv(state, ffi::LUA_GLOBALSINDEX, 1);
             ffi::lua_setlightuserdataname(state, 0, c"Entity".as_ptr());
@@ -153,8 +156,38 @@ impl Vm {
         self.control.heap.borrow().used()
     }
 
-    pub fn collect(&mut self) {
-        collect(self.main, &self.control);
+    /// The bytes that all its snapshots hold together.
+    pub fn memory_in_snapshots(&self) -> usize {
+        self.control.heap.borrow().in_snapshots()
+    }
+
+    /// The first half of a collection, and the only one that scripts can notice: it empties weak tables.
+    pub fn mark(&mut self) {
+        self.sweep();
+        while !self.main.is_sweeping() {
+            self.step_collector();
+        }
+    }
+
+    /// The second half. Returns whether there was one to do.
+    pub fn sweep(&mut self) -> bool {
+        let was_due = self.main.is_sweeping();
+        while self.main.is_sweeping() {
+            self.step_collector();
+        }
+        if was_due {
+            self.control.allow_garbage();
+        }
+        was_due
+    }
+
+    /// A step never goes past the end of a phase.
+    fn step_collector(&mut self) {
+        // SAFETY: no call is in progress. A step restarts the pacing, so it is stopped again.
+        unsafe {
+            ffi::lua_gc(self.main.0, ffi::LUA_GCSTEP, 0);
+            ffi::lua_gc(self.main.0, ffi::LUA_GCSTOP, 0);
+        }
     }
 
     pub fn snapshot(&self, earlier: Option<&Snapshot>) -> Snapshot {
@@ -216,13 +249,12 @@ fn too_big() -> String {
 }
 
 fn collect(lua: Lua, control: &Control) {
-    // SAFETY: called between calls or at a safepoint. A collection restarts the pacing, so it is stopped again.
+    // SAFETY: called at a safepoint. A collection restarts the pacing, so it is stopped again.
     unsafe {
         ffi::lua_gc(lua.0, ffi::LUA_GCCOLLECT, 0);
         ffi::lua_gc(lua.0, ffi::LUA_GCSTOP, 0);
     }
-    let alive = control.heap.borrow().used();
-    control.collect_above.set((alive * 2).min(MAX_MEMORY.max(alive)) + SLACK);
+    control.allow_garbage();
 }
 
 unsafe extern "C" fn allocate(shared: *mut c_void, old: *mut c_void, old_size: usize, size: usize) -> *mut c_void {

@@ -8,7 +8,7 @@ use super::Native;
 use glam::Vec3;
 use mlua::ffi::{self, lua_State};
 use std::borrow::Cow;
-use std::ffi::{CStr, c_void};
+use std::ffi::CStr;
 use std::marker::PhantomData;
 
 #[derive(Clone, Copy)]
@@ -40,7 +40,7 @@ impl Kind {
     #[inline]
     pub(super) fn of(tag: i32) -> Self {
         match tag {
-            ffi::LUA_TNONE | ffi::LUA_TNIL => Kind::Nil,
+            ffi::LUA_TNIL => Kind::Nil,
             ffi::LUA_TBOOLEAN => Kind::Boolean,
             ffi::LUA_TLIGHTUSERDATA => Kind::Handle,
             ffi::LUA_TNUMBER => Kind::Number,
@@ -55,17 +55,8 @@ impl Kind {
 }
 
 impl Lua {
-    pub fn top(self) -> i32 {
-        unsafe { ffi::lua_gettop(self.0) }
-    }
-
-    /// Only ever lowers it.
-    pub fn set_top(self, top: i32) {
-        unsafe { ffi::lua_settop(self.0, top) }
-    }
-
     pub fn pop(self) {
-        self.set_top(-2);
+        self.set_top(self.top() - 1);
     }
 
     /// Code that nests calls this at each level; a level uses fewer slots than it reserves.
@@ -74,10 +65,12 @@ impl Lua {
     }
 
     /// From 1.
+    #[inline]
     pub fn argument<'a>(self, index: i32) -> Value<'a> {
         Value { lua: self, index, call: PhantomData }
     }
 
+    #[inline]
     pub fn last<'a>(self) -> Value<'a> {
         self.argument(self.top())
     }
@@ -126,19 +119,21 @@ impl Lua {
 impl<'a> Value<'a> {
     #[inline]
     pub fn kind(self) -> Kind {
-        Kind::of(unsafe { ffi::lua_type(self.lua.0, self.index) })
+        self.raw().kind()
     }
 
     pub(super) fn equals(self, other: Value) -> bool {
         unsafe { ffi::lua_rawequal(self.lua.0, self.index, other.index) != 0 }
     }
 
+    #[inline]
     pub fn boolean(self) -> Option<bool> {
-        (self.kind() == Kind::Boolean).then(|| unsafe { ffi::lua_toboolean(self.lua.0, self.index) } != 0)
+        self.raw().boolean()
     }
 
+    #[inline]
     pub fn number(self) -> Option<f64> {
-        (self.kind() == Kind::Number).then(|| self.coerced_number())?
+        self.raw().as_number()
     }
 
     /// A number, or a string that Lua's arithmetic would take for one.
@@ -148,23 +143,19 @@ impl<'a> Value<'a> {
         (converted != 0).then_some(number)
     }
 
+    #[inline]
     pub fn vector(self) -> Option<Vec3> {
-        let floats = unsafe { ffi::lua_tovector(self.lua.0, self.index).cast::<[f32; 3]>().as_ref() };
-        floats.map(|floats| Vec3::from_array(*floats))
+        self.raw().vector()
     }
 
+    #[inline]
     pub fn handle(self) -> Option<u64> {
-        let handle = unsafe { ffi::lua_tolightuserdata(self.lua.0, self.index) }.addr() as u64;
-        (handle != 0).then_some(handle)
+        self.raw().handle()
     }
 
+    #[inline]
     pub fn bytes(self) -> Option<&'a [u8]> {
-        let mut length = 0;
-        let start = match self.kind() {
-            Kind::String => unsafe { ffi::lua_tolstring(self.lua.0, self.index, &mut length) }.cast::<u8>(),
-            _ => return None,
-        };
-        Some(unsafe { std::slice::from_raw_parts(start, length) })
+        self.raw().bytes()
     }
 
     pub(super) fn buffer(self) -> Option<&'a [u8]> {
@@ -175,10 +166,6 @@ impl<'a> Value<'a> {
 
     pub fn text(self) -> Option<Cow<'a, str>> {
         self.bytes().map(String::from_utf8_lossy)
-    }
-
-    pub(super) fn address(self) -> *const c_void {
-        unsafe { ffi::lua_topointer(self.lua.0, self.index) }
     }
 
     /// For a message: `the string "cub"`, `a table`.
@@ -198,13 +185,9 @@ impl<'a> Value<'a> {
     }
 
     /// Pushes a copy.
+    #[inline]
     pub fn push(self) -> Self {
-        if self.kind() == Kind::Nil {
-            self.lua.push_nil()
-        } else {
-            unsafe { ffi::lua_pushvalue(self.lua.0, self.index) }
-        }
-        self.lua.last()
+        self.lua.push_raw(self.raw())
     }
 
     pub(super) fn table(self) -> i32 {
@@ -257,18 +240,15 @@ impl<'a> Value<'a> {
     }
 
     /// Lends each key and value. `visit` may change the value of a key, but not add one.
+    #[inline]
     pub fn entries<E>(self, mut visit: impl FnMut(Self, Self) -> Result<(), E>) -> Result<(), E> {
-        let (table, top, mut cursor) = (self.table(), self.lua.top(), 0);
-        self.lua.reserve();
-        loop {
-            cursor = unsafe { ffi::lua_rawiter(self.lua.0, table, cursor) };
-            if cursor < 0 {
-                return Ok(());
-            }
-            let result = visit(self.lua.argument(top + 1), self.lua.argument(top + 2));
-            self.lua.set_top(top);
+        let (lua, table, top) = (self.lua, self.raw(), self.lua.top());
+        for (key, value) in (0..).take_while(|&place| place < table.capacity()).filter_map(|place| table.entry(place)) {
+            let result = visit(lua.push_raw(key), lua.push_raw(value));
+            lua.set_top(top);
             result?;
         }
+        Ok(())
     }
 
     /// Pushes a shallow copy with no metatable.

@@ -1,7 +1,7 @@
 //! Walks over everything that a value reaches.
 
-use super::layout::{Hatch, Raw};
-use super::{Kind, Value};
+use super::layout::Raw;
+use super::{Kind, Lua, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ffi::c_void;
 use std::hash::Hasher;
@@ -10,15 +10,15 @@ use xxhash_rust::xxh3::xxh3_64;
 /// A table this small that leads nowhere is looked through again each time, which is quicker than remembering it.
 const SMALL: usize = 17;
 
-struct Replacer<'a> {
-    hatch: Hatch<'a>,
+#[derive(Default)]
+struct Replacer {
     replacements: FxHashMap<*const c_void, Raw>,
     /// Kept apart from `replacements`, which is then small enough to stay in the processor's cache.
     seen: FxHashSet<*const c_void>,
     waiting: Vec<Raw>,
 }
 
-impl<'a> Replacer<'a> {
+impl Replacer {
     /// Has a value visited, and returns its replacement if it has one.
     #[inline(always)]
     fn meet(&mut self, value: Raw) -> Option<Raw> {
@@ -54,10 +54,10 @@ impl<'a> Replacer<'a> {
 
     /// For a value on the stack: pushes its replacement, and returns whether there was one.
     fn meet_value(&mut self, value: Value) -> bool {
-        self.meet(self.hatch.take(value)).map(|replacement| self.hatch.push(replacement)).is_some()
+        self.meet(value.raw()).map(|replacement| value.lua.push_raw(replacement)).is_some()
     }
 
-    fn visit(&mut self, object: Value<'a>) {
+    fn visit(&mut self, object: Value) {
         let (lua, top) = (object.lua, object.lua.top());
         match object.kind() {
             Kind::Table => self.visit_table(object),
@@ -76,9 +76,8 @@ impl<'a> Replacer<'a> {
         }
     }
 
-    fn visit_table(&mut self, table: Value<'a>) {
-        let (hatch, mut moved) = (self.hatch, Vec::new());
-        let raw = Raw::of_table(table);
+    fn visit_table(&mut self, table: Value) {
+        let (lua, raw, mut moved) = (table.lua, table.raw(), Vec::new());
         raw.each(|key, value| match (self.meet(key), self.meet(value)) {
             (None, None) => None,
             (None, new) if !raw.is_frozen() => new.map(Raw::address),
@@ -86,25 +85,25 @@ impl<'a> Replacer<'a> {
         });
         for (key, new_key, value) in moved {
             if new_key.is_some() {
-                hatch.push(key);
-                table.lua.push_nil();
+                lua.push_raw(key);
+                lua.push_nil();
                 table.set();
             }
-            if new_key.is_none_or(|key| hatch.with(key, |_| table.get().kind() == Kind::Nil)) {
-                hatch.push(new_key.unwrap_or(key));
-                hatch.push(value);
+            if new_key.is_none_or(|key| lua.with(key, |_| table.get().kind() == Kind::Nil)) {
+                lua.push_raw(new_key.unwrap_or(key));
+                lua.push_raw(value);
                 table.set();
             }
         }
         if let Some(metatable) = raw.metatable().and_then(|metatable| self.meet(metatable)) {
-            hatch.push(metatable);
+            lua.push_raw(metatable);
             table.set_metatable();
         }
     }
 }
 
 struct Digester<'a, H> {
-    hatch: Hatch<'a>,
+    lua: Lua,
     hasher: &'a mut H,
     serials: Value<'a>,
     /// The order in which objects were met, which stands for them in the hash.
@@ -113,15 +112,15 @@ struct Digester<'a, H> {
     waiting: Vec<Raw>,
 }
 
-fn plain(value: Value) -> u64 {
+fn plain(lua: Lua, value: Raw) -> u64 {
     let kind = value.kind();
     let bits = match kind {
         Kind::Boolean => value.boolean().map(u64::from),
-        Kind::Number => value.number().filter(|number| !number.is_nan()).map(f64::to_bits),
+        Kind::Number => value.as_number().filter(|number| !number.is_nan()).map(f64::to_bits),
         Kind::Handle => value.handle(),
         Kind::String => value.bytes().map(xxh3_64),
         Kind::Vector => value.vector().map(|vector| xxh3_64(bytemuck::bytes_of(&vector))),
-        _ => value.buffer().map(xxh3_64),
+        _ => lua.with(value, |value| value.buffer().map(xxh3_64)),
     };
     bits.unwrap_or_default().wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(kind as u64)
 }
@@ -129,7 +128,7 @@ fn plain(value: Value) -> u64 {
 impl<H: Hasher> Digester<'_, H> {
     fn meet(&mut self, value: Raw) {
         let identity = match value.is_object() {
-            false => self.hatch.with(value, plain),
+            false => plain(self.lua, value),
             true => *self.met.entry(value.address()).or_insert_with(|| {
                 self.waiting.push(value);
                 self.count += 1;
@@ -142,7 +141,7 @@ impl<H: Hasher> Digester<'_, H> {
     fn visit_function(&mut self, function: Value) {
         for name in function.origin().into_iter().flat_map(|_| (1..).map_while(|place| function.upvalue(place))) {
             if !name.starts_with(crate::script::HIDDEN) {
-                self.meet(self.hatch.take(function.lua.last()));
+                self.meet(function.lua.last().raw());
             }
             function.lua.pop();
         }
@@ -150,14 +149,13 @@ impl<H: Hasher> Digester<'_, H> {
 
     /// Plain entries are summed, and the rest met in the order of their keys, so layout does not matter.
     fn visit_table(&mut self, table: Raw) {
-        let (hatch, mut sum, mut nested) = (self.hatch, 0u64, Vec::new());
+        let (lua, mut sum, mut nested) = (self.lua, 0u64, Vec::new());
         table.each(|key, value| {
-            let rank = hatch.with(key, |pushed| {
-                plain(if key.is_object() || key.kind() == Kind::Other { self.serials.get() } else { pushed })
-            });
+            let is_numbered = key.is_object() || key.kind() == Kind::Other;
+            let rank = plain(lua, if is_numbered { lua.with(key, |_| self.serials.get().raw()) } else { key });
             if !key.is_object() && !value.is_object() {
-                sum = sum.wrapping_add(xxh3_64(bytemuck::bytes_of(&[rank, hatch.with(value, plain)])));
-            } else if value.kind() != Kind::Function || hatch.with(value, |function| function.origin().is_some()) {
+                sum = sum.wrapping_add(xxh3_64(bytemuck::bytes_of(&[rank, plain(lua, value)])));
+            } else if value.kind() != Kind::Function || lua.with(value, |function| function.origin().is_some()) {
                 nested.push((rank, key, value));
             }
             None
@@ -173,57 +171,52 @@ impl Value<'_> {
     /// Wherever this reaches a key of `replacements`, puts its value instead: in tables' keys, values and
     /// metatables, in upvalues and in coroutines. No replacement may itself have one.
     pub fn replace_everywhere(self, replacements: Value) {
-        let (top, hatch) = (self.lua.top(), Hatch::new(self.lua));
-        let mut replacer =
-            Replacer { hatch, replacements: FxHashMap::default(), seen: FxHashSet::default(), waiting: Vec::new() };
-        replacer.seen.insert(replacements.address());
-        Raw::of_table(replacements).each(|old, new| {
+        let (lua, mut replacer) = (self.lua, Replacer::default());
+        replacer.seen.insert(replacements.raw().address());
+        replacements.raw().each(|old, new| {
             replacer.replacements.insert(old.address(), new);
             replacer.seen.insert(new.address());
             replacer.waiting.push(new);
             None
         });
-        replacer.meet(hatch.take(self));
+        replacer.meet(self.raw());
         while let Some(object) = replacer.waiting.pop() {
-            hatch.with(object, |object| replacer.visit(object));
+            lua.with(object, |object| replacer.visit(object));
         }
-        self.lua.set_top(top);
     }
 
     /// Hashes the data that this reaches. Code, the keys of `opaque` and the inside of coroutines do not count.
     /// `serials` numbers the objects that serve as keys.
     pub fn digest(self, serials: Value, opaque: Value, hasher: &mut impl Hasher) {
-        let (top, hatch, mut met) = (self.lua.top(), Hatch::new(self.lua), FxHashMap::default());
-        Raw::of_table(opaque).each(|object, _| met.insert(object.address(), 0).and(None));
-        let mut digester = Digester { hatch, hasher, serials, met, count: 0, waiting: Vec::new() };
-        digester.meet(hatch.take(self));
+        let (lua, mut met) = (self.lua, FxHashMap::default());
+        opaque.raw().each(|object, _| met.insert(object.address(), 0).and(None));
+        let mut digester = Digester { lua, hasher, serials, met, count: 0, waiting: Vec::new() };
+        digester.meet(self.raw());
         while let Some(object) = digester.waiting.pop() {
             match object.kind() {
                 Kind::Table => digester.visit_table(object),
-                _ => hatch.with(object, |function| digester.visit_function(function)),
+                _ => lua.with(object, |function| digester.visit_function(function)),
             }
         }
-        self.lua.set_top(top);
     }
 
     /// Whether two tables hold the same plain values and nothing else. Most tables of data do, from load to load.
     pub fn is_plain_twin(self, other: Value) -> bool {
-        let (top, hatch, mut is_same, mut surplus) = (self.lua.top(), Hatch::new(self.lua), true, 0);
-        Raw::of_table(other).each(|_, _| (surplus -= 1, None).1);
-        Raw::of_table(self).each(|key, value| {
+        let (lua, mut is_same, mut surplus) = (self.lua, true, 0);
+        other.raw().each(|_, _| (surplus -= 1, None).1);
+        self.raw().each(|key, value| {
             surplus += 1;
             is_same = is_same && !key.is_object() && !value.is_object();
-            is_same = is_same && hatch.with(key, |_| other.get().equals(hatch.push(value)));
+            is_same = is_same && lua.with(key, |_| other.get().equals(lua.push_raw(value)));
             None
         });
-        self.lua.set_top(top);
         is_same && surplus == 0
     }
 
     /// Whether a table has an object among its keys or values.
     pub fn holds_objects(self) -> bool {
         let mut found = false;
-        Raw::of_table(self).each(|key, value| (found |= key.is_object() || value.is_object(), None).1);
+        self.raw().each(|key, value| (found |= key.is_object() || value.is_object(), None).1);
         found
     }
 }

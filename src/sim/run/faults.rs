@@ -1,11 +1,10 @@
 //! Loading, and setting aside the mods that fail.
 
 use super::Run;
-use crate::content::{Content, Sources};
+use crate::content::{Content, Level, Sources, with_dependencies};
 use crate::fault::Fault;
 use crate::sim::input::InputEvent;
 use crate::sim::recording::Change;
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 impl Run {
@@ -15,11 +14,7 @@ impl Run {
 
     /// The packages that the game can do without, in load order.
     fn dispensable(&self, sources: &Sources) -> Vec<String> {
-        let (mut needed, mut waiting) = (BTreeSet::new(), vec![&self.log.setup.game]);
-        while let Some(id) = waiting.pop() {
-            let package = sources.package(id).filter(|_| needed.insert(id.as_str()));
-            waiting.extend(package.into_iter().flat_map(|package| package.manifest.depends.keys()));
-        }
+        let needed = with_dependencies(&self.log.setup.game, |id| Some(&sources.package(id)?.manifest));
         let loaded = Content::arrange(sources, &self.log.setup.game, &self.aside_ids());
         let ids = loaded.iter().flat_map(|(packages, _)| packages).map(|package| package.id());
         ids.filter(|id| !needed.contains(id)).map(String::from).collect()
@@ -75,7 +70,7 @@ impl Run {
         result
     }
 
-    /// A save that breaks an asset, or the manifest of a running mod, is a bad save like any other.
+    /// A save that breaks an asset, the level being played, or the manifest of a running mod, is a bad save like any other.
     fn check_reload(&self, old: &Content, sources: &Arc<Sources>) -> Result<(), Fault> {
         for (before, after) in old.packages.iter().filter_map(|package| Some((package, sources.package(package.id())?)))
         {
@@ -87,8 +82,9 @@ impl Run {
             }
         }
         let was_running = |fault: &&Fault| fault.package.as_ref().is_some_and(|id| old.find(id).is_some());
-        let (_, left_out) = Content::arrange(sources, &self.log.setup.game, &self.aside_ids())?;
-        let level = sources.levels.iter().find(|level| Some(&level.id) == self.log.setup.level.as_ref());
+        let (packages, left_out) = Content::arrange(sources, &self.log.setup.game, &self.aside_ids())?;
+        let levels = Level::collect(&packages, &sources.levels, &self.log.setup.game);
+        let level = levels.iter().find(|level| Some(&level.id) == self.log.setup.level.as_ref());
         level.map_or(Ok(()), |level| level.file.json(&level.path).map(drop))?;
         left_out.iter().find(was_running).cloned().map_or(Ok(()), Err)
     }

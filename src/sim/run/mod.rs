@@ -59,6 +59,8 @@ pub struct Run {
     upcoming: (BTreeMap<u64, Vec<InputEvent>>, u64),
     /// What a tick that failed has printed, which it must not print again when it succeeds.
     printed_early: String,
+    /// The tick after which a change came that `draw` has not seen.
+    changed_at: Option<u64>,
     /// It was rewound, edited or changed by hand.
     pub tainted: bool,
     /// For whoever runs it to take.
@@ -84,6 +86,7 @@ impl Run {
             aside: BTreeMap::new(),
             upcoming: Default::default(),
             printed_early: String::new(),
+            changed_at: None,
             tainted: false,
             effects: Effects::default(),
             new_faults: Vec::new(),
@@ -130,9 +133,16 @@ impl Run {
             self.undo(tick);
         })?;
         self.log.changes.push((tick, change));
-        self.cursor += 1;
+        (self.cursor, self.changed_at) = (self.cursor + 1, Some(tick));
         self.release_effects();
         Ok(answer)
+    }
+
+    /// Lets a run that stands still show a reload or a console line.
+    pub fn show_changes(&mut self) {
+        if self.changed_at.take() == Some(self.sim.state.tick) && self.sim.state.tick > 0 {
+            self.sim.redraw();
+        }
     }
 
     fn release_effects(&mut self) {
@@ -211,6 +221,6 @@ impl Run {
 
     /// Bytes that checkpoints hold.
     pub fn history_weight(&self) -> usize {
-        self.checkpoints.weight()
+        self.checkpoints.weight(&self.sim)
     }
 }

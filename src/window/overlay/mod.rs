@@ -69,7 +69,7 @@ impl Overlay {
         let width = tools.map_or(canvas.x, |tools| tools.corner.x);
         let room = Vec2::new(width, if run.is_some() { height_above_timeline(canvas) } else { canvas.y });
         fault::draw(&mut self.sheet, app, room);
-        self.notices.draw(&mut self.sheet, room);
+        self.notices.draw(&mut self.sheet, room, canvas);
         match run {
             Some(run) => self.timeline.draw(&mut self.sheet, app, run, canvas),
             None => self.timeline.hide(),

@@ -8,6 +8,8 @@ use crate::window::palette::{GOLD, GREEN, PANEL, RED, TEXT, faded};
 use glam::{Vec2, vec2};
 
 const MOST: usize = 4;
+/// What is left free at the bottom of the canvas, where games have their buttons.
+const TOOLBAR: f32 = 70.0;
 const FADE_SECONDS: f32 = 0.4;
 
 struct Shown {
@@ -48,8 +50,8 @@ impl Notices {
         self.0.retain(|shown| shown.seconds_left > 0.0);
     }
 
-    pub fn draw(&self, sheet: &mut Sheet, room: Vec2) {
-        let mut bottom = room.y - MARGIN;
+    pub fn draw(&self, sheet: &mut Sheet, room: Vec2, canvas: Vec2) {
+        let mut bottom = (room.y - MARGIN).min(canvas.y - TOOLBAR);
         for shown in self.0.iter().rev() {
             let opacity = (shown.seconds_left / FADE_SECONDS).min(1.0);
             let words = Text { wrap: Some(720.0), ..text(shown.label(), BODY, faded(TEXT, opacity)) };

@@ -6,10 +6,14 @@ use crate::content::decode_image;
 use image::RgbaImage;
 use macroquad::miniquad::{gl as raw, *};
 use std::ffi::CStr;
+use std::ops::Range;
 
 pub type Gl = dyn RenderingBackend;
 
 const GL_RENDERER: u32 = 0x1F01;
+const SOFTWARE: [&str; 6] = ["llvmpipe", "softpipe", "swiftshader", "swrast", "software", "basic render"];
+/// A software rasteriser's threads wait for a flush. With one for this many indices, they draw while we submit.
+const INDICES_PER_FLUSH: usize = 9_000;
 const LEAST_VERSION: (u32, u32) = (3, 1);
 
 pub fn with_context<T>(work: impl FnOnce(&mut Gl) -> T) -> T {
@@ -28,7 +32,9 @@ pub fn integer(_current: &Gl, name: u32) -> i32 {
 }
 
 pub struct Gpu {
-    pub name: String,
+    pub is_software: bool,
+    /// Indices drawn since a software rasteriser was last set to work.
+    unflushed: usize,
     max_texture_side: u32,
     textures: Cache<u64, TextureId, LONG>,
     pub vertices: Streams,
@@ -44,9 +50,10 @@ impl Gpu {
             return Err(format!("the display offers \"{version}\" (expected desktop OpenGL {major}.{minor} or later)"));
         }
         // SAFETY: a current context answers with a static C string.
-        let name = unsafe { CStr::from_ptr(raw::glGetString(GL_RENDERER).cast()) };
+        let name = unsafe { CStr::from_ptr(raw::glGetString(GL_RENDERER).cast()) }.to_string_lossy().to_lowercase();
         Ok(Self {
-            name: name.to_string_lossy().into(),
+            is_software: SOFTWARE.iter().any(|word| name.contains(word)),
+            unflushed: 0,
             max_texture_side: integer(gl, raw::GL_MAX_TEXTURE_SIZE) as u32,
             textures: Cache::default(),
             vertices: Streams { kind: BufferType::VertexBuffer, buffers: Vec::new(), next: 0 },
@@ -59,8 +66,24 @@ impl Gpu {
         *self.textures.get(image.key(), || upload(gl, image, self.max_texture_side))
     }
 
+    /// Draws these indices of what is bound, once for each instance.
+    pub fn draw(&mut self, gl: &mut Gl, indices: Range<usize>, instances: usize) {
+        // The parts of several instances would be drawn out of order.
+        let stride = if self.is_software && instances == 1 { INDICES_PER_FLUSH } else { usize::MAX };
+        for start in indices.clone().step_by(stride) {
+            let count = stride.min(indices.end - start);
+            gl.draw(start as i32, count as i32, instances as i32);
+            self.unflushed += count * instances;
+            if self.is_software && self.unflushed >= INDICES_PER_FLUSH {
+                self.unflushed = 0;
+                // SAFETY: the context is current.
+                unsafe { raw::glFlush() };
+            }
+        }
+    }
+
     pub fn finish_list(&mut self, gl: &mut Gl) {
-        (self.vertices.next, self.indices.next) = (0, 0);
+        (self.vertices.next, self.indices.next, self.unflushed) = (0, 0, 0);
         // This unbinds textures. miniquad would take a deleted one for bound, and skip binding its successor.
         gl.commit_frame();
         self.textures.age(|&texture| gl.delete_texture(texture));

@@ -15,7 +15,6 @@ mod target;
 #[cfg(test)]
 mod tests;
 
-pub use super::display::canvas_size;
 pub use flat::FlatBatch;
 pub use frame::Frame;
 pub use particles::ParticleSystem;
@@ -71,9 +70,9 @@ impl Renderer {
         })
     }
 
-    /// OpenGL's name for what draws, such as `llvmpipe (LLVM 15.0.6, 256 bits)`.
-    pub fn device_name(&self) -> &str {
-        &self.gpu.name
+    /// Whether the processor does the drawing, for want of a GPU.
+    pub fn is_software(&self) -> bool {
+        self.gpu.is_software
     }
 
     /// Draws `list` as it is `alpha` of the way through its tick. A frame can have any number of lists.

@@ -1,6 +1,7 @@
 //! Particles. They move by frames and not by ticks, since no script can see them.
 
 use super::pose::pose;
+use crate::sim::DT;
 use crate::view::{Color, DrawList, Particles, Transform};
 use glam::{Vec3, Vec4};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -8,7 +9,6 @@ use rand::{RngExt, SeedableRng};
 
 /// Beyond this, new particles are dropped.
 const MAX_PARTICLES: usize = 20_000;
-const TICKS_PER_SECOND: f32 = 60.0;
 /// After a stall, emitters do not make up for more than this many seconds.
 const MAX_BACKLOG: f32 = 0.1;
 
@@ -67,10 +67,10 @@ impl ParticleSystem {
         }
         self.live.retain_mut(|particle| particle.advance(seconds));
         let (blend, seconds) = (list.blend(alpha), seconds.min(MAX_BACKLOG));
-        for entity in list.entities.iter().filter(|entity| entity.visible) {
+        for (entity, (before, now)) in list.entities.visible() {
             let Some(emitter) = &entity.emitter else { continue };
-            let place = pose(entity, blend);
-            let velocity = (entity.now.position - entity.before.position) * TICKS_PER_SECOND;
+            let place = pose(&before, &now, blend);
+            let velocity = (now.position - before.position) / DT;
             for _ in 0..self.how_many(emitter.count * seconds) {
                 // Births are spread over the frame, or a fast entity would leave a row of clumps.
                 let age = self.random.random::<f32>() * seconds;

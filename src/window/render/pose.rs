@@ -1,12 +1,11 @@
 //! Where entities and their looks are between two ticks. Every entity passes through here every frame.
 
-use crate::view::{Placed, Transform};
+use crate::view::Transform;
 use glam::{Quat, Vec3};
 
 /// `blend` of the way from `before` to `now`.
 #[inline(always)]
-pub fn pose(entity: &Placed, blend: f32) -> Transform {
-    let (before, now) = (&entity.before, &entity.now);
+pub fn pose(before: &Transform, now: &Transform, blend: f32) -> Transform {
     Transform {
         position: before.position + (now.position - before.position) * blend,
         rotation: turn(before.rotation, now.rotation, blend),

@@ -1,12 +1,10 @@
-//! How much a 3D scene may cost. 2D worlds and the screen layer are always drawn in full.
+//! How much a world may cost to draw. The screen layer is always drawn in full.
 
 use glam::{UVec2, Vec2};
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Quality {
-    /// At most 960×540 pixels' worth, with no shadows.
+    /// In 3D, at most 960×540 pixels' worth, with no shadows. In 2D, meshes have hard edges.
     Low,
     /// At most 1920×1080 pixels' worth, with shadows.
     Medium,
@@ -35,19 +33,22 @@ impl Quality {
         self > Self::Low
     }
 
+    pub(super) fn softens_meshes(self) -> bool {
+        self > Self::Low
+    }
+
     fn lower(self) -> Self {
         if self == Self::High { Self::Medium } else { Self::Low }
     }
 }
 
-const SOFTWARE: [&str; 6] = ["llvmpipe", "softpipe", "swiftshader", "swrast", "software", "basic render"];
 /// In seconds.
-const SLOW_FRAME: f32 = 1.0 / 52.0;
+const SLOW_FRAME: f32 = 1.0 / 57.0;
 const SAMPLE_SECONDS: f32 = 1.0;
 /// A lower quality is kept if frames take no more than this share of the time that they took.
 const WORTHWHILE: f32 = 0.9;
 
-/// Starts from what the device's name suggests, and steps down while frames are slow and stepping down helps.
+/// Starts from what suits the device, and steps down while frames are slow and stepping down helps.
 pub struct AutoQuality {
     quality: Quality,
     frames: Vec<f32>,
@@ -59,9 +60,8 @@ pub struct AutoQuality {
 }
 
 impl AutoQuality {
-    pub fn new(device_name: &str) -> Self {
-        let name = device_name.to_lowercase();
-        let quality = if SOFTWARE.iter().any(|word| name.contains(word)) { Quality::Medium } else { Quality::High };
+    pub fn new(is_software: bool) -> Self {
+        let quality = if is_software { Quality::Medium } else { Quality::High };
         Self { quality, frames: Vec::new(), before: None, slow_samples: 0, patience: 2 }
     }
 
@@ -69,7 +69,7 @@ impl AutoQuality {
         self.quality
     }
 
-    /// Takes the time from one frame to the next. Only frames that show a 3D scene tell anything.
+    /// Takes the time from one frame to the next.
     pub fn observe(&mut self, seconds: f32) {
         self.frames.push(seconds);
         if self.frames.len() < 5 || self.frames.iter().sum::<f32>() < SAMPLE_SECONDS {
@@ -98,8 +98,8 @@ impl AutoQuality {
 mod tests {
     use super::*;
 
-    fn settles_on(device: &str, frame_time: impl Fn(Quality) -> f32) -> Quality {
-        let mut auto = AutoQuality::new(device);
+    fn settles_on(is_software: bool, frame_time: impl Fn(Quality) -> f32) -> Quality {
+        let mut auto = AutoQuality::new(is_software);
         for _ in 0..600 {
             auto.observe(frame_time(auto.quality()));
         }
@@ -108,10 +108,10 @@ mod tests {
 
     #[test]
     fn quality_drops_only_as_far_as_it_helps() {
-        assert_eq!(settles_on("Radeon", |_| 0.016), Quality::High);
-        assert_eq!(settles_on("llvmpipe (LLVM 15)", |_| 0.016), Quality::Medium);
-        assert_eq!(settles_on("Radeon", |quality| [0.008, 0.016, 0.03][quality as usize]), Quality::Medium);
-        assert_eq!(settles_on("Radeon", |quality| [0.02, 0.04, 0.08][quality as usize]), Quality::Low);
-        assert_eq!(settles_on("Radeon", |_| 0.033), Quality::High);
+        assert_eq!(settles_on(false, |_| 0.016), Quality::High);
+        assert_eq!(settles_on(true, |_| 0.016), Quality::Medium);
+        assert_eq!(settles_on(false, |quality| [0.008, 0.016, 0.03][quality as usize]), Quality::Medium);
+        assert_eq!(settles_on(false, |quality| [0.02, 0.04, 0.08][quality as usize]), Quality::Low);
+        assert_eq!(settles_on(false, |_| 0.033), Quality::High);
     }
 }

@@ -5,7 +5,7 @@ use crate::view::*;
 use glam::{Vec2, Vec3};
 use std::sync::Arc;
 
-fn cube(position: Vec3) -> Placed {
+fn cube() -> Appearance {
     let look = Look {
         shape: Shape::Box { size: Vec3::ONE },
         local: Transform::IDENTITY,
@@ -16,8 +16,7 @@ fn cube(position: Vec3) -> Placed {
         casts_shadow: true,
         fogged: true,
     };
-    let now = Transform { position, ..Transform::IDENTITY };
-    Placed { before: now, now, looks: Some(Arc::new([look])), visible: true, ..Placed::default() }
+    Appearance { looks: Some(Arc::new([look])), visible: true, ..Appearance::default() }
 }
 
 fn label(layer: Layer, size: f32) -> Command {
@@ -26,7 +25,16 @@ fn label(layer: Layer, size: f32) -> Command {
     Command { layer, item: Item::Text(text) }
 }
 
-fn with_frame(three_dimensional: bool, entities: &[Placed], commands: &[Command], check: impl FnOnce(&Frame)) {
+fn with_frame(
+    three_dimensional: bool,
+    placed: &[(Vec3, Appearance)],
+    commands: &[Command],
+    check: impl FnOnce(&Frame),
+) {
+    let entities = &mut Entities::default();
+    for (position, appearance) in placed.iter().cloned() {
+        entities.push(Transform { position, ..Transform::IDENTITY }, appearance);
+    }
     let (camera, environment) = (Camera::default(), &Environment::default());
     let list = DrawList {
         three_dimensional,
@@ -44,8 +52,9 @@ fn with_frame(three_dimensional: bool, entities: &[Placed], commands: &[Command]
 
 #[test]
 fn only_what_the_camera_sees_is_submitted() {
-    let hidden = Placed { visible: false, ..cube(Vec3::ZERO) };
-    let entities = [cube(Vec3::ZERO), cube(Vec3::Z * 30.0), cube(Vec3::X * 19.5), cube(Vec3::X * 25.0), hidden];
+    let hidden = (Vec3::ZERO, Appearance { visible: false, ..cube() });
+    let mut entities = [Vec3::ZERO, Vec3::Z * 30.0, Vec3::X * 19.5, Vec3::X * 25.0].map(|at| (at, cube())).to_vec();
+    entities.push(hidden);
     let mut batch = SceneBatch::default();
     with_frame(true, &entities, &[], |frame| batch.build(frame));
     assert_eq!(batch.instance_count(), 2);
@@ -53,7 +62,7 @@ fn only_what_the_camera_sees_is_submitted() {
 
 #[test]
 fn z_orders_entities_and_commands_together() {
-    let entities = [cube(Vec3::Z * 2.0), cube(Vec3::ZERO)];
+    let entities = [(Vec3::Z * 2.0, cube()), (Vec3::ZERO, cube())];
     let mut batch = FlatBatch::default();
     for (z, calls) in [(1.0, 3), (2.0, 2), (-1.0, 2)] {
         with_frame(false, &entities, &[label(Layer::World(z), 1.0)], |frame| batch.build(frame));
@@ -101,7 +110,7 @@ fn degenerate_shapes_do_not_panic() {
 #[test]
 fn particles_keep_their_rate_and_their_cap_and_stand_still_in_a_pause() {
     let emitter = Arc::new(Particles { count: 100.0, ..Particles::default() });
-    with_frame(true, &[Placed { emitter: Some(emitter), ..cube(Vec3::ZERO) }], &[], |frame| {
+    with_frame(true, &[(Vec3::ZERO, Appearance { emitter: Some(emitter), ..cube() })], &[], |frame| {
         let mut particles = ParticleSystem::default();
         for seconds in [0.1, 0.0, 0.1] {
             particles.advance(frame.list, 1.0, seconds);

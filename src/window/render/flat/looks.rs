@@ -3,7 +3,7 @@
 use super::commands::shows_box;
 use super::contour::Contour;
 use super::triangles::{CLEAR, Paint, Triangles, Vertex, premultiplied};
-use crate::view::{Color, Look, Placed, Shape, Transform};
+use crate::view::{Appearance, Color, Look, Shape, Transform};
 use crate::window::render::Frame;
 use crate::window::render::meshes::{Piece, Pieces, whole_triangles};
 use crate::window::render::particles::Puff;
@@ -15,9 +15,10 @@ const MIN_PUFF_RADIUS: f32 = 1.3;
 
 pub fn add_entities(out: &mut Triangles, contour: &mut Contour, pieces: &mut Pieces, frame: &Frame) {
     let (to_pixels, blend) = (frame.world_to_pixels(), frame.list.blend(frame.alpha));
-    for entity in frame.list.entities.iter().filter(|entity| entity.visible) {
+    let has_soft_rim = frame.options.quality.softens_meshes();
+    for (entity, (before, now)) in frame.list.entities.visible() {
         let Some(looks) = &entity.looks else { continue };
-        let place = pose(entity, blend);
+        let place = pose(&before, &now, blend);
         for look in looks.iter() {
             let place = placed_in(&place, &look.local);
             let color = if entity.tint == Color::WHITE { look.color } else { look.color.tinted(entity.tint) };
@@ -32,7 +33,7 @@ pub fn add_entities(out: &mut Triangles, contour: &mut Contour, pieces: &mut Pie
                     premultiplied(color, look.additive),
                 );
             } else {
-                Figure { entity, look, place, color }.add(out, contour, pieces);
+                Figure { entity, look, place, color, has_soft_rim }.add(out, contour, pieces);
             }
         }
     }
@@ -48,11 +49,12 @@ fn flattened(place: &Transform) -> Affine2 {
 }
 
 struct Figure<'a> {
-    entity: &'a Placed,
+    entity: &'a Appearance,
     look: &'a Look,
     /// To pixels.
     place: Affine2,
     color: Color,
+    has_soft_rim: bool,
 }
 
 impl Figure<'_> {
@@ -110,11 +112,26 @@ impl Figure<'_> {
                 self.look.additive,
             ),
         }));
-        out.indices.extend(whole_triangles(mesh).flatten().map(|corner| first + corner));
+        let Triangles { vertices, indices, window, .. } = out;
+        let (vertices, limit) = (&vertices[first as usize..], *window + 1.0);
+        // A bit for each side of the window that a point lies beyond.
+        let beyond = |at: Vec2| at.cmplt(Vec2::NEG_ONE).bitmask() | at.cmpgt(limit).bitmask() << 2;
+        let may_show = |&[a, b, c]: &[u32; 3]| {
+            [a, b, c].iter().fold(!0, |sides, &at| sides & beyond(vertices[at as usize].position)) == 0
+        };
+        for corners in whole_triangles(mesh).filter(may_show) {
+            indices.extend_from_slice(&corners.map(|corner| first + corner));
+        }
+        if !self.has_soft_rim {
+            return;
+        }
 
         let handedness = self.place.matrix2.determinant().signum();
         for edge in piece.rim() {
             let [from, to] = edge.map(|at| out.vertices[(first + at) as usize]);
+            if beyond(from.position) & beyond(to.position) != 0 {
+                continue;
+            }
             let outward = (from.position - to.position).normalize_or_zero().perp() * handedness;
             let faded = |vertex: Vertex| Vertex { position: vertex.position + outward, color: CLEAR, ..vertex };
             out.quad([from, to, faded(to), faded(from)]);

@@ -53,7 +53,7 @@ impl FlatPass {
             gl.apply_scissor_rect(low.x, window.y as i32 - high.y, high.x - low.x, high.y - low.y);
             gl.apply_bindings_from_slice(&[vertices], indices, &[texture]);
             gl.apply_uniforms(UniformsSource::table(&[window, Vec2::ZERO]));
-            gl.draw(span.indices.start as i32, span.indices.len() as i32, 1);
+            gpu.draw(gl, span.indices.clone(), 1);
         }
     }
 }

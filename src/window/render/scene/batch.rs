@@ -2,7 +2,7 @@
 
 use super::billboards::{Billboard, collect_particles, collect_stars};
 use super::lists::Lists;
-use crate::view::{Look, Placed, Shape, Transform};
+use crate::view::{Appearance, Look, Shape, Transform};
 use crate::window::render::Frame;
 use crate::window::render::meshes::{Piece, Pieces};
 use crate::window::render::pose::{placed_in, pose};
@@ -28,9 +28,9 @@ impl SceneBatch {
     pub fn build(&mut self, frame: &Frame) {
         self.lists.start(frame);
         let blend = frame.list.blend(frame.alpha);
-        for entity in frame.list.entities.iter().filter(|entity| entity.visible) {
+        for (entity, (before, now)) in frame.list.entities.visible() {
             let Some(looks) = &entity.looks else { continue };
-            let place = pose(entity, blend);
+            let place = pose(&before, &now, blend);
             for look in looks.iter() {
                 self.add_look(entity, look, &placed_in(&place, &look.local));
             }
@@ -48,7 +48,7 @@ impl SceneBatch {
     }
 
     #[inline(always)]
-    fn add_look(&mut self, entity: &Placed, look: &Look, place: &Transform) {
+    fn add_look(&mut self, entity: &Appearance, look: &Look, place: &Transform) {
         let round = |radius: f32, length: f32| Vec3::new(radius, length / 2.0, radius);
         let (primitive, half_size) = match &look.shape {
             Shape::Box { size } => (Primitive::Box, size / 2.0),

@@ -1,7 +1,7 @@
 //! Instances in view, sorted into the calls that draw them.
 
 use super::culling::{ShadowPlane, Viewpoint};
-use crate::view::{Color, Look, Mesh, Placed, Transform};
+use crate::view::{Appearance, Color, Look, Mesh, Transform};
 use crate::window::render::Frame;
 use crate::window::render::meshes::{Image, Piece, cell};
 use crate::window::render::pose::point_in;
@@ -78,7 +78,7 @@ impl Lists {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, piece: &Piece, entity: &Placed, look: &Look, place: &Transform) {
+    pub fn add(&mut self, piece: &Piece, entity: &Appearance, look: &Look, place: &Transform) {
         let center = point_in(place, piece.center);
         let half_size = piece.half_size * place.scale.abs();
         // Mostly the centre is in view, and this root is never needed.

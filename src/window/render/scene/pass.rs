@@ -58,7 +58,7 @@ impl ScenePass {
             self.pipelines.apply(gl, Stage::Sky, false, Side::Both);
             gl.apply_bindings_from_slice(&[self.dome.vertices], self.dome.indices, &[self.no_image]);
             gl.apply_uniforms(UniformsSource::table(&Uniforms(uniforms.world_to_clip, sky::colors(environment))));
-            gl.draw(0, self.dome.index_count, 1);
+            gpu.draw(gl, 0..self.dome.index_count, 1);
         }
         self.draw_billboards(gl, gpu, &for_billboards, &batch.stars);
 
@@ -109,7 +109,7 @@ impl ScenePass {
         self.pipelines.apply(gl, stage, image.is_some(), side);
         gl.apply_bindings_from_slice(&buffers, geometry.indices, &[image.unwrap_or(self.no_image)]);
         gl.apply_uniforms(UniformsSource::table(uniforms));
-        gl.draw(0, geometry.index_count, instances.len() as i32);
+        gpu.draw(gl, 0..geometry.index_count, instances.len());
     }
 
     fn draw_billboards(&mut self, gl: &mut Gl, gpu: &mut Gpu, uniforms: &Uniforms<1>, billboards: &[Billboard]) {
@@ -120,7 +120,7 @@ impl ScenePass {
         self.pipelines.apply(gl, Stage::Billboard, false, Side::Both);
         gl.apply_bindings_from_slice(&buffers, self.square.indices, &[self.no_image]);
         gl.apply_uniforms(UniformsSource::table(uniforms));
-        gl.draw(0, self.square.index_count, billboards.len() as i32);
+        gpu.draw(gl, 0..self.square.index_count, billboards.len());
     }
 }
 

@@ -94,7 +94,7 @@ struct Vertex {
 pub struct Geometry {
     pub vertices: BufferId,
     pub indices: BufferId,
-    pub index_count: i32,
+    pub index_count: usize,
 }
 
 impl Geometry {
@@ -102,7 +102,7 @@ impl Geometry {
         Self {
             vertices: gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, BufferSource::slice(vertices)),
             indices: gl.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, BufferSource::slice(indices)),
-            index_count: indices.len() as i32,
+            index_count: indices.len(),
         }
     }
 

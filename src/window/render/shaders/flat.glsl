@@ -2,8 +2,8 @@
 
 uniform vec4 window; // xy: its size.
 
-between vec4 shade;
-between vec2 texel;
+noperspective between vec4 shade;
+noperspective between vec2 texel;
 
 #ifdef VERTEX
 in vec2 position;

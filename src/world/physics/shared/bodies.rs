@@ -22,6 +22,16 @@ fn collider_handle(handle: Handle) -> ColliderHandle {
 }
 
 impl Rapier {
+    /// A crowd shares one shape, which spares memory and the processor's cache.
+    fn shared_shape(&mut self, of: &physics::Collider, scale: Vec3) -> Result<SharedShape, String> {
+        let wanted = (of.shape.clone(), scale, of.concave);
+        let (_, built) = match &mut self.last_shape {
+            Some(last) if last.0 == wanted => last,
+            last => last.insert((wanted, shape(&of.shape, scale, of.concave)?)),
+        };
+        Ok(built.clone())
+    }
+
     /// Colliders in one spot make a pair each with each, and a step has no time limit. Now and then, this estimates
     /// the pairs from a sample.
     fn check_crowding(&mut self) -> Result<(), String> {
@@ -59,13 +69,16 @@ impl Bodies for Rapier {
             .ccd_enabled(body.bullet)
             .can_sleep(body.can_sleep)
             .user_data(entity.0.into());
-        if body.mass > 0.0 || body.inertia > 0.0 {
+        let has_extra = body.mass > 0.0 || body.inertia > 0.0;
+        if has_extra {
             let extra = MassProperties::new(Vector::ZERO, body.mass, angular(Vec3::splat(body.inertia)));
             builder = builder.additional_mass_properties(extra);
         }
         let added = self.world.insert_body(if body.lock_rotation { builder.lock_rotations() } else { builder });
-        // Otherwise the extra mass counts only after a step, and an impulse before then does nothing.
-        self.world.bodies[added].recompute_mass_properties_from_colliders(&self.world.colliders);
+        if has_extra {
+            // Otherwise it counts only after a step, and an impulse before then does nothing.
+            self.world.bodies[added].recompute_mass_properties_from_colliders(&self.world.colliders);
+        }
         handle(added.into_raw_parts())
     }
 
@@ -140,7 +153,7 @@ impl Bodies for Rapier {
     ) -> Result<Handle, String> {
         let at = within.then(&of.local);
         let (layer, hits) = (Group::from_bits_retain(of.layer), Group::from_bits_retain(of.hits));
-        let mut builder = ColliderBuilder::new(shape(&of.shape, at.scale, of.concave)?)
+        let mut builder = ColliderBuilder::new(self.shared_shape(of, at.scale)?)
             .position(pose(&at))
             .density(of.density)
             .friction(of.friction)

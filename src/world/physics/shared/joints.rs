@@ -8,6 +8,17 @@ use crate::world::Entity;
 use crate::world::physics::{Handle, Joint, JointKind, Joints, Motor};
 use glam::Vec3;
 
+/// A limit acts only while it is passed. A rigid one pushes right back, lets go in the next substep, and so carries
+/// twice its load and nothing in turns. This one rests a hair past the limit, with a steady force.
+const YIELDING: SpringCoefficients<Real> = SpringCoefficients { natural_frequency: 60.0, damping_ratio: 4.0 };
+
+/// A warm motor builds up force without bound, and would press through a limit that yields.
+pub fn choose_softness(joint: &mut GenericJoint, warm: bool) {
+    let has_limit = !(joint.limit_axes - joint.coupled_axes).is_empty();
+    let yields = has_limit && (!warm || joint.motor_axes.is_empty());
+    joint.softness = if yields { YIELDING } else { SpringCoefficients::joint_defaults() };
+}
+
 fn joint_handle(handle: Handle) -> ImpulseJointHandle {
     ImpulseJointHandle::from_raw_parts(handle.0, handle.1)
 }
@@ -63,6 +74,7 @@ impl Joints for Rapier {
         if let Some(motor) = &joint.motor {
             drive(&mut data, joint.kind, motor);
         }
+        choose_softness(&mut data, self.world.integration_parameters.warmstart_joints);
         let added = handle(self.world.insert_impulse_joint(first, second, data).into_raw_parts());
         self.gauges.resize(self.gauges.len().max(added.0 as usize + 1), Gauge::default());
         self.gauges[added.0 as usize] =
@@ -77,6 +89,7 @@ impl Joints for Rapier {
     fn set_motor(&mut self, joint: Handle, motor: &Motor) {
         if let Some(found) = self.world.impulse_joints.get_mut(joint_handle(joint), true) {
             drive(&mut found.data, self.gauges[joint.0 as usize].kind, motor);
+            choose_softness(&mut found.data, self.world.integration_parameters.warmstart_joints);
         }
     }
 

@@ -24,6 +24,8 @@ pub struct Rapier {
     pushed: Vec<RigidBodyHandle>,
     /// Colliders added since crowding was last checked.
     unchecked: usize,
+    /// Under its form, its scale and whether it is concave.
+    last_shape: Option<((Form, Vec3, bool), SharedShape)>,
 }
 
 impl Default for Rapier {
@@ -31,7 +33,8 @@ impl Default for Rapier {
         let mut world = PhysicsWorld::new();
         world.integration_parameters.normalized_max_linear_velocity = MAX_SPEED;
         let ground = world.insert_body(RigidBodyBuilder::fixed());
-        Self { world, ground, gauges: Vec::new(), unseen: Vec::new(), pushed: Vec::new(), unchecked: 0 }
+        let (gauges, unseen, pushed, unchecked, last_shape) = Default::default();
+        Self { world, ground, gauges, unseen, pushed, unchecked, last_shape }
     }
 }
 
@@ -51,7 +54,7 @@ impl Engine for Rapier {
             ..PhysicsWorld::new()
         };
         let (gauges, unseen, pushed) = (self.gauges.clone(), self.unseen.clone(), self.pushed.clone());
-        Box::new(Self { world, gauges, unseen, pushed, ..*self })
+        Box::new(Self { world, gauges, unseen, pushed, last_shape: None, ..*self })
     }
 
     fn weight(&self) -> usize {
@@ -70,7 +73,11 @@ impl Engine for Rapier {
         let parameters = &mut self.world.integration_parameters;
         parameters.num_solver_iterations = settings.substeps as usize;
         parameters.num_internal_pgs_iterations = settings.iterations as usize;
-        parameters.warmstart_joints = settings.warm_joints;
+        if std::mem::replace(&mut parameters.warmstart_joints, settings.warm_joints) != settings.warm_joints {
+            for (_, joint) in self.world.impulse_joints.iter_mut() {
+                joints::choose_softness(&mut joint.data, settings.warm_joints);
+            }
+        }
     }
 
     fn step(&mut self, dt: f32, happenings: &mut Vec<Happening>, moved: &mut dyn FnMut(Entity, Vec3, Quat)) {
@@ -85,15 +92,21 @@ impl Engine for Rapier {
 
     fn outline(&self, line: &mut dyn FnMut(Outline, Vec3, Vec3)) {
         let mode = DebugRenderMode::COLLIDER_SHAPES | DebugRenderMode::IMPULSE_JOINTS | DebugRenderMode::CONTACTS;
-        self.world.debug_render(&mut DebugRenderPipeline::new(DebugRenderStyle::default(), mode), &mut Pen(line));
+        self.world.debug_render(
+            &mut DebugRenderPipeline::new(DebugRenderStyle::default(), mode),
+            &mut Pen(line, self.ground),
+        );
     }
 }
 
-struct Pen<'a>(&'a mut dyn FnMut(Outline, Vec3, Vec3));
+/// With the ground's handle.
+struct Pen<'a>(&'a mut dyn FnMut(Outline, Vec3, Vec3), RigidBodyHandle);
 
 impl DebugRenderBackend for Pen<'_> {
     fn draw_line(&mut self, object: DebugRenderObject, a: Vector, b: Vector, _: DebugColor) {
         let kind = match object {
+            // The ground's own place, the origin, means nothing.
+            DebugRenderObject::ImpulseJoint(_, joint) if joint.body1() == self.1 && a == Vector::ZERO => return,
             DebugRenderObject::ImpulseJoint(..) => Outline::Joint,
             DebugRenderObject::ContactPair(..) => Outline::Contact,
             _ => Outline::Collider,

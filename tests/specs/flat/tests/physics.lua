@@ -86,27 +86,48 @@ for _, kind in ipairs({ "fixed", "hinge", "slider", "rope", "spring" }) do
 end
 
 -- rapier solves a few joints one by one, and many side by side.
+local function check_off_centre(kind, count, substeps)
+  world.clear()
+  physics.configure({ substeps = substeps })
+  local joints = {}
+  for index = 1, count do
+    local at = vec(index % 17, math.floor(index / 17)) * 4
+    local block = world.spawn({ position = at, body = { can_sleep = false }, collider = { size = 2, mass = 10 } })
+    joints[index] = physics.join({
+      kind = kind,
+      a = block,
+      anchor = at + vec(1, 0.7),
+      axis = kind == "slider" and vec(1, 1) or nil,
+      limits = kind ~= "fixed" and { -0.1, 0.1 } or nil,
+    })
+  end
+  spec.tick(60)
+  for _ = 1, 8 do
+    spec.tick()
+    for _, joint in ipairs(joints) do
+      spec.near(joint:force(), vec(0, 10 * G), 1)
+    end
+  end
+end
+
 for _, count in ipairs({ 1, 300 }) do
   for _, kind in ipairs({ "fixed", "hinge", "slider" }) do
-    spec.test(count .. " " .. kind .. " joints off the centre of mass read the weight too", function()
-      physics.configure({ substeps = 17 })
-      local joints = {}
-      for index = 1, count do
-        local at = vec(index * 9, 0)
-        local block = world.spawn({ position = at, body = { can_sleep = false }, collider = { size = 2, mass = 10 } })
-        local limits = kind ~= "fixed" and { -0.1, 0.1 } or nil
-        joints[index] = physics.join({ kind = kind, a = block, anchor = at + vec(1, 0.7), limits = limits })
+    spec.test(count .. " " .. kind .. " joints off the centre of mass read the weight, resting on any limit", function()
+      for _, substeps in ipairs({ 1, 4, 5, 16 }) do
+        check_off_centre(kind, count, substeps)
       end
-      spec.tick(60)
-      -- A hinge that rests on its limit bites in every other substep. With an odd number, the mean has both kinds.
-      local total = vector.zero
-      for _ = 1, 60 do
-        spec.tick()
-        total = total + joints[count]:force()
-      end
-      spec.near(total / 60, vec(0, 10 * G), 1)
     end)
   end
+end
+
+for _, warm in ipairs({ false, true }) do
+  spec.test("a motor stops at its limit, with warm_joints " .. tostring(warm), function()
+    local arm = weight(vec(0, 0))
+    physics.join({ kind = "hinge", a = arm, limits = { -0.5, 0.5 }, motor = { speed = 3 } })
+    physics.configure({ warm_joints = warm })
+    spec.tick(120)
+    spec.near(arm:rotation().z, 0.5, 0.01)
+  end)
 end
 
 spec.test("a joint breaks above its force, with an event, and goes with its body", function()
