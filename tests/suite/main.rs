@@ -1,5 +1,6 @@
 //! Tests through the interfaces that users have. They share one binary, since linking is slow.
 
+mod allocations;
 mod bad_input;
 mod commands;
 mod display;
@@ -7,6 +8,7 @@ mod faulty_mods;
 mod games;
 mod language;
 mod layers;
+mod limits;
 mod packages;
 mod reload;
 mod replays;

@@ -107,6 +107,33 @@ fn a_write_that_is_cut_off_leaves_the_last_good_save() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_read_only_folder_keeps_its_files_and_the_player_is_told() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+    const NOBODY: u32 = 65_534;
+    let folder = Folder::with_game(COUNTING);
+    folder.moonrail("mods on gentle").ok();
+    play(&folder, &[], |_| ());
+    let allow =
+        |name: &str, mode| std::fs::set_permissions(folder.path(name), PermissionsExt::from_mode(mode)).unwrap();
+    // Root may write anywhere, so it runs a copy of the program as another user.
+    let (is_root, program) = (folder.path("g").metadata().unwrap().uid() == 0, folder.path("moonrail"));
+    std::fs::copy(env!("CARGO_BIN_EXE_moonrail"), &program).unwrap();
+    let run = |line: &str| {
+        let mut command = folder.command_for(&program, line);
+        crate::support::finish(if is_root { command.uid(NOBODY) } else { &mut command })
+    };
+    let settings = folder.read("home/settings.json");
+    [(".", 0o755), ("home/saves", 0o555), ("home", 0o555)].into_iter().for_each(|(name, mode)| allow(name, mode));
+    let (refused, played) = (run("mods on storm"), run("run g --ticks 1"));
+    ["home", "home/saves"].into_iter().for_each(|name| allow(name, 0o755));
+    refused.fails(1, &["could not save", "settings.json", "Permission denied"]);
+    assert_eq!(played.ok().lines(), ["1\t10"]);
+    assert_eq!(folder.read("home/settings.json"), settings);
+}
+
 #[test]
 fn two_copies_keep_each_others_changes() {
     let folder = Folder::new();

@@ -1,0 +1,66 @@
+//! Work on many entities must not allocate for each.
+
+use crate::support::Game;
+use moonrail::view::CANVAS;
+use moonrail::window::render::{DrawOptions, FlatBatch, Frame, SceneBatch};
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
+
+struct Counting;
+
+// SAFETY: it hands every request on to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+#[global_allocator]
+static COUNTING: Counting = Counting;
+
+/// In the tick and the batching that make the fewest, which leaves out checkpoints and the making of machine code.
+fn allocations_for(count: u32) -> u64 {
+    let mut game = Game::new(&format!(
+        "local spark = {{ tags = 'spark', look = {{ shape = 'ball' }}, velocity = vec(1, 0), spin = 1, lifetime = 0.05 }}
+         local wander, box = {{ target = vec(3, 0) }}, {{ min = vec(-0.01, -1), max = vec(0.01, 1) }}
+         local bodies = {{}}
+         events.on('start', function()
+           for i = 1, {count} do
+             bodies[i] = world.spawn({{ tags = 'body', position = vec(i * 2, 0), body = {{}}, collider = {{}}, look = {{}} }})
+           end
+         end)
+         events.on('tick', function()
+           for i = 1, {count} do
+             world.spawn(spark)
+             bodies[i]:apply_force(vec(0, 9))
+             physics.raycast(bodies[i]:position(), vec(0, 1), 3)
+           end
+           world.steer_all('spark', wander)
+           world.confine_all('spark', box)
+           world.accelerate_all('body', vec(0, 1))
+         end)"
+    ));
+    let (mut flat, mut scene) = (FlatBatch::default(), SceneBatch::default());
+    let mut frame = || {
+        let before = ALLOCATIONS.get();
+        let list = game.tick(1).run().state().draw_list();
+        let frame = Frame { list: &list, alpha: 0.5, window: CANVAS, options: DrawOptions::default() };
+        flat.build(&frame);
+        scene.build(&frame);
+        ALLOCATIONS.get() - before
+    };
+    (0..30).map(|_| frame()).min().unwrap()
+}
+
+#[test]
+fn spawning_moving_and_batching_allocate_no_more_for_ten_times_the_entities() {
+    let (few, many) = (allocations_for(100), allocations_for(1000));
+    assert!(many <= few + 10, "{few} allocations for 100 entities, and {many} for 1,000");
+}
