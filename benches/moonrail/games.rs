@@ -5,7 +5,7 @@ use crate::common::support::{Folder, Game, PATIENCE, Running, project};
 use crate::common::{Batches, median, milliseconds, tick};
 use crate::{figure, overhead};
 use moonrail::session::Launch;
-use moonrail::sim::{Loaded, Outcome, Sim};
+use moonrail::sim::{Loaded, Outcome, Profile, Sim};
 
 /// A copy of SpaceCowboy on autopilot.
 pub fn racer(patch: &str) -> (Folder, Launch) {
@@ -42,16 +42,17 @@ pub fn mean(times: &[f64]) -> f64 {
     times.iter().sum::<f64>() / times.len() as f64
 }
 
-/// By how much a tick that marks or sweeps outlasts those around it. Each tick counts at its best of several equal
-/// runs, which leaves out what other programs took.
+/// Each tick's pause counts at its best of three equal runs, which leaves out what other programs took.
 fn longest_pause(start: impl Fn() -> Game, ticks: usize) -> f64 {
     let mut best = vec![f64::MAX; ticks];
-    for _ in 0..5 {
-        let mut sim = bare(start());
-        best.iter_mut().for_each(|best| *best = best.min(milliseconds(|| bare_tick(&mut sim))));
+    for mut sim in std::iter::repeat_with(|| bare(start())).take(3) {
+        for best in &mut best {
+            sim.state.profile = Some(Profile::default());
+            bare_tick(&mut sim);
+            *best = best.min(sim.state.profile.take().unwrap().spent[Profile::COLLECTOR].as_secs_f64() * 1e3);
+        }
     }
-    let pause = |around: &[f64]| around[3].max(around[4]) - median(around.to_vec());
-    best[27..].windows(8).step_by(32).map(pause).fold(0.0, f64::max)
+    best.into_iter().fold(0.0, f64::max)
 }
 
 /// The same game with no recording and no checkpoints.

@@ -8,6 +8,7 @@ use crate::view::Color;
 use crate::world::{Entity, Several, Slot};
 use glam::{EulerRot, Quat, Vec2, Vec3};
 use std::borrow::Cow;
+use std::sync::Arc;
 
 /// Far beyond any game, and small enough that products of two stay finite.
 const LARGEST: f64 = 1e12;
@@ -52,6 +53,7 @@ pub fn unknown_field(key: Value, fields: &[&str]) -> String {
 }
 
 /// Checks that `value` is a table, and that reading it keeps within one call's limits.
+#[inline]
 pub fn nested<'a>(value: Value<'a>, state: &mut State, cost: usize) -> Result<Value<'a>, String> {
     if value.kind() != Kind::Table {
         return Err(expected("a table", value));
@@ -216,6 +218,16 @@ impl<'a, T: FromLua<'a>> FromLua<'a> for Option<T> {
 
     fn describe(types: &mut Types) -> String {
         format!("{}?", T::describe(types))
+    }
+}
+
+impl<'a, T: FromLua<'a>> FromLua<'a> for Arc<T> {
+    fn from_lua(value: Value<'a>, state: &mut State) -> Result<Self, String> {
+        T::from_lua(value, state).map(Arc::new)
+    }
+
+    fn describe(types: &mut Types) -> String {
+        T::describe(types)
     }
 }
 

@@ -146,8 +146,8 @@ module! {
         }
 
         /// Nil stops it.
-        play set_emitter(state, entity: Slot, emitter: Option<Particles>) -> () {
-            state.world.appearance(entity).emitter = emitter.map(Arc::new);
+        play set_emitter(state, entity: Slot, emitter: Option<Arc<Particles>>) -> () {
+            state.world.appearance(entity).emitter = emitter;
             Ok(())
         }
 

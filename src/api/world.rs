@@ -6,6 +6,7 @@ use crate::view::{Color, Look, Particles};
 use crate::world::physics::{Body, BodyKind, Collider};
 use crate::world::{Blueprint, Edge, Entity, MAX_ENTITIES, Region, Several, Steering, Tag};
 use glam::{Quat, Vec3};
+use std::sync::Arc;
 
 choices!(BodyKind, "kind of body" { "dynamic" => Dynamic, "kinematic" => Kinematic, "fixed" => Fixed });
 choices!(Edge, "edge" { "bounce" => Bounce, "wrap" => Wrap, "stop" => Stop, "destroy" => Destroy });
@@ -52,7 +53,7 @@ options! {
         tint: Color,
         visible: bool,
         /// Particles that it gives off: `count` is per second, and vectors are relative to the entity.
-        emitter: Particles,
+        emitter: Arc<Particles>,
         /// Only for an entity without a parent.
         body: Body,
         /// These join the body of the entity's root, which gets a fixed one if it has none.

@@ -5,13 +5,14 @@ use std::time::{Duration, Instant};
 
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
-    /// By package, and under [`Profile::PHYSICS`].
+    /// By package, and under [`Profile::PHYSICS`] and [`Profile::COLLECTOR`].
     pub spent: BTreeMap<String, Duration>,
     running: Option<(String, Instant)>,
 }
 
 impl Profile {
     pub const PHYSICS: &str = "(physics)";
+    pub const COLLECTOR: &str = "(collector)";
 
     pub fn switch(&mut self, to: Option<&str>) {
         let now = Instant::now();

@@ -228,8 +228,13 @@ impl State {
 
     pub fn enter(&mut self, package: &str) {
         package.clone_into(&mut self.entered);
+        self.time_as(Some(package));
+    }
+
+    /// Whose time it is from now on, if the tools want to know.
+    pub fn time_as(&mut self, name: Option<&str>) {
         if let Some(profile) = &mut self.profile {
-            profile.switch(Some(package));
+            profile.switch(name);
         }
     }
 

@@ -78,7 +78,7 @@ impl Sim {
     /// After a fault the simulation is half-changed, and only a restore makes it good again.
     fn call(&mut self, function: &str, arguments: impl ToLua) -> Result<(), Fault> {
         let result = self.script.call(&mut self.state, function, arguments);
-        self.state.profile.iter_mut().for_each(|profile| profile.switch(None));
+        self.state.time_as(None);
         result.map_err(|failure| blame::fault(failure, &self.state))
     }
 
@@ -160,7 +160,7 @@ impl Sim {
         state.rays.iter_mut().for_each(Vec::clear);
         self.call("tick", 1.0 / f64::from(TICKS_PER_SECOND))?;
         for _ in 0..self.state.world.take_steps() {
-            self.state.profile.iter_mut().for_each(|profile| profile.switch(Some(Profile::PHYSICS)));
+            self.state.time_as(Some(Profile::PHYSICS));
             let stepped = catch_unwind(AssertUnwindSafe(|| self.state.world.step(DT)));
             let happenings =
                 stepped.map_err(|_| Fault::new("", "physics failed (are some bodies absurdly large or far?)"))?;
@@ -168,7 +168,9 @@ impl Sim {
         }
         self.state.world.end_tick();
         self.draw()?;
+        self.state.time_as(Some(Profile::COLLECTOR));
         self.collect_if_due();
+        self.state.time_as(None);
         let spent = began.elapsed();
         self.busy += spent;
         self.compile_native(spent)

@@ -70,7 +70,7 @@ impl Entities {
     }
 
     /// Starts one afresh, with no glide from where its slot was.
-    #[inline]
+    #[inline(always)]
     pub fn reset(&mut self, index: usize, at: Transform, appearance: Appearance) {
         self.before.set(index, at);
         self.now.set(index, at);

@@ -15,11 +15,13 @@ pub struct Transform {
 impl Transform {
     pub const IDENTITY: Self = Self { position: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE };
 
+    #[inline]
     pub fn point(&self, local: Vec3) -> Vec3 {
         self.position + self.rotation * (local * self.scale)
     }
 
     /// Where `child` ends up inside `self`. Scales multiply axis by axis, so nothing shears.
+    #[inline]
     pub fn then(&self, child: &Self) -> Self {
         Self {
             position: self.point(child.position),

@@ -42,6 +42,8 @@ pub struct Slot(usize);
 struct Motion {
     /// A root with no body and no children: moving it is one addition.
     lone: bool,
+    /// It has or had children.
+    is_parent: bool,
     /// Its `Upkeep` has something to do.
     has_upkeep: bool,
 }

@@ -44,6 +44,7 @@ impl World {
         }
     }
 
+    #[inline]
     pub(super) fn carry_children(&mut self, index: usize) {
         fn carry(nodes: &[super::Node], poses: &mut Poses, index: usize) {
             for &child in &nodes[index].children {
@@ -51,7 +52,9 @@ impl World {
                 carry(nodes, poses, child);
             }
         }
-        carry(&self.nodes, &mut self.placed.now, index);
+        if self.motions[index].is_parent {
+            carry(&self.nodes, &mut self.placed.now, index);
+        }
     }
 
     fn place_colliders(&mut self, index: usize) {

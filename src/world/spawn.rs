@@ -25,7 +25,7 @@ pub struct Blueprint {
     pub look: Several<Look>,
     pub tint: Color,
     pub visible: bool,
-    pub emitter: Option<Particles>,
+    pub emitter: Option<Arc<Particles>>,
     pub body: Option<Body>,
     pub collider: Several<Collider>,
     /// Seconds.
@@ -105,16 +105,16 @@ impl World {
         let entity = self.entity_at(index);
         let local = Transform { position: plan.position, rotation: plan.rotation, scale: plan.scale };
         let now = parent.map_or(local, |parent| self.placed.now.get(parent).then(&local));
-        let emitter = plan.emitter.clone().map(Arc::new);
+        let emitter = plan.emitter.clone();
         self.placed.reset(index, now, Appearance { emitter, tint: plan.tint, ..Appearance::default() });
         let steps_left = plan.lifetime.map_or(0, |seconds| ((seconds * 60.0).round() as u32).max(1));
-        self.motions[index] = Motion { lone: parent.is_none(), has_upkeep: false };
+        self.motions[index] = Motion { lone: parent.is_none(), ..Motion::default() };
         self.velocities[index] = plan.velocity.extend(0.0);
         self.set_upkeep(index, Upkeep { spin: plan.spin, steps_left });
         (self.nodes[index].local, self.nodes[index].parent) = (local, parent);
         if let Some(parent) = parent {
             self.nodes[parent].children.push(index);
-            self.motions[parent].lone = false;
+            (self.motions[parent].lone, self.motions[parent].is_parent) = (false, true);
             if self.lineage(index).count() > MAX_DEPTH {
                 return Err(format!("past the limit of {MAX_DEPTH} levels of children"));
             }

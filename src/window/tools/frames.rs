@@ -3,14 +3,14 @@
 use super::style::{dim, tint};
 use crate::sim::{DT, Profile};
 use crate::view::Color;
-use crate::window::palette::{BLUE, CONTROL_HOVERED, DIM, GOLD, GREEN, RED, VIOLET, WELL};
+use crate::window::palette::{BLUE, CONTROL_HOVERED, DIM, GOLD, GREEN, RED, TEXT, VIOLET, WELL};
 use egui_macroquad::egui::{self, Align2, Rect, Sense, TextStyle, Ui, pos2};
 use std::collections::{BTreeSet, VecDeque};
 use std::time::Duration;
 
 const KEPT: usize = 180;
 const DRAWING: &str = "(drawing)";
-/// Checkpoints, the recording, moving entities and collecting garbage.
+/// Checkpoints, the recording and the making of machine code.
 const CORE: &str = "(core)";
 const PACKAGE_COLORS: [Color; 5] = [GOLD, VIOLET, RED, Color([255, 160, 90, 255]), Color([255, 150, 215, 255])];
 
@@ -48,7 +48,7 @@ impl Frames {
     fn series(&self) -> Vec<(&str, Color)> {
         let names = self.0.iter().flat_map(|sample| &sample.parts).map(|(name, _)| name.as_str());
         let packages: BTreeSet<&str> = names.filter(|name| !name.starts_with('(')).collect();
-        let rest = [(Profile::PHYSICS, GREEN), (CORE, DIM), (DRAWING, BLUE)];
+        let rest = [(Profile::PHYSICS, GREEN), (Profile::COLLECTOR, TEXT), (CORE, DIM), (DRAWING, BLUE)];
         packages.into_iter().zip(PACKAGE_COLORS.into_iter().cycle()).chain(rest).collect()
     }
 

@@ -19,8 +19,8 @@ pub struct Instance {
     position: Vec3,
     scale: Vec3,
     color: Color,
-    /// Glow from 0 to 255, and 1 for fog.
-    surface: [u8; 4],
+    /// Four bytes: glow from 0 to 255, and 1 for fog. Written one by one, they would stall the copy that follows.
+    surface: u32,
     /// Column, row, columns and rows.
     cell: [u16; 4],
 }
@@ -98,12 +98,12 @@ impl Lists {
             return;
         }
 
-        let instance = Instance {
+        let instance = || Instance {
             rotation: place.rotation.to_array(),
             position: place.position,
             scale: place.scale,
             color,
-            surface: [(look.glow.max(piece.glow) * 255.0) as u8, look.fogged.into(), 0, 0],
+            surface: u32::from_ne_bytes([(look.glow.max(piece.glow) * 255.0) as u8, look.fogged.into(), 0, 0]),
             cell: look.sprite.as_ref().map_or([0, 0, 1, 1], |sprite| {
                 let (at, grid) = cell(sprite, entity.frame);
                 [at.x as u16, at.y as u16, grid.x as u16, grid.y as u16]
@@ -113,20 +113,20 @@ impl Lists {
         let index = self.group_of(piece, look, mirrored);
         let group = &mut self.groups[index];
         if casts {
-            group.casters.push(instance);
+            group.casters.push(instance());
         }
         if !seen {
             return;
         }
         if look.additive {
-            group.additive.push(instance);
+            group.additive.push(instance());
         } else if alpha < 255 || piece.translucent {
-            self.translucent.push(Translucent { group: index, instance, distance: offset.length() });
+            self.translucent.push(Translucent { group: index, instance: instance(), distance: offset.length() });
         } else {
             if group.opaque.len() < MAX_SORTED {
                 group.reach = group.reach.min(offset.length() + radius());
             }
-            group.opaque.push(instance);
+            group.opaque.push(instance());
         }
     }
 
