@@ -927,9 +927,9 @@ function spec.fails(action, text) end
 --- Drives a hinge (radians, N·m) or a slider (metres, N): `a` moves against `b`.
 ---@class Motor
 ---@field speed? number The speed to hold.
----@field target? number With `stiffness`, the position to hold.
----@field stiffness? number
----@field damping? number Force for each unit by which the speed is off; 1,000,000 by default.
+---@field target? number The position to hold.
+---@field stiffness? number Force for each unit by which the position is off; 1,000,000 by default if there is a `target`.
+---@field damping? number Force for each unit by which the speed is off; by default a tenth of any `stiffness`, or else 1,000,000.
 ---@field max_force? number
 
 --- Round, soft particles that face the camera.
@@ -1003,7 +1003,7 @@ function spec.fails(action, text) end
 ---@field size? number 24 by default. A line is 1.25 times as high.
 ---@field color? Color
 ---@field align? "left"|"center"|"right" Which side of the text is at `x`; `"left"` by default.
----@field font? string A TTF or OTF file. The built-in font has Latin, Greek and Cyrillic.
+---@field font? string A TTF or OTF file. The built-in font has Latin, modern Greek and Cyrillic.
 ---@field wrap? number Breaks lines at this width.
 
 --- What is left out stays as it is.
@@ -1056,6 +1056,7 @@ function spec.fails(action, text) end
 ---@field libraries CatalogPackage[]
 ---@field replays CatalogReplay[] Newest first.
 ---@field preferences Preferences
+---@field after_replay boolean? At the start: whether the player comes from watching one.
 
 ---@class CatalogPackage
 ---@field id string

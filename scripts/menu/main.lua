@@ -20,7 +20,12 @@ local function refresh()
   catalog.refresh()
 end
 
-events.on("start", refresh)
+events.on("start", function()
+  refresh()
+  if catalog.get().after_replay then
+    route.open("replays")
+  end
+end)
 events.on("reload", refresh)
 events.on("catalog", refresh)
 

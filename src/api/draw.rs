@@ -33,7 +33,7 @@ options! {
         color: Color,
         /// Which side of the text is at `x`; `"left"` by default.
         align: Align,
-        /// A TTF or OTF file. The built-in font has Latin, Greek and Cyrillic.
+        /// A TTF or OTF file. The built-in font has Latin, modern Greek and Cyrillic.
         font: FontFile,
         /// Breaks lines at this width.
         wrap: Positive,

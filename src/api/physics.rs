@@ -2,7 +2,7 @@
 
 use super::shapes::{LayerSet, Volume};
 use super::*;
-use crate::world::physics::{Engine, Filter as Sieve, Hit, Joint, JointKind, Motor};
+use crate::world::physics::{self, Engine, Filter as Sieve, Hit, Joint, JointKind};
 use crate::world::{Entity, Tag};
 use glam::Vec3;
 
@@ -26,15 +26,35 @@ options! {
 
 options! {
     /// Drives a hinge (radians, N·m) or a slider (metres, N): `a` moves against `b`.
-    impl Motor for Motor {
+    struct Motor {
         /// The speed to hold.
         speed: f32,
-        /// With `stiffness`, the position to hold.
+        /// The position to hold.
         target: f32,
+        /// Force for each unit by which the position is off; 1,000,000 by default if there is a `target`.
         stiffness: Amount,
-        /// Force for each unit by which the speed is off; 1,000,000 by default.
+        /// Force for each unit by which the speed is off; by default a tenth of any `stiffness`, or else 1,000,000.
         damping: Amount,
         max_force: Amount,
+    }
+}
+
+impl FromLua<'_> for physics::Motor {
+    fn from_lua(value: Value, state: &mut State) -> Result<Self, String> {
+        const STRONG: f32 = 1e6;
+        let motor = Motor::from_lua(value, state)?;
+        let stiffness = motor.stiffness.map_or(if motor.target.is_some() { STRONG } else { 0.0 }, f32::from);
+        Ok(Self {
+            speed: motor.speed.unwrap_or_default(),
+            target: motor.target.unwrap_or_default(),
+            stiffness,
+            damping: motor.damping.map_or(if stiffness > 0.0 { stiffness / 10.0 } else { STRONG }, f32::from),
+            max_force: motor.max_force.map_or(1e9, f32::from),
+        })
+    }
+
+    fn describe(types: &mut Types) -> String {
+        Motor::describe(types)
     }
 }
 
@@ -54,7 +74,7 @@ options! {
         axis: Vec3,
         /// The lowest and highest angle of a hinge, or offset of a slider.
         limits: [f32; 2],
-        motor: Motor,
+        motor: physics::Motor,
         /// A rope's longest or a spring's resting length; by default, the distance between the anchors.
         length: Amount,
         /// Of a spring, in N/m.

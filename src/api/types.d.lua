@@ -27,6 +27,7 @@
 ---@field libraries CatalogPackage[]
 ---@field replays CatalogReplay[] Newest first.
 ---@field preferences Preferences
+---@field after_replay boolean? At the start: whether the player comes from watching one.
 
 ---@class CatalogPackage
 ---@field id string

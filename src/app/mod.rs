@@ -130,6 +130,7 @@ impl App {
         // With a number of ticks to play, nobody is there to fix a fault.
         self.finished |= self.tick_limit.is_some_and(|limit| self.ticks >= limit || self.session.halted.is_some());
         if let (Some(preview), Some(run)) = (&mut self.preview, &self.session.run) {
+            preview.transport.paused = self.transport.paused;
             preview.advance(seconds, run.state().input.canvas);
         }
     }
@@ -210,7 +211,9 @@ impl App {
         self.end_run();
         self.saver.flush();
         self.catalog = None;
-        match Session::open(menu(self.catalog_json()), self.library(), self.means()) {
+        let mut catalog = self.catalog_json();
+        catalog["after_replay"] = self.session.is_replay().into();
+        match Session::open(menu(catalog), self.library(), self.means()) {
             Ok(session) => self.switch_to(session),
             Err(stop) => self.tell(Notice::Warning(stop.to_string())),
         }

@@ -13,9 +13,10 @@ mod scaffold;
 mod test;
 mod workers;
 
+use crate::content::Library;
 use crate::session::Stop;
 use crate::sim::Summary;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::io::Write;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -76,8 +77,20 @@ fn conclude(summary: &Summary) -> Outcome {
     Ok(summary.errors.is_empty())
 }
 
+fn parse() -> Cli {
+    let command = match Library::standalone() {
+        None => Cli::command(),
+        Some(game) => Cli::command()
+            .about(format!(
+                "The game {game}. With no command, it plays. The commands are those of Moonrail, its runtime"
+            ))
+            .after_help("MOONRAIL_HOME replaces the player's folder."),
+    };
+    Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+}
+
 pub fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let outcome = match parse().command {
         None => play::menu(),
         Some(Command::Play(command)) => command.execute(),
         Some(Command::Run(command)) => command.execute(),

@@ -62,14 +62,16 @@ pub struct Session {
     pub halted: Option<Fault>,
     /// Why the last save was not taken in.
     pub bad_save: Option<Fault>,
+    /// Whether a save has been taken in, so that whoever plays is an author too.
+    was_edited: bool,
     notices: Vec<Notice>,
     effects: Effects,
 }
 
 impl Session {
     fn blank(launch: Launch, means: Means, live: Option<Live>) -> Self {
-        let (latest, notices, effects) = Default::default();
-        Self { run: None, launch, means, live, latest, halted: None, bad_save: None, notices, effects }
+        let (latest, was_edited, notices, effects) = Default::default();
+        Self { run: None, launch, means, live, latest, halted: None, bad_save: None, was_edited, notices, effects }
     }
 
     /// Fails only for a wrong call. A fault leaves the session halted.
@@ -178,12 +180,17 @@ impl Session {
             return Ok(false);
         }
         run.reload(sources.clone())?;
-        (self.latest, self.halted) = (sources, None);
+        (self.latest, self.halted, self.was_edited) = (sources, None, true);
         let mut names: Vec<&str> = changes.iter().map(|change| change.path.as_str()).take(3).collect();
         let more = format!("{} more", changes.len() - names.len());
         names.extend((changes.len() > 3).then_some(&*more));
         self.notices.push(Notice::Info(format!("reloaded {}", names.join(", "))));
         Ok(true)
+    }
+
+    /// Why a mod is set aside, for an author. To a player a passing notice says enough.
+    pub fn mod_to_fix(&self) -> Option<&Fault> {
+        self.run.as_ref().filter(|_| self.was_edited)?.standing_faults().next()
     }
 
     /// Whether the next tick's input is already recorded.
@@ -256,7 +263,7 @@ impl Session {
 
     pub fn take_notices(&mut self) -> Vec<Notice> {
         let faults = self.run.iter_mut().flat_map(|run| run.new_faults.drain(..)).map(Notice::Fault);
-        let mut notices: Vec<Notice> = faults.chain(self.notices.drain(..)).collect();
+        let mut notices: Vec<Notice> = self.notices.drain(..).chain(faults).collect();
         notices.dedup();
         notices
     }

@@ -65,6 +65,15 @@ pub fn window_pixels() -> Vec2 {
     Vec2::from(miniquad::window::screen_size()).max(Vec2::ONE)
 }
 
+/// X11 counts a new window's size in real pixels, where other systems have scaled it by the screen's density.
+pub fn grow_with_density() {
+    let density = miniquad::window::dpi_scale();
+    if density > 1.0 && window_pixels() == CANVAS {
+        let size = (CANVAS * density).as_uvec2();
+        miniquad::window::set_window_size(size.x, size.y);
+    }
+}
+
 /// The canvas that fills a window: `CANVAS`, made wider or higher to match its shape.
 pub fn canvas_size(window_pixels: Vec2) -> Vec2 {
     let window = window_pixels.max(Vec2::ONE);

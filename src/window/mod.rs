@@ -28,8 +28,9 @@ pub enum Problem {
 
 /// Runs the application until it has finished, is interrupted or has its window closed, and hands it back.
 pub fn open(app: App, screenshot: Option<PathBuf>, interrupted: &'static AtomicBool) -> Result<App, Problem> {
+    let game = app.session.run.as_ref().and_then(|run| run.state().content.find(app.session.game()));
     let config = Conf {
-        window_title: "Moonrail".into(),
+        window_title: game.map_or(app.session.game(), |game| game.manifest.title()).replace('\0', ""),
         window_width: CANVAS.x as i32,
         window_height: CANVAS.y as i32,
         high_dpi: true,
@@ -46,6 +47,9 @@ async fn frames(mut app: App, screenshot: Option<PathBuf>, interrupted: &'static
     macroquad::input::prevent_quit();
     let mut shell = Shell::new().map_err(Problem::NoDisplay)?;
     let (mut last, mut fullscreen) = (Instant::now(), app.choices.preferences.fullscreen);
+    if !fullscreen {
+        display::grow_with_density();
+    }
     loop {
         let seconds = std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f32();
         shell.frame(&mut app, seconds);

@@ -76,6 +76,7 @@ impl Shell {
         let panels = self.overlay.panels().to_vec();
         let mut for_game = Vec::new();
         for event in self.devices.poll() {
+            self.overlay.wake();
             let situation = Situation {
                 panels: &panels,
                 is_typing: self.tools.as_ref().is_some_and(Tools::is_typing),

@@ -184,6 +184,19 @@ impl World {
         std::iter::successors(Some(index), |&index| self.nodes[index].parent)
     }
 
+    /// What it mainly is, for a list.
+    pub fn nature(&self, slot: Slot) -> String {
+        let (node, appearance) = (&self.nodes[slot.0], &self.placed.appearances[slot.0]);
+        match node.joint {
+            Some((_, kind)) => format!("{kind:?} joint").to_lowercase(),
+            None if node.body.is_some() => "body".into(),
+            None if !node.colliders.is_empty() => "collider".into(),
+            None if appearance.looks.is_some() => "look".into(),
+            None if appearance.emitter.is_some() => "emitter".into(),
+            None => "group".into(),
+        }
+    }
+
     pub fn placed(&self) -> &Entities {
         &self.placed
     }

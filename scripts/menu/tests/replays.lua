@@ -13,3 +13,8 @@ spec.test("the best runs go by score", function()
   assert(not spec.find_text("Puente"))
   spec.equal(fixture.requests("watch"), { { replay = "great" } })
 end, fixture.options())
+
+spec.test("leaving a replay comes back to the list", function()
+  spec.tick(30)
+  assert(spec.find_text("1:05"))
+end, fixture.options({ after_replay = true }))

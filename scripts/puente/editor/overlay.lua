@@ -16,6 +16,8 @@ local tools = require("editor.tools")
 local overlay = {}
 
 local style = data.puente.view
+--- From the bottom right corner of the canvas.
+local TO_TEST_BUTTON = vec(260, 44)
 
 ---@param from vector A grid point.
 ---@param to vector
@@ -121,8 +123,7 @@ local function draw_tutorial()
       return
     end
   end
-  local last = level.tutorial[#level.tutorial]
-  marks.label("Now click Test Bridge, and then Run Train", grid.to_world(last[2] + vec(0, 1.5)))
+  marks.label("Now click Test Bridge, and then Run Train", (camera.to_world(vec(draw.size()) - TO_TEST_BUTTON)))
 end
 
 function overlay.draw()

@@ -150,10 +150,17 @@ impl Run {
     }
 
     /// One tick with this input. A mod that fails is set aside, and the tick runs again without it. If the game
-    /// fails, the run stands where it stood before.
+    /// fails, the run stands where it stood before, and the input waits for the fix.
     pub fn tick(&mut self, frame: &[InputEvent]) -> Result<(), Fault> {
         self.branch();
-        self.tick_without_faulty_mods(frame)?;
+        if let Err(fault) = self.tick_without_faulty_mods(frame) {
+            let next = self.sim.state.tick + 1;
+            if !frame.is_empty() {
+                self.upcoming.0.insert(next, frame.into());
+                self.upcoming.1 = self.upcoming.1.max(next);
+            }
+            return Err(fault);
+        }
         let tick = self.sim.state.tick;
         if !frame.is_empty() {
             self.log.changes.push((tick - 1, Change::Input(frame.into())));

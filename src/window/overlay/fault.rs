@@ -118,8 +118,9 @@ pub fn draw(sheet: &mut Sheet, app: &App, room: Vec2) {
     let session = &app.session;
     let width = (room.x - 2.0 * MARGIN).min(960.0);
     let corner = vec2((room.x - width) / 2.0, (room.y / 2.0 - 240.0).max(MARGIN)).round();
-    match (&session.halted, &session.bad_save, &session.run) {
-        (Some(halted), bad_save, _) => {
+    match (&session.halted, session.bad_save.as_ref().or(session.mod_to_fix()), &session.run) {
+        (Some(halted), _, _) => {
+            let bad_save = &session.bad_save;
             sheet.fill(rect(0.0, 0.0, 1e5, 1e5), 0.0, faded(WELL, 0.45));
             let title = match (&session.run, bad_save) {
                 (None, _) => "The game cannot start",
@@ -131,7 +132,10 @@ pub fn draw(sheet: &mut Sheet, app: &App, room: Vec2) {
             stopped(Column::new(sheet, corner, width, title, RED), bad_save.as_ref().unwrap_or(halted), app);
         }
         (None, Some(fault), _) => {
-            let title = "This save did not load, so the old code runs on";
+            let title = match session.bad_save {
+                Some(_) => "This save did not load, so the old code runs on",
+                None => "The game runs without a mod, until you save a fix",
+            };
             let mut column = Column::new(sheet, Vec2::splat(MARGIN), width.min(620.0), title, GOLD);
             column.message(&fault.message, BODY);
             column.source(fault, 1);

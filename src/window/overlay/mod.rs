@@ -18,6 +18,9 @@ use notices::Notices;
 use sheet::Sheet;
 use timeline::Timeline;
 
+/// A replay that plays hides its timeline after this long.
+const IDLE_SECONDS: f32 = 3.0;
+
 /// What the timeline leaves of the canvas' height.
 pub fn height_above_timeline(canvas: Vec2) -> f32 {
     canvas.y - timeline::HEIGHT
@@ -29,11 +32,17 @@ pub struct Overlay {
     sheet: Sheet,
     notices: Notices,
     timeline: Timeline,
+    /// Since the last input.
+    idle_seconds: f32,
 }
 
 impl Overlay {
     pub fn panels(&self) -> &[Rect] {
         &self.sheet.panels
+    }
+
+    pub fn wake(&mut self) {
+        self.idle_seconds = 0.0;
     }
 
     pub fn press(&mut self, pointer: Vec2) -> Option<Action> {
@@ -54,8 +63,11 @@ impl Overlay {
 
     pub fn take_in(&mut self, app: &App, seconds: f32) {
         self.notices.age(seconds);
+        self.idle_seconds += seconds;
         let session = &app.session;
-        let has_a_panel = |notice: &&Notice| matches!(notice, Notice::Fault(fault) if session.halted.iter().chain(&session.bad_save).any(|f| f == fault));
+        let in_panel = session.halted.as_ref().or(session.bad_save.as_ref()).or(session.mod_to_fix());
+        let in_panels = [in_panel, session.bad_save.as_ref()];
+        let has_a_panel = |notice: &&Notice| matches!(notice, Notice::Fault(fault) if in_panels.contains(&Some(fault)));
         app.notices.iter().filter(|notice| !has_a_panel(notice)).for_each(|notice| self.notices.add(notice));
     }
 
@@ -64,7 +76,9 @@ impl Overlay {
         self.sheet = Sheet { pointer, panels: tools.into_iter().collect(), ..Sheet::default() };
         let (session, transport) = (&app.session, &app.transport);
         let is_out_of_step = transport.paused || transport.speed != 1.0 || session.halted.is_some();
-        let is_wanted = is_out_of_step || session.is_in_the_past() || session.is_replay() || tools.is_some();
+        let is_watched = session.is_replay() && session.is_in_the_past() && self.idle_seconds > IDLE_SECONDS;
+        let is_recorded = (session.is_in_the_past() || session.is_replay()) && !is_watched;
+        let is_wanted = is_out_of_step || is_recorded || tools.is_some();
         let run = session.run.as_ref().filter(|_| is_wanted);
         let width = tools.map_or(canvas.x, |tools| tools.corner.x);
         let room = Vec2::new(width, if run.is_some() { height_above_timeline(canvas) } else { canvas.y });

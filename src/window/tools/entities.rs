@@ -18,8 +18,12 @@ pub struct Entities {
     pub chosen: Option<Entity>,
 }
 
-fn tags(world: &World, entity: Entity) -> String {
-    world.tags.of(entity.index()).collect::<Vec<_>>().join(", ")
+/// Its tags or, if it has none, what it is.
+fn label(world: &World, entity: Entity) -> String {
+    match (world.tags.of(entity.index()).collect::<Vec<_>>().join(", "), world.slot(entity)) {
+        (tags, Ok(slot)) if tags.is_empty() => format!("({})", world.nature(slot)),
+        (tags, _) => tags,
+    }
 }
 
 impl Entities {
@@ -61,7 +65,7 @@ impl Entities {
         let parent = world.slot(entity).ok().and_then(|slot| world.parent(slot));
         let parent = parent.map(|parent| format!("in {}", parent.index()));
         write(area.width() - 12.0, Align2::RIGHT_CENTER, parent.unwrap_or_default(), DIM);
-        write(62.0, Align2::LEFT_CENTER, tags(world, entity), if is_chosen { GOLD } else { TEXT });
+        write(62.0, Align2::LEFT_CENTER, label(world, entity), if is_chosen { GOLD } else { TEXT });
     }
 }
 
@@ -75,7 +79,7 @@ fn fields(ui: &mut Ui, world: &World, entity: Entity, slot: Slot, mut edits: Opt
         ("Scale", "set_scale", at.scale, FLAT, 0.01),
         ("Velocity", "set_velocity", world.velocity(slot).0, FLAT, 0.05),
     ];
-    ui.add(egui::Label::new(format!("entity({})   {}", entity.index(), tags(world, entity))).truncate());
+    ui.add(egui::Label::new(format!("entity({})   {}", entity.index(), label(world, entity))).truncate());
     if edits.is_none() {
         ui.disable();
     }

@@ -96,12 +96,6 @@ pub struct Motor {
     pub max_force: f32,
 }
 
-impl Default for Motor {
-    fn default() -> Self {
-        Self { speed: 0.0, target: 0.0, stiffness: 0.0, damping: 1.0e6, max_force: 1.0e9 }
-    }
-}
-
 /// Points and the axis are in world space, as the bodies stand when they are joined.
 #[derive(Clone, Copy, Debug)]
 pub struct Joint {

@@ -144,6 +144,19 @@ spec.test("a joint breaks above its force, with an event, and goes with its body
   spec.equal(strong:exists(), false)
 end)
 
+spec.test("a motor with a target goes there, with or without a stiffness", function()
+  physics.configure({ gravity = vector.zero })
+  for _, motor in ipairs({ { target = 1 }, { target = 1, stiffness = 200 } }) do
+    world.clear()
+    local sled, arm = weight(vec(0, 0)), weight(vec(0, 5))
+    physics.join({ kind = "slider", a = sled, motor = motor })
+    physics.join({ kind = "hinge", a = arm, motor = motor })
+    spec.tick(400)
+    spec.near(sled:position().x, 1, 0.01)
+    spec.near(arm:rotation().z, 1, 0.01)
+  end
+end)
+
 spec.test("motors drive hinges and sliders within their limits", function()
   local wheel, sled = weight(vec(0, 0)), weight(vec(0, 5))
   local axle = physics.join({ kind = "hinge", a = wheel, motor = { speed = 2 } })
