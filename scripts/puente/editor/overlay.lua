@@ -105,32 +105,50 @@ local function draw_faults()
   end
 end
 
---- Shows the first of the tutorial's beams that is not built yet, or what to do once all are.
-local function draw_tutorial()
-  local level, built = session.level, {}
+---@return boolean is_on
+---@return vector[]? ends Of the first of its beams that is not built yet.
+local function tutorial()
+  local steps, built = session.level.tutorial, {}
+  if #steps == 0 or #session.beams > #steps then
+    return false
+  end
   for _, beam in ipairs(session.beams) do
     built[design.key(beam)] = true
   end
-  for _, ends in ipairs(level.tutorial) do
-    local from, to = ends[1], ends[2]
-    if not built[design.key(design.beam(from, to, materials.PLAIN))] then
-      local hand = vector.lerp(from, to, game.reduced_motion() and 1 or math.min(1, game.time() % 1.6))
-      draw.in_world(depth.SKETCH - 0.5)
-      line(from, to, "#1b213050", 0.26)
-      line(from, hand, "#ffffffd0", 0.17)
-      marks.ring(grid.to_world(to), 0.3, "#ffffff")
-      marks.label(tools.stroke and "Let go on the ring" or "Drag from here to the ring", grid.to_world(from))
-      return
+  for _, ends in ipairs(steps) do
+    if not built[design.key(design.beam(ends[1], ends[2], materials.PLAIN))] then
+      return true, ends
     end
   end
-  marks.label("Now click Test Bridge, and then Run Train", (camera.to_world(vec(draw.size()) - TO_TEST_BUTTON)))
+  return true
+end
+
+---@param from vector
+---@param to vector
+local function draw_suggestion(from, to)
+  local hand = vector.lerp(from, to, game.reduced_motion() and 1 or math.min(1, game.time() % 1.6))
+  draw.in_world(depth.SKETCH - 0.5)
+  line(from, to, "#1b213050", 0.26)
+  line(from, hand, "#ffffffd0", 0.17)
+  marks.ring(grid.to_world(to), 0.3, "#ffffff")
+  marks.label(tools.stroke and "Let go on the ring" or "Drag from here to the ring", grid.to_world(from))
+end
+
+--- The tutorial's last step does, from the place where the level's hint stands.
+---@return boolean
+function overlay.points_at_test_button()
+  local is_on, ends = tutorial()
+  return is_on and not ends
 end
 
 function overlay.draw()
   overlay.grid(session.level)
   draw_faults()
-  if #session.level.tutorial > 0 and #session.beams <= #session.level.tutorial then
-    draw_tutorial()
+  local in_tutorial, ends = tutorial()
+  if ends then
+    draw_suggestion(ends[1], ends[2])
+  elseif in_tutorial then
+    marks.label("Now click Test Bridge, and then Run Train", (camera.to_world(vec(draw.size()) - TO_TEST_BUTTON)))
   end
   if tools.stroke then
     draw_stroke(tools.stroke)

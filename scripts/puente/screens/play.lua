@@ -89,7 +89,7 @@ local function status()
   elseif not trial and next(sketch.faults) then
     return "The crossed beams do not fit this level. Point at one to see why.", true
   elseif not trial then
-    return session.level.hint
+    return not overlay.points_at_test_button() and session.level.hint or nil
   elseif part == "slow" then
     return "Replay, in slow motion"
   elseif session.verdict then
