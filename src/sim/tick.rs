@@ -16,6 +16,8 @@ use std::time::{Duration, Instant};
 
 /// Collecting at fixed ticks makes weak tables, and the order of keys that come and go, repeatable.
 pub const COLLECT_EVERY: u64 = 32;
+/// Bytes, which take about half a millisecond to free.
+const SWEEP_IN_A_TICK: usize = 1 << 20;
 /// A heap above this is collected only when it has doubled, since each collection takes about 1 ms for 2 MB.
 const LARGE_HEAP: usize = 8 << 20;
 /// Machine code is never freed, so only this many files ever get it.
@@ -195,13 +197,14 @@ impl Sim {
         }
     }
 
-    /// Marking and sweeping get a tick each, which halves the pause. A sweep comes just before each checkpoint.
+    /// Marking and sweeping get their own ticks, for shorter pauses. A sweep comes just before each checkpoint.
     fn collect_if_due(&mut self) {
-        if self.script.vm.sweep() {
+        let tick = self.state.tick;
+        let is_due = self.state.collect_at == Some(tick) || (tick + 1).is_multiple_of(COLLECT_EVERY);
+        if self.script.vm.sweep(if is_due { usize::MAX } else { SWEEP_IN_A_TICK }) {
             self.alive = self.script.vm.memory();
         }
-        let tick = self.state.tick;
-        if (self.state.collect_at == Some(tick) || (tick + 1).is_multiple_of(COLLECT_EVERY)) && !self.has_large_heap() {
+        if is_due && !self.has_large_heap() {
             self.script.vm.mark();
         }
     }

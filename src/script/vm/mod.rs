@@ -161,24 +161,25 @@ impl Vm {
         self.control.heap.borrow().in_snapshots()
     }
 
-    /// The first half of a collection, and the only one that scripts can notice: it empties weak tables.
+    /// The first half of a collection, and the only one that scripts can notice: it empties weak tables. The last
+    /// sweep must have ended.
     pub fn mark(&mut self) {
-        self.sweep();
         while !self.main.is_sweeping() {
             self.step_collector();
         }
     }
 
-    /// The second half. Returns whether there was one to do.
-    pub fn sweep(&mut self) -> bool {
-        let was_due = self.main.is_sweeping();
-        while self.main.is_sweeping() {
+    /// Goes on with the second half until about `bytes` are freed. Returns whether this call ended it.
+    pub fn sweep(&mut self, bytes: usize) -> bool {
+        let before = self.memory();
+        while self.main.is_sweeping() && before.saturating_sub(self.memory()) < bytes {
             self.step_collector();
+            if !self.main.is_sweeping() {
+                self.control.allow_garbage();
+                return true;
+            }
         }
-        if was_due {
-            self.control.allow_garbage();
-        }
-        was_due
+        false
     }
 
     /// A step never goes past the end of a phase.
