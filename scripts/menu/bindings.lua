@@ -10,6 +10,27 @@ local bindings = {}
 local KEYS_SHARE, GAP = 0.6, 6
 
 ---@param action CatalogAction
+---@return string
+local function title(action)
+  return text.title((string.gsub(action.name, "^ui_", "")))
+end
+
+--- Another action that is on a key which the player gave this one. Defaults may share a key on purpose.
+---@param package CatalogPackage
+---@param action CatalogAction
+---@return CatalogAction?
+local function rival(package, action)
+  for _, key in ipairs(action.keys) do
+    for _, other in ipairs(table.find(action.default, key) and {} or package.actions) do
+      if other ~= action and table.find(other.keys, key) then
+        return other
+      end
+    end
+  end
+  return nil
+end
+
+---@param action CatalogAction
 ---@return boolean
 local function is_changed(action)
   return table.concat(action.keys, " ") ~= table.concat(action.default, " ")
@@ -61,12 +82,16 @@ end
 ---@param width number
 ---@param height number
 function bindings.draw(package, action, x, y, width, height)
-  local name = text.title((string.gsub(action.name, "^ui_", "")))
   local name_width = width * (1 - KEYS_SHARE)
   local slots = math.max(data.menu.menu.keys_per_action, #action.default, #action.keys)
   -- The menu itself runs on lib's actions: with no key to accept or to click, nobody could bind one again.
   local must_keep_a_key = package.id == "lib" and #action.keys == 1
-  page.line(name, x + 16, y + (height - 25) / 2, name_width - 24, { size = 20 })
+  local other = rival(package, action)
+  page.line(title(action), x + 16, y + (height - (other and 42 or 25)) / 2, name_width - 24, { size = 20 })
+  if other then
+    local style = { size = 14, color = data.menu.colors.bad }
+    page.line("Shares a key with " .. title(other), x + 16, y + height / 2 + 3, name_width - 24, style)
+  end
   local row = layout.row(x + name_width, y, height, GAP)
   local slot_width = (width - name_width + GAP) / slots - GAP
   for slot = 1, slots do

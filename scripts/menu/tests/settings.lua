@@ -76,6 +76,21 @@ spec.test("an action that the menu runs on keeps its last key", function()
   spec.equal(fixture.requests("set_keys"), { { package = "lib", action = "ui_accept", keys = { "space" } } })
 end, fixture.options({ libraries = { fixture.package("lib", "Interface", { actions = { ACCEPT } }) } }))
 
+local SHARING = {
+  { name = "jump", keys = { "space" }, default = { "space" } },
+  { name = "start", keys = { "space" }, default = { "space" } },
+  { name = "duck", keys = { "c" }, default = { "c" } },
+}
+
+spec.test("a key that the player puts on a second action is pointed out", function()
+  fixture.open("Settings")
+  spec.click("Hop")
+  assert(not spec.find_text("Shares a key with Jump"))
+  spec.click("C")
+  fixture.press("space")
+  assert(spec.find_text("Shares a key with Jump"))
+end, fixture.options({ games = { fixture.package("hop", "Hop", { actions = SHARING }) } }))
+
 spec.test("a reset returns what was changed to its default", function()
   open_game()
   spec.click("Autopilot")
