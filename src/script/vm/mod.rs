@@ -101,7 +101,7 @@ impl Vm {
             let state = ffi::lua_newstate(allocate, shared);
             assert!(!state.is_null(), "no memory for Lua");
             ffi::lua_gc(state, ffi::LUA_GCSTOP, 0);
-            ffi::lua_gc(state, ffi::LUA_GCSETSTEPSIZE, 256);
+            ffi::lua_gc(state, ffi::LUA_GCSETSTEPSIZE, 32);
             ffi::luaL_openlibs(state);
             ffi::lua_setsafeenv(state, ffi::LUA_GLOBALSINDEX, 1);
             ffi::lua_setlightuserdataname(state, 0, c"Entity".as_ptr());
