@@ -28,9 +28,7 @@ impl Replay {
         }
         say(&session.take_effects().printed);
         let mut summary = session.summary();
-        let recorded = session.run.as_ref().map(|run| run.recorded());
-        let at_the_end = (recorded != Some(&summary))
-            .then(|| Fault::new("", format!("the run differs from its recording at tick {}, its last", summary.ticks)));
+        let at_the_end = session.run.as_mut().and_then(|run| run.compare_ending().err());
         let Some(fault) = session.halted.take().or(at_the_end) else {
             // Faults that the run met are part of what was verified.
             return conclude(&summary).map(|_| true);

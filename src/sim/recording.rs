@@ -9,8 +9,35 @@ use std::io::{Read, Write};
 use std::sync::Arc;
 
 const MAGIC: &[u8; 8] = b"MOONRAIL";
-const VERSION: u32 = 1;
+const FORMAT: u32 = 2;
+/// Goes up in each release in which the same run can end with another hash.
+pub const SIMULATION: u32 = 2;
 const MAX_UNPACKED: u64 = 512 << 20;
+
+/// The Moonrail that made a recording.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Recorder {
+    pub simulation: u32,
+    pub release: String,
+}
+
+impl Default for Recorder {
+    fn default() -> Self {
+        Self { simulation: SIMULATION, release: env!("CARGO_PKG_VERSION").into() }
+    }
+}
+
+impl Recorder {
+    /// Format 1 does not name it, and only one release wrote that format.
+    fn of_format_1() -> Self {
+        Self { simulation: 1, release: "0.1.0".into() }
+    }
+
+    /// Whether its hashes can be compared with ours.
+    pub fn has_our_simulation(&self) -> bool {
+        self.simulation == SIMULATION
+    }
+}
 
 /// Recordings store the variant's place, so new ones go at the end.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,6 +61,7 @@ pub enum Change {
 
 #[derive(Clone, Default)]
 pub struct Recording {
+    pub recorder: Recorder,
     pub setup: Arc<Setup>,
     pub sources: Vec<Arc<Sources>>,
     /// Each with the number of ticks that had passed.
@@ -48,6 +76,8 @@ pub struct Recording {
 /// What a list of recordings shows. It comes first in the file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Heading {
+    #[serde(default = "Recorder::of_format_1")]
+    pub recorder: Recorder,
     pub game: String,
     pub level: Option<String>,
     pub seed: u64,
@@ -147,9 +177,11 @@ fn open(mut file: impl Read) -> Result<(Heading, impl Read), String> {
     }
     file.read_exact(&mut number).map_err(damaged)?;
     match u32::from_le_bytes(number) {
-        VERSION => {}
+        1..=FORMAT => {}
         0 => return Err(damaged("format version 0")),
-        newer => return Err(format!("it has format version {newer}, from a newer Moonrail; this one reads {VERSION}")),
+        newer => {
+            return Err(format!("it has format version {newer}, from a newer Moonrail; this one reads up to {FORMAT}"));
+        }
     }
     let (mut unpacked, mut text) = (flate2::read::GzDecoder::new(file).take(MAX_UNPACKED), Vec::new());
     unpacked.read_exact(&mut number).map_err(damaged)?;
@@ -166,7 +198,9 @@ impl Recording {
 
     pub fn to_bytes(&self) -> std::io::Result<Vec<u8>> {
         let Setup { game, level, seed, date, mods, .. } = (*self.setup).clone();
-        let heading = Heading { game, level, seed, date, mods, tainted: self.tainted, summary: self.summary.clone() };
+        let recorder = self.recorder.clone();
+        let summary = self.summary.clone();
+        let heading = Heading { recorder, game, level, seed, date, mods, tainted: self.tainted, summary };
         let mut writer = Writer::default();
         self.sources.iter().for_each(|sources| writer.sources(sources));
         let mut last = 0;
@@ -180,7 +214,7 @@ impl Recording {
         };
         let (heading, body) =
             (serde_json::to_vec(&heading)?, postcard::to_stdvec(&body).map_err(std::io::Error::other)?);
-        let start = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
+        let start = [&MAGIC[..], &FORMAT.to_le_bytes()].concat();
         let mut packed = flate2::write::GzEncoder::new(start, flate2::Compression::default());
         packed.write_all(&[&(heading.len() as u32).to_le_bytes(), &heading[..], &body].concat())?;
         packed.finish()
@@ -230,6 +264,7 @@ impl Recording {
             (tick, change)
         });
         Ok(Self {
+            recorder: heading.recorder,
             setup: serde_json::from_str(&body.setup).map_err(damaged)?,
             sources,
             changes: changes.collect(),

@@ -1,8 +1,9 @@
 //! Recordings and rewinding.
 
 use crate::support::{Folder, Game, Running, cases};
-use moonrail::session::Launch;
+use moonrail::session::{Launch, Session};
 use moonrail::sim::input::{InputEvent, Key};
+use moonrail::sim::recording::{Recorder, Recording};
 use proptest::prelude::*;
 use std::time::Duration;
 
@@ -144,6 +145,54 @@ fn verify_names_the_first_tick_that_differs() {
     recording.changes.pop();
     game.folder.write("r.replay", recording.to_bytes().unwrap());
     game.folder.moonrail("replay r.replay --verify").fails(1, &["r.replay", "differs from its recording at tick 77"]);
+}
+
+/// A run of 2,100 ticks with a key at tick 77, labelled as the first release's.
+fn older_recording() -> (Game, Recording) {
+    let mut game = Game::new(
+        "events.on('tick', function()
+          if #input.typed_keys() > 0 then world.spawn({}) end
+          game.set_result({ score = world.count() })
+        end)",
+    );
+    game.tick(76).session.advance(&[InputEvent::Down(Key::named("a").unwrap())]);
+    let mut recording = game.tick(2023).session.recording().unwrap();
+    assert_eq!(recording.recorder.release, env!("CARGO_PKG_VERSION"));
+    recording.recorder = Recorder { simulation: 1, release: "0.1.0".into() };
+    (game, recording)
+}
+
+#[test]
+fn the_hash_is_compared_only_within_one_version_of_the_simulation() {
+    let (game, mut recording) = older_recording();
+    let verify = |recording: &Recording| {
+        game.folder.write("r.replay", recording.to_bytes().unwrap()).moonrail("replay r.replay --verify")
+    };
+    recording.summary.hash = "another".into();
+    recording.hashes.insert(2048, 1);
+    verify(&recording).ok();
+    verify(&Recording { recorder: Recorder::default(), ..recording.clone() }).fails(1, &["at tick 2048"]);
+    recording.summary.result["score"] = 2.into();
+    verify(&recording).fails(1, &["Moonrail 0.1.0", "tick 2100"]);
+}
+
+#[test]
+fn an_older_recording_plays_up_to_where_it_parts_and_names_its_release() {
+    let (game, mut recording) = older_recording();
+    recording.changes.pop();
+    let bytes = recording.to_bytes().unwrap();
+    let path = game.folder.write("home/replays/r.replay", &bytes).path("home/replays/r.replay");
+    let verified = game.folder.moonrail("replay home/replays/r.replay --verify");
+    assert_eq!(verified.fails(1, &["Moonrail 0.1.0", "from tick 77"]).json()["ticks"], 76);
+
+    let mut replay = Session::replay(&path, None).unwrap();
+    while !replay.seek(2000, Duration::from_secs(1)) {}
+    assert_eq!(replay.tick(), 76);
+    assert!(replay.halted.unwrap().message.contains("Moonrail 0.1.0"));
+
+    let home = moonrail::store::Home { path: game.folder.path("home"), writable: true };
+    assert_eq!(home.replays()[0].score, Some(1.0));
+    assert_eq!(std::fs::read(&path).unwrap(), bytes);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use crate::support::Folder;
 use moonrail::content::Library;
 use moonrail::session::{Launch, Means, Session};
+use moonrail::sim::recording::Heading;
 use moonrail::store::{Home, Saver};
 use serde_json::json;
 use std::rc::Rc;
@@ -222,6 +223,11 @@ fn the_first_versions_recordings_verify() {
     assert_eq!(replays.len(), 3);
     for replay in replays {
         let verified = folder.moonrail(&format!("replay home/replays/{} --verify", replay.id)).ok();
-        assert_eq!(verified.json()["hash"], replay.heading.summary.hash);
+        let Heading { recorder, summary, .. } = replay.heading;
+        let ending = verified.json();
+        assert_eq!(recorder.release, "0.1.0");
+        assert_eq!(ending["ticks"], summary.ticks);
+        assert_eq!(ending["outcome"], json!(summary.outcome));
+        assert_eq!(ending["result"], summary.result);
     }
 }

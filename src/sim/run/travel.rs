@@ -15,7 +15,7 @@ impl Run {
     pub fn replay(recording: Recording, history: History) -> Result<Self, Fault> {
         let mut run = Self::blank(recording, history);
         run.tainted = true;
-        run.catch_up(1)?;
+        run.catch_up(1).map_err(|fault| run.difference(0, &format!(": {fault}")))?;
         run.sim.state.effects.requests.clear();
         run.release_effects();
         run.checkpoints.add(&run.sim, run.cursor);
@@ -58,18 +58,61 @@ impl Run {
         self.sim.tick(&frame)
     }
 
+    /// Says that the run parts from its log at `tick`.
+    fn difference(&self, tick: u64, detail: &str) -> Fault {
+        let recorder = &self.log.recorder;
+        if recorder.has_our_simulation() {
+            return Fault::new("", format!("the run differs from its recording at tick {tick}{detail}"));
+        }
+        let message = format!(
+            "Moonrail {} made this recording, and this release simulates it differently from tick {tick}{detail}. \
+            It plays up to there. The file and its listed result are unchanged, and that release still plays all of it",
+            recorder.release
+        );
+        Fault::new("", message)
+    }
+
+    /// Repeats the next tick of the log, and compares it with the log's checks.
+    fn repeat_and_compare(&mut self) -> Result<(), Fault> {
+        let tick = self.sim.state.tick + 1;
+        self.repeat_tick().map_err(|fault| self.difference(tick, &format!(": {fault}")))?;
+        if self.log.fingerprints.get(tick as usize - 1) != Some(&self.sim.fingerprint()) {
+            return Err(self.difference(tick, ""));
+        }
+        let recorded_hash = self.log.hashes.get(&tick).filter(|_| self.log.recorder.has_our_simulation());
+        if recorded_hash.is_some_and(|hash| *hash != self.sim.hash()) {
+            let since = self.log.hashes.range(..tick).next_back().map_or(0, |(tick, _)| *tick);
+            return Err(self.difference(tick, &format!(", in script data that was last the same at tick {since}")));
+        }
+        Ok(())
+    }
+
+    /// After a difference, the run stands on the last tick that agreed.
+    fn repeat_checked(&mut self) -> Result<(), Fault> {
+        let tick = self.sim.state.tick;
+        let cursor = self.cursor;
+        let compared = self.repeat_and_compare();
+        if compared.is_err() {
+            self.cursor = cursor;
+            self.undo(tick);
+        }
+        compared
+    }
+
+    /// At the end of a replay: whether it ended as it did when it was recorded.
+    pub fn compare_ending(&mut self) -> Result<(), Fault> {
+        let mut summary = self.summary([]);
+        let recorded = &self.log.summary;
+        summary.errors.clone_from(&recorded.errors);
+        if !self.log.recorder.has_our_simulation() {
+            summary.hash.clone_from(&recorded.hash);
+        }
+        if summary == *recorded { Ok(()) } else { Err(self.difference(summary.ticks, ", its last")) }
+    }
+
     /// The next tick of the log, checked against it.
     pub fn follow(&mut self) -> Result<(), Fault> {
-        let tick = self.sim.state.tick + 1;
-        let differs = |cause: &str| Fault::new("", format!("the run differs from its recording at tick {tick}{cause}"));
-        self.repeat_tick().map_err(|fault| differs(&format!(": {fault}")))?;
-        if self.log.fingerprints.get(tick as usize - 1) != Some(&self.sim.fingerprint()) {
-            return Err(differs(""));
-        }
-        if self.log.hashes.get(&tick).is_some_and(|hash| *hash != self.sim.hash()) {
-            let since = self.log.hashes.range(..tick).next_back().map_or(0, |(tick, _)| *tick);
-            return Err(differs(&format!(", in script data that was last the same at tick {since}")));
-        }
+        self.repeat_checked()?;
         self.sim.state.effects.requests.clear();
         self.release_effects();
         self.checkpoint_if_due();
@@ -122,7 +165,7 @@ impl Run {
             self.restore(tick, usize::MAX);
         }
         while self.sim.state.tick < tick && began.elapsed() < budget {
-            self.repeat_tick()?;
+            self.repeat_checked()?;
             self.sim.state.effects = Effects::default();
             self.checkpoint_if_due();
         }
