@@ -7,7 +7,7 @@ use crate::content::{Content, Sources};
 use crate::fault::Fault;
 use crate::script::vm::{self, Lua};
 use crate::script::{Script, compile};
-use crate::world::physics::Happening;
+use crate::world::physics::PhysicsEvent;
 use serde_json::Value as Json;
 use std::hash::Hasher;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -48,16 +48,16 @@ impl Snapshot {
     }
 }
 
-struct Happenings(Vec<Happening>);
+struct PhysicsEvents(Vec<PhysicsEvent>);
 
-impl ToLua for Happenings {
+impl ToLua for PhysicsEvents {
     fn push_onto(self, lua: Lua) -> i32 {
         let list = lua.push_table(self.0.len() * 3, 0);
-        for (index, happening) in self.0.into_iter().enumerate() {
-            match happening {
-                Happening::Contact(a, b) => ("contact", (a, b)).push_onto(lua),
-                Happening::Separate(a, b) => ("separate", (a, b)).push_onto(lua),
-                Happening::Break(joint, force) => ("break", (joint, force)).push_onto(lua),
+        for (index, event) in self.0.into_iter().enumerate() {
+            match event {
+                PhysicsEvent::Contact(a, b) => ("contact", (a, b)).push_onto(lua),
+                PhysicsEvent::Separate(a, b) => ("separate", (a, b)).push_onto(lua),
+                PhysicsEvent::Break(joint, force) => ("break", (joint, force)).push_onto(lua),
             };
             (1..=3).rev().for_each(|place| list.set_item(index * 3 + place));
         }
@@ -164,9 +164,9 @@ impl Sim {
         for _ in 0..self.state.world.take_steps() {
             self.state.time_as(Some(Profile::PHYSICS));
             let stepped = catch_unwind(AssertUnwindSafe(|| self.state.world.step(DT)));
-            let happenings =
+            let events =
                 stepped.map_err(|_| Fault::new("", "physics failed (are some bodies absurdly large or far?)"))?;
-            self.call("step", Happenings(happenings))?;
+            self.call("step", PhysicsEvents(events))?;
         }
         self.state.world.end_tick();
         self.draw()?;

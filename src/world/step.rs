@@ -1,6 +1,6 @@
 //! Time passing in the world.
 
-use super::physics::Happening;
+use super::physics::PhysicsEvent;
 use super::{Slot, Upkeep, World};
 use crate::view::Transform;
 use glam::{Quat, Vec3, Vec4};
@@ -38,12 +38,12 @@ impl World {
     }
 
     /// Broken joints are destroyed before this returns; the worst break comes first.
-    pub fn step(&mut self, dt: f32) -> Vec<Happening> {
+    pub fn step(&mut self, dt: f32) -> Vec<PhysicsEvent> {
         self.move_bodiless(dt);
-        let mut happenings = Vec::new();
+        let mut events = Vec::new();
         if let Some(mut engine) = self.engine.take() {
             let flat = !self.three_dimensional;
-            engine.step(dt, &mut happenings, &mut |entity, position, rotation| {
+            engine.step(dt, &mut events, &mut |entity, position, rotation| {
                 let was = self.placed.now.get(entity.index());
                 let position = if flat { position.with_z(was.position.z) } else { position };
                 self.placed.now.set(entity.index(), Transform { position, rotation, ..was });
@@ -51,14 +51,14 @@ impl World {
             });
             self.engine = Some(engine);
         }
-        let force = |happening: &Happening| if let Happening::Break(_, force) = happening { *force } else { 0.0 };
-        happenings.sort_by(|a, b| force(b).total_cmp(&force(a)));
-        for happening in &happenings {
-            if let Happening::Break(joint, _) = happening {
+        let force = |event: &PhysicsEvent| if let PhysicsEvent::Break(_, force) = event { *force } else { 0.0 };
+        events.sort_by(|a, b| force(b).total_cmp(&force(a)));
+        for event in &events {
+            if let PhysicsEvent::Break(joint, _) = event {
                 self.destroy(Slot(joint.index()));
             }
         }
-        happenings
+        events
     }
 
     fn move_bodiless(&mut self, dt: f32) {

@@ -109,10 +109,10 @@ function main.tick(dt)
   hooks.dispatch("tick", nil, dt)
 end
 
----@param happenings any[] Each as three items: the event and its two arguments.
-function main.step(happenings)
-  for index = 1, #happenings, 3 do
-    local event, a, b = happenings[index], happenings[index + 1], happenings[index + 2]
+---@param events any[] Each as three items: the event and its two arguments.
+function main.step(events)
+  for index = 1, #events, 3 do
+    local event, a, b = events[index], events[index + 1], events[index + 2]
     -- An earlier handler may have destroyed one of the two.
     if event == "break" or a:exists() and b:exists() then
       hooks.dispatch(event, nil, a, b)

@@ -160,7 +160,7 @@ pub struct Hit {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Happening {
+pub enum PhysicsEvent {
     Contact(Entity, Entity),
     Separate(Entity, Entity),
     /// A joint, and the newtons that broke it.

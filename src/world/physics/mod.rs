@@ -1,10 +1,10 @@
-//! Physics behind one interface. `shared/` is mounted twice, over rapier2d by `flat` and over rapier3d by `solid`.
+//! Physics behind one interface. `shared/` is mounted twice, over rapier2d by `dim2` and over rapier3d by `dim3`.
 
 #![allow(clippy::duplicate_mod)]
 
 mod describe;
-mod flat;
-mod solid;
+mod dim2;
+mod dim3;
 
 pub use describe::*;
 
@@ -22,7 +22,7 @@ pub trait Engine: Bodies + Joints + Queries {
     fn weight(&self) -> usize;
     fn configure(&mut self, settings: &Settings);
     /// Advances by `dt` and reports each body that moved.
-    fn step(&mut self, dt: f32, happenings: &mut Vec<Happening>, moved: &mut dyn FnMut(Entity, Vec3, Quat));
+    fn step(&mut self, dt: f32, events: &mut Vec<PhysicsEvent>, moved: &mut dyn FnMut(Entity, Vec3, Quat));
     fn outline(&self, line: &mut dyn FnMut(Outline, Vec3, Vec3));
 }
 
@@ -68,7 +68,7 @@ pub trait Queries {
 }
 
 pub fn engine(three_dimensional: bool) -> Box<dyn Engine> {
-    if three_dimensional { Box::new(solid::Rapier::default()) } else { Box::new(flat::Rapier::default()) }
+    if three_dimensional { Box::new(dim3::Rapier::default()) } else { Box::new(dim2::Rapier::default()) }
 }
 
 impl Clone for Box<dyn Engine> {

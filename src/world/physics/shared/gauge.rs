@@ -7,7 +7,7 @@ use super::super::rapier::prelude::*;
 use super::super::rapier::utils::AngularInertiaOps;
 use super::super::{angular, angular_vec3, quat, vec3, vector};
 use super::{Rapier, entity};
-use crate::world::physics::{Happening, JointKind};
+use crate::world::physics::{JointKind, PhysicsEvent};
 use glam::Vec3;
 use smallvec::SmallVec;
 
@@ -64,7 +64,7 @@ fn locked_impulse(joint: &ImpulseJoint, bodies: [&RigidBody; 2], frame: &Pose, a
 }
 
 impl Rapier {
-    pub(super) fn read_gauges(&mut self, happenings: &mut Vec<Happening>) {
+    pub(super) fn read_gauges(&mut self, events: &mut Vec<PhysicsEvent>) {
         let parameters = &self.world.integration_parameters;
         // rapier keeps the impulses of the last substep only.
         let per_second = parameters.num_solver_iterations as f32 / parameters.dt;
@@ -84,7 +84,7 @@ impl Rapier {
                 gauge.force += (impulse * -per_second - gauge.force) * gauge.response;
             }
             if gauge.break_force.is_some_and(|limit| gauge.force.length_squared() > limit * limit) {
-                happenings.push(Happening::Break(entity(joint.data.user_data), gauge.force.length()));
+                events.push(PhysicsEvent::Break(entity(joint.data.user_data), gauge.force.length()));
             }
         }
     }

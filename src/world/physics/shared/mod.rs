@@ -8,7 +8,7 @@ mod queries;
 use super::rapier::prelude::*;
 use super::{self as dimension, quat, rotation, vec3, vector};
 use crate::view::{Shape as Form, Transform};
-use crate::world::physics::{Engine, Handle, Happening, Outline, Settings};
+use crate::world::physics::{Engine, Handle, Outline, PhysicsEvent, Settings};
 use crate::world::{Entity, MAX_SPEED};
 use glam::{Quat, Vec3};
 use std::sync::Mutex;
@@ -80,11 +80,11 @@ impl Engine for Rapier {
         }
     }
 
-    fn step(&mut self, dt: f32, happenings: &mut Vec<Happening>, moved: &mut dyn FnMut(Entity, Vec3, Quat)) {
+    fn step(&mut self, dt: f32, events: &mut Vec<PhysicsEvent>, moved: &mut dyn FnMut(Entity, Vec3, Quat)) {
         self.world.integration_parameters.dt = dt;
         self.unseen.clear();
-        self.world.step_with_events(&(), &Collector(Mutex::new(happenings)));
-        self.read_gauges(happenings);
+        self.world.step_with_events(&(), &Collector(Mutex::new(events)));
+        self.read_gauges(events);
         for (_, body) in self.world.active_bodies().filter(|(_, body)| body.is_enabled() && !body.is_fixed()) {
             moved(entity(body.user_data), vec3(body.translation()), quat(body.position().rotation));
         }
@@ -115,7 +115,7 @@ impl DebugRenderBackend for Pen<'_> {
     }
 }
 
-struct Collector<'a>(Mutex<&'a mut Vec<Happening>>);
+struct Collector<'a>(Mutex<&'a mut Vec<PhysicsEvent>>);
 
 impl EventHandler for Collector<'_> {
     fn handle_collision_event(&self, _: &RigidBodySet, set: &ColliderSet, e: CollisionEvent, _: Option<&ContactPair>) {
@@ -123,7 +123,7 @@ impl EventHandler for Collector<'_> {
             return;
         };
         let (a, b) = (entity(a.user_data), entity(b.user_data));
-        list.push(if e.started() { Happening::Contact(a, b) } else { Happening::Separate(a, b) });
+        list.push(if e.started() { PhysicsEvent::Contact(a, b) } else { PhysicsEvent::Separate(a, b) });
     }
 
     fn handle_contact_force_event(&self, _: Real, _: &RigidBodySet, _: &ColliderSet, _: &ContactPair, _: Real) {}
