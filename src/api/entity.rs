@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::view::{Color, Look, Particles};
-use crate::world::physics::{BodyKind, Motor, Push};
+use crate::world::physics::{BodyKind, Motor, Placing, Push};
 use crate::world::{Entity, Several, Slot, Tag};
 use glam::{EulerRot, Quat, Vec3};
 use std::sync::Arc;
@@ -12,31 +12,29 @@ module! {
     /// an error. Position, rotation and scale are within the parent, if there is one.
     MODULE = "Entity" {
         fn exists(state, entity: Entity) -> bool {
-            Ok(state.world.slot(entity).is_ok())
+            Ok(state.world.exists(entity))
         }
 
-        /// Destroys it with its children and its joints. Does nothing if it is gone already.
-        play destroy(state, entity: Entity) -> () {
-            if let Ok(slot) = state.world.slot(entity) {
-                state.world.destroy(slot);
-            }
-            Ok(())
+        /// Destroys it with its children and its joints, after a `separate` event for each contact that they have.
+        /// Does nothing if it is gone already.
+        play destroy(state, entity: Entity) -> Destruction {
+            Ok(state.world.slot(entity).map_or(Ok(()), |slot| state.world.destroy(slot)))
         }
 
         fn position(state, entity: Slot) -> Vec3 {
             Ok(state.world.local(entity).position)
         }
 
-        /// It glides there between two frames.
+        /// It glides there between two frames. A kinematic body carries what rests on it and pushes what is in its way.
         play set_position(state, entity: Slot, position: Vec3) -> () {
-            state.world.place(entity, |at| at.position = position);
+            state.world.place(entity, Placing::Glide, |at| at.position = position);
             Ok(())
         }
 
-        /// It appears there with no glide.
+        /// It appears there with no glide, and carries and pushes nothing.
         play teleport(state, entity: Slot, position: Vec3) -> () {
-            state.world.place(entity, |at| at.position = position);
-            state.world.settle(entity);
+            state.world.place(entity, Placing::Jump, |at| at.position = position);
+            state.world.skip_interpolation(entity);
             Ok(())
         }
 
@@ -55,8 +53,9 @@ module! {
             Ok(euler(state.world.global(entity).rotation))
         }
 
+        /// Like `set_position`, it glides, carries and pushes.
         play set_rotation(state, entity: Slot, rotation: Quat) -> () {
-            state.world.place(entity, |at| at.rotation = rotation);
+            state.world.place(entity, Placing::Glide, |at| at.rotation = rotation);
             Ok(())
         }
 
@@ -66,7 +65,7 @@ module! {
 
         /// Scales its looks and its children, but not colliders.
         play set_scale(state, entity: Slot, scale: Extent) -> () {
-            state.world.place(entity, |at| at.scale = scale.0);
+            state.world.place(entity, Placing::Glide, |at| at.scale = scale.0);
             Ok(())
         }
 

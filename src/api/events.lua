@@ -7,7 +7,7 @@ local host = require("host")
 --- |---|---|
 --- | `start` | Once, after every package has loaded. |
 --- | `tick` (dt) | 60 times a second, after the timers. |
---- | `contact`, `separate` (a, b) | Two colliders began or ceased to touch, and one is a `sensor` or has `events`. |
+--- | `contact`, `separate` (a, b) | Two colliders began or ceased to touch, and one is a `sensor` or has `events`. When one is destroyed or expires, `separate` comes just before. |
 --- | `break` (joint, force) | A joint broke. In one step, the most loaded comes first. |
 --- | `step` | After each step of the world, and after those three. |
 --- | `draw` | Last in each tick, with or without a display. |

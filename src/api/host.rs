@@ -7,6 +7,8 @@ use crate::script::vm::Kind;
 use crate::script::{HIDDEN, compile};
 use crate::sim::TICKS_PER_SECOND;
 use crate::view::{Item, Layer};
+use crate::world::Entity;
+use crate::world::physics::PhysicsEvent;
 use serde_json::{Value as Json, json};
 
 /// A chunk's main function and the globals that it touches, or nil and why there is none.
@@ -40,9 +42,19 @@ module! {
         }
 
         /// For the console: the entity that has this number now.
-        fn entity(state, index: f64) -> crate::world::Entity {
+        fn entity(state, index: f64) -> Entity {
             let found = state.world.entities().find(|entity| entity.index() as f64 == index);
             found.ok_or_else(|| format!("entity: there is no entity {index} now"))
+        }
+
+        /// The name and the two arguments of the last step's next event.
+        fn next_event(state) -> Option<PhysicsEvent> {
+            Ok(state.world.next_event())
+        }
+
+        /// Ends one contact of an entity, if it has any, and returns the two sides.
+        fn end_contact(state, entity: Entity) -> Option<(Entity, Entity)> {
+            Ok(state.world.end_contact(entity).map(Into::into))
         }
 
         fn levels(state) -> Json {

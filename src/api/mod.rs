@@ -48,6 +48,7 @@ pub const MODULES: &[Module] = &[
 
 pub const LUA_MODULES: &[(&str, &str)] = &[
     ("events", include_str!("events.lua")),
+    ("contacts", include_str!("contacts.lua")),
     ("timer", include_str!("timer.lua")),
     ("rules", include_str!("rules.lua")),
     ("random", include_str!("random.lua")),

@@ -77,9 +77,9 @@ options! {
         motor: physics::Motor,
         /// A rope's longest or a spring's resting length; by default, the distance between the anchors.
         length: Amount,
-        /// Of a spring, in N/m.
+        /// Of a spring, in N/m; 100 by default.
         stiffness: Amount,
-        /// Of a spring, in N·s/m.
+        /// Of a spring, in N·s/m; 1 by default. The solver adds `stiffness / (60 × substeps)`, which keeps any spring stable.
         damping: Amount,
         /// Above this many newtons the joint is destroyed, with a `break` event.
         break_force: Positive,

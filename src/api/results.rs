@@ -3,7 +3,8 @@
 use super::Types;
 use crate::script::vm::{Lua, Value};
 use crate::view::Color;
-use crate::world::Entity;
+use crate::world::physics::PhysicsEvent;
+use crate::world::{Entity, StillTouching};
 use glam::{Vec2, Vec3};
 
 pub trait ToLua {
@@ -68,6 +69,37 @@ impl<T: ToLua> ToLua for Option<T> {
         let mut values = T::describe(types);
         values[0].push('?');
         values
+    }
+}
+
+/// Scripts get no result from a call that destroys. `contacts.lua` wraps each, and takes this list for itself.
+pub type Destruction = Result<(), StillTouching>;
+
+impl ToLua for Destruction {
+    #[inline]
+    fn push_onto(self, lua: Lua) -> i32 {
+        match self {
+            Ok(()) => 0,
+            Err(StillTouching(entities)) => entities.push_onto(lua),
+        }
+    }
+
+    fn describe(_: &mut Types) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+impl ToLua for PhysicsEvent {
+    fn push_onto(self, lua: Lua) -> i32 {
+        match self {
+            Self::Contact(a, b) => ("contact", (a, b)).push_onto(lua),
+            Self::Separate(a, b) => ("separate", (a, b)).push_onto(lua),
+            Self::Break(joint, force) => ("break", (joint, force)).push_onto(lua),
+        }
+    }
+
+    fn describe(_: &mut Types) -> Vec<String> {
+        vec!["string".into(), "any".into(), "any".into()]
     }
 }
 

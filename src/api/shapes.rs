@@ -173,7 +173,7 @@ shaped! {
         density: Amount,
         /// In kilograms, in place of `density`.
         mass: Amount,
-        /// 0.5 by default.
+        /// 0.5 by default. Two colliders rub with the mean of theirs.
         friction: Amount,
         /// 0 by default; the bouncier of two colliders decides.
         bounce: Fraction,

@@ -16,7 +16,7 @@ from_lua!(Tag, "string", |value, state| <&str>::from_lua(value, state).and_then(
 options! {
     /// A rigid body.
     impl Body for Body {
-        /// Forces move a dynamic body (the default), only its velocity moves a kinematic one, and a fixed one stays.
+        /// Forces move a dynamic body (the default), only scripts move a kinematic one, and a fixed one stays.
         kind: BodyKind,
         /// Kilograms, on top of what its colliders weigh. A body with neither weighs 1.
         mass: Amount,
@@ -27,7 +27,7 @@ options! {
         spin_drag: Amount,
         gravity_scale: f32,
         lock_rotation: bool,
-        /// Keeps a fast dynamic body from passing through others.
+        /// Keeps a fast body from passing unnoticed through moving bodies and sensors. Fixed ones stop any dynamic body.
         bullet: bool,
         /// A body at rest sleeps until it is disturbed; true by default.
         can_sleep: bool,
@@ -44,7 +44,7 @@ options! {
         scale: Extent,
         /// Moves it every step, with or without a body.
         velocity: Vec3,
-        /// Radians a second.
+        /// Radians a second. A body turns about its centre of mass, and any other entity about its origin.
         spin: Turning,
         parent: Entity,
         tags: Several<Tag>,
@@ -133,9 +133,8 @@ module! {
         }
 
         /// Destroys every entity and joint. The same spawns then give exactly the same motion again.
-        play clear(state) -> () {
-            state.world.clear();
-            Ok(())
+        play clear(state) -> Destruction {
+            Ok(state.world.clear())
         }
 
         /// Sets the steps that the world takes each tick: 0 pauses it, 0.25 is smooth slow motion and 4 is fast
@@ -149,9 +148,8 @@ module! {
             Ok(state.world.speed)
         }
 
-        play destroy_all(state, tag: &str) -> () {
-            state.world.destroy_all(tag);
-            Ok(())
+        play destroy_all(state, tag: &str) -> Destruction {
+            Ok(state.world.destroy_all(tag))
         }
 
         play set_velocity_all(state, tag: &str, velocity: Vec3) -> () {
@@ -172,9 +170,8 @@ module! {
         }
 
         /// Deals with those that have left a region.
-        play confine_all(state, tag: &str, region: Region) -> () {
-            state.world.confine(tag, &region);
-            Ok(())
+        play confine_all(state, tag: &str, region: Region) -> Destruction {
+            Ok(state.world.confine(tag, &region))
         }
     }
 }

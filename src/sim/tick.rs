@@ -2,12 +2,12 @@
 
 use super::input::InputEvent;
 use super::{DT, Profile, Setup, State, TICKS_PER_SECOND, blame};
-use crate::api::{FromLua, ToLua, Types};
+use crate::api::{FromLua, ToLua};
 use crate::content::{Content, Sources};
 use crate::fault::Fault;
-use crate::script::vm::{self, Lua};
+use crate::script::vm;
 use crate::script::{Script, compile};
-use crate::world::physics::PhysicsEvent;
+use crate::world::StillTouching;
 use serde_json::Value as Json;
 use std::hash::Hasher;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -45,27 +45,6 @@ impl Snapshot {
     /// Roughly, in bytes, and without Lua's memory, which snapshots share.
     pub fn weight(&self) -> usize {
         self.state.world.weight() + size_of_val(&self.state.commands[..])
-    }
-}
-
-struct PhysicsEvents(Vec<PhysicsEvent>);
-
-impl ToLua for PhysicsEvents {
-    fn push_onto(self, lua: Lua) -> i32 {
-        let list = lua.push_table(self.0.len() * 3, 0);
-        for (index, event) in self.0.into_iter().enumerate() {
-            match event {
-                PhysicsEvent::Contact(a, b) => ("contact", (a, b)).push_onto(lua),
-                PhysicsEvent::Separate(a, b) => ("separate", (a, b)).push_onto(lua),
-                PhysicsEvent::Break(joint, force) => ("break", (joint, force)).push_onto(lua),
-            };
-            (1..=3).rev().for_each(|place| list.set_item(index * 3 + place));
-        }
-        1
-    }
-
-    fn describe(_: &mut Types) -> Vec<String> {
-        vec!["any[]".into()]
     }
 }
 
@@ -162,11 +141,7 @@ impl Sim {
         state.rays.iter_mut().for_each(Vec::clear);
         self.call("tick", 1.0 / f64::from(TICKS_PER_SECOND))?;
         for _ in 0..self.state.world.take_steps() {
-            self.state.time_as(Some(Profile::PHYSICS));
-            let stepped = catch_unwind(AssertUnwindSafe(|| self.state.world.step(DT)));
-            let events =
-                stepped.map_err(|_| Fault::new("", "physics failed (are some bodies absurdly large or far?)"))?;
-            self.call("step", PhysicsEvents(events))?;
+            self.step_world()?;
         }
         self.state.world.end_tick();
         self.draw()?;
@@ -176,6 +151,24 @@ impl Sim {
         let spent = began.elapsed();
         self.busy += spent;
         self.compile_native(spent)
+    }
+
+    fn step_world(&mut self) -> Result<(), Fault> {
+        loop {
+            self.state.time_as(Some(Profile::PHYSICS));
+            match catch_unwind(AssertUnwindSafe(|| self.state.world.step(DT))) {
+                Ok(Ok(())) => break,
+                Ok(Err(StillTouching(expiring))) => self.call("separate", expiring)?,
+                Err(_) => return Err(Fault::new("", "physics failed (are some bodies absurdly large or far?)")),
+            }
+        }
+        if let Some(entity) = self.state.world.diverged().first() {
+            let index = entity.index();
+            let warning =
+                format!("the body of entity {index} has stopped for good: its speed or place grew past all bounds");
+            self.state.effects.warnings.push(warning);
+        }
+        self.call("step", ())
     }
 
     fn draw(&mut self) -> Result<(), Fault> {

@@ -1,7 +1,8 @@
 //! Operations on every entity with a tag, which spare a script one call for each.
 
 use super::lanes::{LANES, Numbers, Vectors};
-use super::{Slot, World};
+use super::physics::Placing;
+use super::{Slot, StillTouching, World};
 use glam::Vec3;
 
 #[derive(Clone, Copy)]
@@ -46,9 +47,19 @@ impl World {
         self.scratch = listed;
     }
 
-    pub fn destroy_all(&mut self, tag: &str) {
+    /// Empties `scratch`.
+    fn destroy_listed(&mut self) -> Result<(), StillTouching> {
+        if let Err(touching) = self.check_untouched(self.scratch.iter().copied()) {
+            self.scratch.clear();
+            return Err(touching);
+        }
+        self.for_each_listed(Self::remove);
+        Ok(())
+    }
+
+    pub fn destroy_all(&mut self, tag: &str) -> Result<(), StillTouching> {
         self.scratch.extend(self.tags.members(tag).iter().map(|&index| index as usize));
-        self.for_each_listed(Self::destroy);
+        self.destroy_listed()
     }
 
     /// Gives each entity the velocity that `change` makes of its position and velocity.
@@ -107,31 +118,33 @@ impl World {
         );
     }
 
-    pub fn confine(&mut self, tag: &str, region: &Region) {
+    pub fn confine(&mut self, tag: &str, region: &Region) -> Result<(), StillTouching> {
         let bounded = region.max.cmpgt(region.min);
         let min = Vec3::select(bounded, region.min, Vec3::MIN);
         let max = Vec3::select(bounded, region.max, Vec3::MAX);
         let outside = |position: Vec3| position.cmplt(min) | position.cmpgt(max);
         let members = self.tags.members(tag).iter().map(|&index| index as usize);
         self.scratch.extend(members.filter(|&index| outside(self.placed.now.positions[index].truncate()).any()));
+        if region.edge == Edge::Destroy {
+            return self.destroy_listed();
+        }
         self.for_each_listed(|world, slot| {
             let position = world.global(slot).position;
             let outside = outside(position);
             let mut inside = position.clamp(min, max);
             let velocity = world.velocity(slot).0;
             let inward = (inside - position).signum();
-            match region.edge {
-                Edge::Destroy => return world.destroy(slot),
-                Edge::Wrap => inside = Vec3::select(outside, min + (position - min).rem_euclid(max - min), position),
-                Edge::Stop => world.set_velocity(slot, Some(Vec3::select(outside, Vec3::ZERO, velocity)), None),
-                Edge::Bounce => {
-                    world.set_velocity(slot, Some(Vec3::select(outside, velocity.abs() * inward, velocity)), None);
-                }
-            }
-            world.place(slot, |at| at.position += inside - position);
             if region.edge == Edge::Wrap {
-                world.settle(slot);
+                inside = Vec3::select(outside, min + (position - min).rem_euclid(max - min), position);
+            } else {
+                let rebound = if region.edge == Edge::Bounce { velocity.abs() * inward } else { Vec3::ZERO };
+                world.set_velocity(slot, Some(Vec3::select(outside, rebound, velocity)), None);
+            }
+            world.place(slot, Placing::Jump, |at| at.position += inside - position);
+            if region.edge == Edge::Wrap {
+                world.skip_interpolation(slot);
             }
         });
+        Ok(())
     }
 }

@@ -1,6 +1,8 @@
 //! Entities, their hierarchy and their physics. Nothing here knows Lua.
 
 mod bulk;
+mod contacts;
+mod hierarchy;
 mod lanes;
 mod motion;
 pub mod physics;
@@ -9,19 +11,19 @@ mod step;
 mod tags;
 
 pub use bulk::{Edge, Region, Steering};
+pub use contacts::StillTouching;
 pub use spawn::{Blueprint, MAX_ENTITIES, Several};
 pub use tags::{Layers, Tag, Tags};
 
 use crate::content::Asset;
 use crate::view::{Appearance, Entities, Look, Shape, Transform};
+use contacts::Contacts;
 use glam::{Vec3, Vec4};
-use physics::{Engine, Handle};
+use hierarchy::Hierarchy;
+use physics::{Engine, Handle, PhysicsEvent};
 use smallvec::SmallVec;
 use std::collections::VecDeque;
 use std::sync::Arc;
-
-/// Metres a second.
-pub const MAX_SPEED: f32 = 100_000.0;
 
 /// A slot in the low half and its generation in the high half, so that a stale handle never names a newcomer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -64,8 +66,6 @@ struct Node {
     hidden: bool,
     /// Within the parent. A root's transform is in `World::placed` alone.
     local: Transform,
-    parent: Option<usize>,
-    children: Vec<usize>,
     body: Option<Handle>,
     /// Each with its place on the entity.
     colliders: SmallVec<[(Handle, Transform); 1]>,
@@ -78,6 +78,7 @@ struct Node {
 pub struct World {
     three_dimensional: bool,
     nodes: Vec<Node>,
+    hierarchy: Hierarchy,
     motions: Vec<Motion>,
     /// Of entities without a body, laid out as positions are.
     velocities: Vec<Vec4>,
@@ -92,6 +93,9 @@ pub struct World {
     /// Made on first use, so that a game without bodies pays nothing.
     engine: Option<Box<dyn Engine>>,
     settings: physics::Settings,
+    /// Of the last step, until scripts have been told.
+    events: VecDeque<PhysicsEvent>,
+    contacts: Contacts,
     /// The first generation that new slots get, which `clear` raises.
     first_generation: u32,
     /// Steps for each tick.
@@ -107,6 +111,7 @@ impl World {
         Self {
             three_dimensional,
             nodes: Vec::new(),
+            hierarchy: Hierarchy::default(),
             motions: Vec::new(),
             velocities: Vec::new(),
             upkeep: Vec::new(),
@@ -117,6 +122,8 @@ impl World {
             parts: 0,
             engine: None,
             settings: physics::Settings::default(),
+            events: VecDeque::new(),
+            contacts: Contacts::default(),
             first_generation: 1,
             speed: 1.0,
             progress: 0.0,
@@ -126,21 +133,36 @@ impl World {
     }
 
     /// Destroys everything and forgets the physics' past, so that the same spawns give the same motion again.
-    pub fn clear(&mut self) {
+    pub fn clear(&mut self) -> Result<(), StillTouching> {
+        let roots = self.entities().map(Entity::index).filter(|&index| self.hierarchy.parent(index).is_none());
+        self.check_untouched(roots)?;
         let first_generation = self.nodes.iter().map(|node| node.generation + 1).fold(self.first_generation, u32::max);
-        let (settings, speed, layers) = (self.settings, self.speed, std::mem::take(&mut self.layers));
-        *self = Self { first_generation, settings, speed, layers, ..Self::new(self.three_dimensional) };
+        *self = Self {
+            first_generation,
+            settings: self.settings,
+            speed: self.speed,
+            layers: std::mem::take(&mut self.layers),
+            events: std::mem::take(&mut self.events),
+            ..Self::new(self.three_dimensional)
+        };
+        Ok(())
     }
 
     pub fn is_three_dimensional(&self) -> bool {
         self.three_dimensional
     }
 
+    #[inline]
+    pub fn exists(&self, entity: Entity) -> bool {
+        self.nodes.get(entity.index()).is_some_and(|node| node.alive && u64::from(node.generation) == entity.0 >> 32)
+    }
+
+    #[inline]
     pub fn slot(&self, entity: Entity) -> Result<Slot, String> {
-        match self.nodes.get(entity.index()) {
-            Some(node) if node.alive && u64::from(node.generation) == entity.0 >> 32 => Ok(Slot(entity.index())),
-            _ => Err(format!("entity {} was destroyed (check with :exists() first)", entity.index())),
+        if !self.exists(entity) {
+            return Err(format!("entity {} was destroyed (check with :exists() first)", entity.index()));
         }
+        Ok(Slot(entity.index()))
     }
 
     fn entity_at(&self, index: usize) -> Entity {
@@ -160,28 +182,22 @@ impl World {
     }
 
     pub fn parent(&self, slot: Slot) -> Option<Entity> {
-        self.nodes[slot.0].parent.map(|parent| self.entity_at(parent))
+        self.hierarchy.parent(slot.0).map(|parent| self.entity_at(parent))
     }
 
     pub fn children(&self, slot: Slot) -> impl Iterator<Item = Entity> {
-        self.nodes[slot.0].children.iter().map(|&child| self.entity_at(child))
+        self.hierarchy.children(slot.0).map(|child| self.entity_at(child))
     }
 
     /// The first descendant with a tag, depth first.
     pub fn descendant(&self, slot: Slot, tag: Tag) -> Option<Entity> {
-        self.nodes[slot.0].children.iter().find_map(|&child| match self.tags.has(child, tag) {
-            true => Some(self.entity_at(child)),
-            false => self.descendant(Slot(child), tag),
-        })
+        let mut descendants = self.hierarchy.subtree(slot.0).skip(1);
+        descendants.find(|&index| self.tags.has(index, tag)).map(|index| self.entity_at(index))
     }
 
     /// Whether `entity` is `ancestor` or lies under it.
     pub fn is_within(&self, entity: Entity, ancestor: Entity) -> bool {
-        self.lineage(entity.index()).any(|index| self.entity_at(index) == ancestor)
-    }
-
-    fn lineage(&self, index: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(index), |&index| self.nodes[index].parent)
+        self.hierarchy.lineage(entity.index()).any(|index| self.entity_at(index) == ancestor)
     }
 
     /// What it mainly is, for a list.
@@ -208,14 +224,10 @@ impl World {
 
     pub fn set_visible(&mut self, slot: Slot, visible: bool) {
         self.nodes[slot.0].hidden = !visible;
-        self.spread_visibility(slot.0);
-    }
-
-    fn spread_visibility(&mut self, index: usize) {
-        let (node, appearances) = (&self.nodes[index], &mut self.placed.appearances);
-        appearances[index].visible = !node.hidden && node.parent.is_none_or(|parent| appearances[parent].visible);
-        for child in 0..node.children.len() {
-            self.spread_visibility(self.nodes[index].children[child]);
+        let appearances = &mut self.placed.appearances;
+        for index in self.hierarchy.subtree(slot.0) {
+            let parent_shows = self.hierarchy.parent(index).is_none_or(|parent| appearances[parent].visible);
+            appearances[index].visible = parent_shows && !self.nodes[index].hidden;
         }
     }
 
@@ -233,7 +245,8 @@ impl World {
 
     /// Roughly the bytes that a clone takes.
     pub fn weight(&self) -> usize {
-        const PER_SLOT: usize = size_of::<(Node, Motion, Vec4, Upkeep)>() + Entities::BYTES_PER_SLOT;
+        const PER_SLOT: usize =
+            size_of::<(Node, Motion, Vec4, Upkeep)>() + Hierarchy::BYTES_PER_SLOT + Entities::BYTES_PER_SLOT;
         self.nodes.len() * PER_SLOT + self.engine.as_ref().map_or(0, |engine| engine.weight())
     }
 

@@ -1,14 +1,14 @@
 //! Where an entity is and how it moves, whether or not it has a body.
 
-use super::physics::{BodyKind, Handle, Push};
+use super::physics::{BodyKind, Handle, Placing, Push};
 use super::{Slot, Upkeep, World};
-use crate::view::{Poses, Transform};
+use crate::view::Transform;
 use glam::Vec3;
 
 impl World {
     /// Within its parent, or within the world for a root.
     pub fn local(&self, slot: Slot) -> Transform {
-        if self.nodes[slot.0].parent.is_some() { self.nodes[slot.0].local } else { self.global(slot) }
+        if self.hierarchy.parent(slot.0).is_some() { self.nodes[slot.0].local } else { self.global(slot) }
     }
 
     pub fn global(&self, slot: Slot) -> Transform {
@@ -16,61 +16,65 @@ impl World {
     }
 
     #[inline]
-    pub fn place(&mut self, slot: Slot, change: impl FnOnce(&mut Transform)) {
+    pub fn place(&mut self, slot: Slot, placing: Placing, change: impl FnOnce(&mut Transform)) {
         let lone = self.motions[slot.0].lone;
         let mut local = if lone { self.global(slot) } else { self.local(slot) };
         change(&mut local);
-        if lone { self.placed.now.set(slot.0, local) } else { self.place_with_others(slot, local) }
+        if lone { self.placed.now.set(slot.0, local) } else { self.place_with_others(slot, placing, local) }
     }
 
-    fn place_with_others(&mut self, slot: Slot, local: Transform) {
-        let node = &mut self.nodes[slot.0];
-        node.local = local;
-        let poses = &mut self.placed.now;
-        poses.set(slot.0, node.parent.map_or(local, |parent| poses.get(parent).then(&local)));
-        match (node.body, node.parent) {
-            (Some(body), _) => self.engine().place_body(body, &local),
-            (None, Some(_)) => self.place_colliders(slot.0),
-            (None, None) => {}
+    fn place_with_others(&mut self, slot: Slot, placing: Placing, local: Transform) {
+        self.nodes[slot.0].local = local;
+        let parent = self.hierarchy.parent(slot.0);
+        let global = parent.map_or(local, |parent| self.placed.now.get(parent).then(&local));
+        self.placed.now.set(slot.0, global);
+        if let Some(body) = self.nodes[slot.0].body {
+            self.engine().place_body(body, &local, placing);
+        } else if parent.is_some() {
+            self.place_colliders(slot.0);
         }
         self.carry_children(slot.0);
     }
 
     /// Shows it at its new place at once, with no glide from the old one.
-    pub fn settle(&mut self, slot: Slot) {
-        self.placed.before.set(slot.0, self.placed.now.get(slot.0));
-        for child in 0..self.nodes[slot.0].children.len() {
-            self.settle(Slot(self.nodes[slot.0].children[child]));
+    pub fn skip_interpolation(&mut self, slot: Slot) {
+        for index in self.hierarchy.subtree(slot.0) {
+            self.placed.before.set(index, self.placed.now.get(index));
         }
     }
 
     #[inline]
     pub(super) fn carry_children(&mut self, index: usize) {
-        fn carry(nodes: &[super::Node], poses: &mut Poses, index: usize) {
-            for &child in &nodes[index].children {
-                poses.set(child, poses.get(index).then(&nodes[child].local));
-                carry(nodes, poses, child);
-            }
-        }
         if self.motions[index].is_parent {
-            carry(&self.nodes, &mut self.placed.now, index);
+            self.carry_each_child(index);
         }
     }
 
-    fn place_colliders(&mut self, index: usize) {
-        for place in 0..self.nodes[index].colliders.len() {
-            let (collider, local) = self.nodes[index].colliders[place];
-            let within = self.within_root(index).then(&local);
-            self.engine().place_collider(collider, &within);
+    fn carry_each_child(&mut self, parent: usize) {
+        let carrier = self.placed.now.get(parent);
+        let mut next = self.hierarchy.first_child(parent);
+        while let Some(child) = next {
+            self.placed.now.set(child, carrier.then(&self.nodes[child].local));
+            self.carry_children(child);
+            next = self.hierarchy.next_sibling(child);
         }
-        for child in 0..self.nodes[index].children.len() {
-            self.place_colliders(self.nodes[index].children[child]);
+    }
+
+    fn place_colliders(&mut self, top: usize) {
+        let mut next = Some(top);
+        while let Some(index) = next {
+            for place in 0..self.nodes[index].colliders.len() {
+                let (collider, local) = self.nodes[index].colliders[place];
+                let within = self.within_root(index).then(&local);
+                self.engine().place_collider(collider, &within);
+            }
+            next = self.hierarchy.next_in_subtree(top, index);
         }
     }
 
     /// In the frame of the root's body, which has no scale of its own.
     pub(super) fn within_root(&self, index: usize) -> Transform {
-        match self.nodes[index].parent {
+        match self.hierarchy.parent(index) {
             Some(parent) => self.within_root(parent).then(&self.nodes[index].local),
             None => Transform { scale: self.placed.now.get(index).scale, ..Transform::IDENTITY },
         }
@@ -97,7 +101,8 @@ impl World {
     }
 
     pub(super) fn set_upkeep(&mut self, index: usize, upkeep: Upkeep) {
-        (self.upkeep[index], self.motions[index].has_upkeep) = (upkeep, upkeep != Upkeep::default());
+        self.upkeep[index] = upkeep;
+        self.motions[index].has_upkeep = upkeep != Upkeep::default();
     }
 
     fn body_if_any(&self, slot: Slot) -> Option<Handle> {
@@ -109,14 +114,19 @@ impl World {
     }
 
     pub fn push(&mut self, slot: Slot, push: Push, amount: Vec3, point: Option<Vec3>) -> Result<(), String> {
-        self.body(slot).map(|body| self.engine().push(body, push, amount, point))
+        let body = self.body(slot)?;
+        self.engine().push(body, push, amount, point);
+        Ok(())
     }
 
     pub fn mass(&mut self, slot: Slot) -> Result<f32, String> {
-        self.body(slot).map(|body| self.engine().mass(body))
+        let body = self.body(slot)?;
+        Ok(self.engine().mass(body))
     }
 
     pub fn set_body_kind(&mut self, slot: Slot, kind: BodyKind) -> Result<(), String> {
-        self.body(slot).map(|body| self.engine().set_kind(body, kind))
+        let body = self.body(slot)?;
+        self.engine().set_kind(body, kind);
+        Ok(())
     }
 }

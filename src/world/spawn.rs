@@ -63,7 +63,11 @@ impl World {
     /// Spawns all of `blueprint` or, with an error, nothing.
     pub fn spawn(&mut self, blueprint: &Blueprint) -> Result<Entity, String> {
         let parent = blueprint.parent.map(|parent| self.slot(parent)).transpose()?;
-        self.spawn_under(parent.map(|slot| slot.0), blueprint)
+        let entity = self.spawn_under(parent.map(|slot| slot.0), blueprint)?;
+        if let Some(body) = self.nodes[self.hierarchy.root(entity.index())].body {
+            self.engine().finish_colliders(body);
+        }
+        Ok(entity)
     }
 
     fn spawn_under(&mut self, parent: Option<usize>, blueprint: &Blueprint) -> Result<Entity, String> {
@@ -75,7 +79,7 @@ impl World {
         let index = self.allocate()?;
         let built = self.build(index, parent, blueprint);
         if built.is_err() {
-            self.destroy(Slot(index));
+            self.remove(Slot(index));
         }
         built.map(|()| self.entity_at(index))
     }
@@ -91,6 +95,7 @@ impl World {
         }
         let index = self.free.pop().unwrap_or_else(|| {
             self.nodes.push(Node { generation: self.first_generation, ..Node::default() });
+            self.hierarchy.add_slot();
             self.motions.push(Motion::default());
             self.velocities.push(Vec4::ZERO);
             self.upkeep.push(Upkeep::default());
@@ -111,11 +116,12 @@ impl World {
         self.motions[index] = Motion { lone: parent.is_none(), ..Motion::default() };
         self.velocities[index] = plan.velocity.extend(0.0);
         self.set_upkeep(index, Upkeep { spin: plan.spin, steps_left });
-        (self.nodes[index].local, self.nodes[index].parent) = (local, parent);
+        self.nodes[index].local = local;
         if let Some(parent) = parent {
-            self.nodes[parent].children.push(index);
-            (self.motions[parent].lone, self.motions[parent].is_parent) = (false, true);
-            if self.lineage(index).count() > MAX_DEPTH {
+            self.hierarchy.attach(index, parent);
+            self.motions[parent].lone = false;
+            self.motions[parent].is_parent = true;
+            if self.hierarchy.lineage(index).count() > MAX_DEPTH {
                 return Err(format!("past the limit of {MAX_DEPTH} levels of children"));
             }
         }
@@ -123,12 +129,11 @@ impl World {
         self.set_looks(Slot(index), &plan.look)?;
         plan.tags.iter().try_for_each(|&tag| self.tags.add(index, tag))?;
         if let Some(body) = &plan.body {
-            let is_weightless = body.mass == 0.0 && plan.collider.is_empty() && plan.children.is_empty();
-            self.give_body(index, &Body { mass: if is_weightless { 1.0 } else { body.mass }, ..*body });
+            self.give_body(index, body);
         }
         for collider in &plan.collider {
             self.charge(index, 4 * weight(&collider.shape))?;
-            let root = self.lineage(index).last().unwrap_or(index);
+            let root = self.hierarchy.root(index);
             if self.nodes[root].body.is_none() {
                 self.give_body(root, &Body { kind: BodyKind::Fixed, ..Body::default() });
             }
@@ -179,18 +184,22 @@ impl World {
         Ok(())
     }
 
-    pub fn destroy(&mut self, slot: Slot) {
-        if let Some(parent) = self.nodes[slot.0].parent {
-            let siblings = &mut self.nodes[parent].children;
-            siblings.iter().rposition(|&child| child == slot.0).map(|place| siblings.remove(place));
-        }
+    /// Neither the entity nor any under it may have contacts that scripts know of.
+    pub(super) fn remove(&mut self, slot: Slot) {
+        let root = self.hierarchy.root(slot.0);
         self.release(slot.0, false);
+        if let Some(body) = self.nodes[root].body {
+            self.engine().finish_colliders(body);
+        }
     }
 
     fn release(&mut self, index: usize, mut body_is_gone: bool) {
         let generation = self.nodes[index].generation + 1;
         let node = std::mem::replace(&mut self.nodes[index], Node { generation, ..Node::default() });
-        (self.motions[index], self.velocities[index], self.upkeep[index]) = Default::default();
+        self.hierarchy.detach(index);
+        self.motions[index] = Motion::default();
+        self.velocities[index] = Vec4::ZERO;
+        self.upkeep[index] = Upkeep::default();
         self.placed.reset(index, Transform::IDENTITY, Appearance::default());
         self.tags.remove_all(index);
         self.parts -= node.parts;
@@ -205,9 +214,13 @@ impl World {
             }
         }
         if !body_is_gone {
-            node.colliders.iter().for_each(|(collider, _)| self.engine().remove_collider(*collider));
+            for (collider, _) in node.colliders {
+                self.engine().remove_collider(collider);
+            }
         }
-        node.children.iter().for_each(|&child| self.release(child, body_is_gone));
+        while let Some(child) = self.hierarchy.first_child(index) {
+            self.release(child, body_is_gone);
+        }
     }
 
     pub fn join(&mut self, joint: &Joint) -> Result<Entity, String> {
@@ -227,7 +240,9 @@ impl World {
 
     pub fn set_motor(&mut self, slot: Slot, motor: &Motor) -> Result<(), String> {
         let (joint, kind) = self.nodes[slot.0].joint.ok_or(NOT_A_JOINT)?;
-        check_drivable(kind).map(|()| self.engine().set_motor(joint, motor))
+        check_drivable(kind)?;
+        self.engine().set_motor(joint, motor);
+        Ok(())
     }
 
     pub fn joint_force(&mut self, slot: Slot) -> Result<Vec3, String> {

@@ -1,7 +1,7 @@
 //! Time passing in the world.
 
-use super::physics::PhysicsEvent;
-use super::{Slot, Upkeep, World};
+use super::physics::{PhysicsEvent, Placing};
+use super::{Entity, Slot, StillTouching, Upkeep, World};
 use crate::view::Transform;
 use glam::{Quat, Vec3, Vec4};
 use std::hash::Hasher;
@@ -26,6 +26,9 @@ impl World {
     pub fn end_tick(&mut self) {
         if let Some(engine) = &mut self.engine {
             engine.clear_forces();
+            if self.speed == 0.0 {
+                engine.forget_glides();
+            }
         }
     }
 
@@ -37,27 +40,39 @@ impl World {
         }
     }
 
-    /// Broken joints are destroyed before this returns; the worst break comes first.
-    pub fn step(&mut self, dt: f32) -> Vec<PhysicsEvent> {
+    /// Advances by `dt`, unless entities that would expire still have contacts. [`World::next_event`] then gives the
+    /// events: broken joints, which are destroyed already, come first, and the worst of those first.
+    pub fn step(&mut self, dt: f32) -> Result<(), StillTouching> {
+        let expiring = self.upkeep.iter().enumerate().filter(|(_, upkeep)| upkeep.steps_left == 1);
+        self.check_untouched(expiring.map(|(index, _)| index))?;
         self.move_bodiless(dt);
-        let mut events = Vec::new();
-        if let Some(mut engine) = self.engine.take() {
-            let flat = !self.three_dimensional;
-            engine.step(dt, &mut events, &mut |entity, position, rotation| {
-                let was = self.placed.now.get(entity.index());
-                let position = if flat { position.with_z(was.position.z) } else { position };
-                self.placed.now.set(entity.index(), Transform { position, rotation, ..was });
-                self.carry_children(entity.index());
-            });
-            self.engine = Some(engine);
-        }
+        let mut events = self.move_bodies(dt);
         let force = |event: &PhysicsEvent| if let PhysicsEvent::Break(_, force) = event { *force } else { 0.0 };
         events.sort_by(|a, b| force(b).total_cmp(&force(a)));
         for event in &events {
             if let PhysicsEvent::Break(joint, _) = event {
-                self.destroy(Slot(joint.index()));
+                self.remove(Slot(joint.index()));
             }
         }
+        self.events = events.into();
+        Ok(())
+    }
+
+    /// The bodies that the last step stopped for good, because their numbers were no longer finite.
+    pub fn diverged(&self) -> Vec<Entity> {
+        self.engine.as_ref().map(|engine| engine.diverged()).unwrap_or_default()
+    }
+
+    fn move_bodies(&mut self, dt: f32) -> Vec<PhysicsEvent> {
+        let mut events = Vec::new();
+        let Some(mut engine) = self.engine.take() else { return events };
+        engine.step(dt, &mut events, &mut |entity, position, rotation| {
+            let was = self.placed.now.get(entity.index());
+            let position = if self.three_dimensional { position } else { position.with_z(was.position.z) };
+            self.placed.now.set(entity.index(), Transform { position, rotation, ..was });
+            self.carry_children(entity.index());
+        });
+        self.engine = Some(engine);
         events
     }
 
@@ -75,7 +90,7 @@ impl World {
         for index in others.drain(..) {
             let (velocity, Upkeep { spin, steps_left }) = (self.velocities[index].truncate(), self.upkeep[index]);
             if velocity != Vec3::ZERO || spin != Vec3::ZERO {
-                self.place(Slot(index), |at| {
+                self.place(Slot(index), Placing::Jump, |at| {
                     at.position += velocity * dt;
                     if spin != Vec3::ZERO {
                         at.rotation = (turn(spin * dt) * at.rotation).normalize();
@@ -84,7 +99,7 @@ impl World {
             }
             match steps_left {
                 0 => {}
-                1 => self.destroy(Slot(index)),
+                1 => self.remove(Slot(index)),
                 _ => self.upkeep[index].steps_left -= 1,
             }
         }

@@ -31,6 +31,9 @@ fn the_api() {
 fn the_same_physics_specs_hold_in_3d() {
     let folder = Folder::new();
     folder.manifest("solid", r#""kind": "game", "dimensions": 3"#);
-    folder.write("solid/tests/physics.lua", std::fs::read(project("tests/specs/flat/tests/physics.lua")).unwrap());
+    for name in ["physics", "by_hand", "fast_and_slow", "platforms", "seams", "separations"] {
+        let spec = std::fs::read(project(&format!("tests/specs/flat/tests/{name}.lua"))).unwrap();
+        folder.write(&format!("solid/tests/{name}.lua"), spec);
+    }
     folder.moonrail("test solid").ok();
 }

@@ -1,5 +1,6 @@
 -- The functions that Rust calls.
 
+local contacts = require("contacts")
 local hooks = require("hooks")
 local host = require("host")
 local merge = require("merge")
@@ -109,14 +110,11 @@ function main.tick(dt)
   hooks.dispatch("tick", nil, dt)
 end
 
----@param events any[] Each as three items: the event and its two arguments.
-function main.step(events)
-  for index = 1, #events, 3 do
-    local event, a, b = events[index], events[index + 1], events[index + 2]
-    -- An earlier handler may have destroyed one of the two.
-    if event == "break" or a:exists() and b:exists() then
-      hooks.dispatch(event, nil, a, b)
-    end
+main.separate = contacts.separate
+
+function main.step()
+  for event, a, b in host.next_event do
+    hooks.dispatch(event, nil, a, b)
   end
   hooks.dispatch("step", nil)
 end

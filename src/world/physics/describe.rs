@@ -137,6 +137,14 @@ impl Default for Joint {
     }
 }
 
+/// How a body gets to a place that a script chose.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Placing {
+    /// A kinematic body travels there in the next step, carrying and pushing what is in its way. Others jump.
+    Glide,
+    Jump,
+}
+
 #[derive(Clone, Copy)]
 pub enum Push {
     Force,

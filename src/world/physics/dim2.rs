@@ -6,8 +6,14 @@ pub use shared::Rapier;
 
 use crate::view::{Mesh, Shape as Form};
 use glam::{Quat, Vec3};
+use rapier::parry::shape::CompoundFlags;
 use rapier::prelude::*;
 use rapier2d as rapier;
+
+/// Nothing spins about y in 2D.
+const ROUND_ABOUT_Y: [ShapeType; 0] = [];
+/// rapier turns by one tangent for each angle in 2D.
+const TANGENTS_PER_TURN: f32 = 1.0;
 
 fn vector(v: Vec3) -> Vector {
     v.truncate()
@@ -56,7 +62,7 @@ fn concave(points: Vec<Vector>, mesh: &Mesh) -> Option<SharedShape> {
         .filter(|[a, b, c]| (*b - *a).perp_dot(*c - *a).abs() > 1e-9)
         .map(|[a, b, c]| (Pose::IDENTITY, SharedShape::triangle(a, b, c)))
         .collect();
-    (!parts.is_empty()).then(|| SharedShape::compound(parts))
+    (!parts.is_empty()).then(|| SharedShape::new(Compound::with_flags(parts, CompoundFlags::FIX_INTERNAL_EDGES, None)))
 }
 
 fn hull(points: &[Vector]) -> Option<SharedShape> {

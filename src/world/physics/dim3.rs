@@ -13,6 +13,10 @@ use std::convert::{
     identity as quat,
 };
 
+const ROUND_ABOUT_Y: [ShapeType; 3] = [ShapeType::Capsule, ShapeType::Cone, ShapeType::Cylinder];
+/// A quaternion holds half the angle, so rapier's tangent is that of half a turn.
+const TANGENTS_PER_TURN: f32 = 2.0;
+
 fn cuboid(half: Vec3) -> SharedShape {
     SharedShape::cuboid(half.x, half.y, half.z)
 }
@@ -26,7 +30,7 @@ fn turned(form: &Form, radius: f32, half_length: f32) -> SharedShape {
 }
 
 fn concave(points: Vec<Vector>, mesh: &Mesh) -> Option<SharedShape> {
-    SharedShape::trimesh(points, mesh.triangles.clone()).ok()
+    SharedShape::trimesh_with_flags(points, mesh.triangles.clone(), TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED).ok()
 }
 
 fn hull(points: &[Vector]) -> Option<SharedShape> {

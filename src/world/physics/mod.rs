@@ -13,16 +13,18 @@ use crate::view::{Shape, Transform};
 use glam::{Quat, Vec3};
 
 /// A body, a collider or a joint inside the engine. The world uses one only while it is alive.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Handle(u32, u32);
 
-pub trait Engine: Bodies + Joints + Queries {
+pub trait Engine: Bodies + Colliders + Joints + Queries {
     fn duplicate(&self) -> Box<dyn Engine>;
     /// Roughly the bytes that a duplicate takes.
     fn weight(&self) -> usize;
     fn configure(&mut self, settings: &Settings);
     /// Advances by `dt` and reports each body that moved.
     fn step(&mut self, dt: f32, events: &mut Vec<PhysicsEvent>, moved: &mut dyn FnMut(Entity, Vec3, Quat));
+    /// The bodies that the last step disabled, because their numbers were no longer finite.
+    fn diverged(&self) -> Vec<Entity>;
     fn outline(&self, line: &mut dyn FnMut(Outline, Vec3, Vec3));
 }
 
@@ -31,13 +33,18 @@ pub trait Bodies {
     /// Returns the joints that went with it.
     fn remove_body(&mut self, body: Handle) -> Vec<Entity>;
     fn set_kind(&mut self, body: Handle, kind: BodyKind);
-    fn place_body(&mut self, body: Handle, at: &Transform);
+    fn place_body(&mut self, body: Handle, at: &Transform, placing: Placing);
+    /// Turns the glides that no step has made yet into jumps.
+    fn forget_glides(&mut self);
     /// Linear and angular.
     fn velocity(&self, body: Handle) -> (Vec3, Vec3);
     fn set_velocity(&mut self, body: Handle, linear: Option<Vec3>, angular: Option<Vec3>);
     fn push(&mut self, body: Handle, push: Push, amount: Vec3, point: Option<Vec3>);
     fn clear_forces(&mut self);
-    fn mass(&self, body: Handle) -> f32;
+    fn mass(&mut self, body: Handle) -> f32;
+}
+
+pub trait Colliders {
     /// `within` places the collider's entity in the body's frame, and carries its whole scale.
     fn add_collider(
         &mut self,
@@ -48,6 +55,8 @@ pub trait Bodies {
     ) -> Result<Handle, String>;
     fn place_collider(&mut self, collider: Handle, within: &Transform);
     fn remove_collider(&mut self, collider: Handle);
+    /// Call once a new body has its colliders, and after adding or removing any.
+    fn finish_colliders(&mut self, body: Handle);
 }
 
 pub trait Joints {
@@ -68,7 +77,7 @@ pub trait Queries {
 }
 
 pub fn engine(three_dimensional: bool) -> Box<dyn Engine> {
-    if three_dimensional { Box::new(dim3::Rapier::default()) } else { Box::new(dim2::Rapier::default()) }
+    if three_dimensional { Box::new(dim3::Rapier::new()) } else { Box::new(dim2::Rapier::new()) }
 }
 
 impl Clone for Box<dyn Engine> {

@@ -1,13 +1,27 @@
-//! Bodies and their colliders.
+//! Rigid bodies.
 
-use super::super::rapier::parry::bounding_volume::BoundingVolume;
 use super::super::rapier::prelude::*;
 use super::super::{angular, angular_vec3, vec3, vector};
-use super::{Rapier, body_handle, entity, handle, pose, shape};
+use super::{Rapier, body_handle, entity, handle, pose};
 use crate::view::Transform;
 use crate::world::Entity;
-use crate::world::physics::{self, Bodies, Body, BodyKind, Handle, Push};
+use crate::world::physics::{Bodies, Body, BodyKind, Handle, Placing, Push};
 use glam::Vec3;
+
+/// In kilograms, for a body that would otherwise weigh nothing.
+const DEFAULT_MASS: f32 = 1.0;
+
+/// What we know of a body besides what rapier does.
+#[derive(Clone, Copy, Default)]
+pub struct Notes {
+    /// What its blueprint adds to its colliders'.
+    mass: f32,
+    inertia: f32,
+    pub weighty_colliders: u32,
+    has_default_mass: bool,
+    /// How many steps had passed when it was added.
+    added_after: u64,
+}
 
 fn body_type(kind: BodyKind) -> RigidBodyType {
     match kind {
@@ -17,45 +31,41 @@ fn body_type(kind: BodyKind) -> RigidBodyType {
     }
 }
 
-fn collider_handle(handle: Handle) -> ColliderHandle {
-    ColliderHandle::from_raw_parts(handle.0, handle.1)
+fn extra_mass(mass: f32, inertia: f32) -> MassProperties {
+    MassProperties::new(Vector::ZERO, mass, angular(Vec3::splat(inertia)))
 }
 
 impl Rapier {
-    /// A crowd shares one shape, which spares memory and the processor's cache.
-    fn shared_shape(&mut self, of: &physics::Collider, scale: Vec3) -> Result<SharedShape, String> {
-        let wanted = (of.shape.clone(), scale, of.concave);
-        let (_, built) = match &mut self.last_shape {
-            Some(last) if last.0 == wanted => last,
-            last => last.insert((wanted, shape(&of.shape, scale, of.concave)?)),
-        };
-        Ok(built.clone())
+    pub(super) fn notes_mut(&mut self, body: RigidBodyHandle) -> &mut Notes {
+        &mut self.notes[body.into_raw_parts().0 as usize]
     }
 
-    /// Colliders in one spot make a pair each with each, and a step has no time limit. Now and then, this estimates
-    /// the pairs from a sample.
-    fn check_crowding(&mut self) -> Result<(), String> {
-        const MAX_PAIRS: usize = 1_000_000;
-        const SAMPLES: usize = 16;
-        let count = self.world.colliders.len();
-        self.unchecked += 1;
-        if count * count / 2 < MAX_PAIRS || self.unchecked < count.div_ceil(2) {
-            return Ok(());
+    /// Whether it has yet to take part in a step.
+    pub(super) fn is_new(&self, body: RigidBodyHandle) -> bool {
+        self.notes[body.into_raw_parts().0 as usize].added_after == self.steps
+    }
+
+    /// Gives the default mass to a body that has no other, and takes it from one that now has.
+    pub(super) fn give_default_mass(&mut self, body: RigidBodyHandle) {
+        let notes = self.notes_mut(body);
+        let is_weightless = notes.mass == 0.0 && notes.weighty_colliders == 0;
+        if is_weightless == notes.has_default_mass {
+            return;
         }
-        let boxes: Vec<Aabb> = self.world.colliders.iter().map(|(_, collider)| collider.compute_aabb()).collect();
-        // An odd stride, so that the sample does not keep step with a pattern.
-        let samples: Vec<Aabb> = boxes.iter().step_by((count / SAMPLES) | 1).copied().collect();
-        let touching = |sample: &Aabb| boxes.iter().filter(|other| sample.intersects(other)).count();
-        let mut touches: Vec<usize> = samples.iter().map(touching).collect();
-        // The ground touches everything, and is no crowd.
-        touches.sort_unstable();
-        if touches[touches.len() * 3 / 4] * count / 2 > MAX_PAIRS {
-            return Err(format!(
-                "past the limit of about {MAX_PAIRS} overlapping pairs of colliders (spread them out)"
-            ));
+        notes.has_default_mass = is_weightless;
+        let extra = extra_mass(if is_weightless { DEFAULT_MASS } else { notes.mass }, notes.inertia);
+        let body = &mut self.world.bodies[body];
+        body.set_additional_mass_properties(extra, true);
+        body.recompute_mass_properties_from_colliders(&self.world.colliders);
+    }
+
+    fn update_mass(&mut self, body: RigidBodyHandle) {
+        self.give_default_mass(body);
+        // rapier takes a collider's mass off its body only in the next step.
+        if self.lightened.remove(&handle(body.into_raw_parts())) {
+            self.remove_waiting_colliders();
+            self.world.bodies[body].recompute_mass_properties_from_colliders(&self.world.colliders);
         }
-        self.unchecked = 0;
-        Ok(())
     }
 }
 
@@ -66,37 +76,62 @@ impl Bodies for Rapier {
             .linear_damping(body.drag)
             .angular_damping(body.spin_drag)
             .gravity_scale(body.gravity_scale)
-            .ccd_enabled(body.bullet)
             .can_sleep(body.can_sleep)
+            .allow_fast_rotation(true)
             .user_data(entity.0.into());
         let has_extra = body.mass > 0.0 || body.inertia > 0.0;
         if has_extra {
-            let extra = MassProperties::new(Vector::ZERO, body.mass, angular(Vec3::splat(body.inertia)));
-            builder = builder.additional_mass_properties(extra);
+            builder = builder.additional_mass_properties(extra_mass(body.mass, body.inertia));
         }
-        let added = self.world.insert_body(if body.lock_rotation { builder.lock_rotations() } else { builder });
+        if body.lock_rotation {
+            builder = builder.lock_rotations();
+        }
+        let added = self.world.insert_body(builder);
         if has_extra {
             // Otherwise it counts only after a step, and an impulse before then does nothing.
             self.world.bodies[added].recompute_mass_properties_from_colliders(&self.world.colliders);
         }
-        handle(added.into_raw_parts())
+        let handle = handle(added.into_raw_parts());
+        self.notes.resize(self.notes.len().max(handle.0 as usize + 1), Notes::default());
+        *self.notes_mut(added) =
+            Notes { mass: body.mass, inertia: body.inertia, added_after: self.steps, ..Notes::default() };
+        if body.bullet {
+            self.bullets.insert(handle);
+        }
+        handle
     }
 
     fn remove_body(&mut self, body: Handle) -> Vec<Entity> {
         let attached = self.world.impulse_joints.attached_joints(body_handle(body));
         let joints = attached.map(|(_, _, _, joint)| entity(joint.data.user_data)).collect();
         self.world.remove_body(body_handle(body));
+        self.bullets.remove(&body);
+        self.glides.remove(&body);
+        self.seams.forget(body);
         joints
     }
 
     fn set_kind(&mut self, body: Handle, kind: BodyKind) {
-        self.world.bodies[body_handle(body)].set_body_type(body_type(kind), true);
+        let found = &mut self.world.bodies[body_handle(body)];
+        found.set_body_type(body_type(kind), true);
+        self.seams.classify(body, found);
+        self.give_default_mass(body_handle(body));
     }
 
-    fn place_body(&mut self, body: Handle, at: &Transform) {
-        let body = &mut self.world.bodies[body_handle(body)];
-        body.set_position(pose(at), true);
-        self.unseen.extend(body.colliders());
+    fn place_body(&mut self, body: Handle, at: &Transform, placing: Placing) {
+        let found = &self.world.bodies[body_handle(body)];
+        if found.is_kinematic() && placing == Placing::Glide && !self.is_new(body_handle(body)) {
+            self.glides.entry(body).or_insert(*found.position());
+        } else {
+            self.glides.remove(&body);
+        }
+        let found = &mut self.world.bodies[body_handle(body)];
+        found.set_position(pose(at), true);
+        self.unseen.extend(found.colliders());
+    }
+
+    fn forget_glides(&mut self) {
+        self.glides.clear();
     }
 
     fn velocity(&self, body: Handle) -> (Vec3, Vec3) {
@@ -118,6 +153,7 @@ impl Bodies for Rapier {
     }
 
     fn push(&mut self, body: Handle, push: Push, amount: Vec3, point: Option<Vec3>) {
+        self.update_mass(body_handle(body));
         if self.pushed.last() != Some(&body_handle(body)) {
             self.pushed.push(body_handle(body));
         }
@@ -140,48 +176,8 @@ impl Bodies for Rapier {
         }
     }
 
-    fn mass(&self, body: Handle) -> f32 {
+    fn mass(&mut self, body: Handle) -> f32 {
+        self.update_mass(body_handle(body));
         self.world.bodies[body_handle(body)].mass()
-    }
-
-    fn add_collider(
-        &mut self,
-        entity: Entity,
-        body: Handle,
-        of: &physics::Collider,
-        within: &Transform,
-    ) -> Result<Handle, String> {
-        let at = within.then(&of.local);
-        let (layer, hits) = (Group::from_bits_retain(of.layer), Group::from_bits_retain(of.hits));
-        let mut builder = ColliderBuilder::new(self.shared_shape(of, at.scale)?)
-            .position(pose(&at))
-            .density(of.density)
-            .friction(of.friction)
-            .restitution(of.bounce)
-            .restitution_combine_rule(CoefficientCombineRule::Max)
-            .sensor(of.sensor)
-            .collision_groups(InteractionGroups::new(layer, hits, InteractionTestMode::And))
-            .user_data(entity.0.into());
-        if let Some(mass) = of.mass {
-            builder = builder.mass(mass);
-        }
-        if of.sensor || of.events {
-            builder = builder
-                .active_events(ActiveEvents::COLLISION_EVENTS)
-                .active_collision_types(ActiveCollisionTypes::all());
-        }
-        self.check_crowding()?;
-        let added = self.world.insert_collider(builder, Some(body_handle(body)));
-        self.unseen.push(added);
-        Ok(handle(added.into_raw_parts()))
-    }
-
-    fn place_collider(&mut self, collider: Handle, within: &Transform) {
-        self.world.colliders[collider_handle(collider)].set_position_wrt_parent(pose(within));
-        self.unseen.push(collider_handle(collider));
-    }
-
-    fn remove_collider(&mut self, collider: Handle) {
-        self.world.remove_collider(collider_handle(collider));
     }
 }

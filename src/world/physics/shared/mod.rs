@@ -1,26 +1,52 @@
 //! The engine on rapier, for either dimension. The parent module supplies the crate and the conversions.
 
 mod bodies;
+mod bullets;
+mod checkpoint;
+mod colliders;
 mod gauge;
+mod glides;
+mod hooks;
 mod joints;
+mod outlines;
 mod queries;
+mod rest;
+mod seams;
+mod spin;
 
+use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
-use super::{self as dimension, quat, rotation, vec3, vector};
+use super::{self as dimension, angular_vec3, quat, rotation, vec3, vector};
 use crate::view::{Shape as Form, Transform};
+use crate::world::Entity;
 use crate::world::physics::{Engine, Handle, Outline, PhysicsEvent, Settings};
-use crate::world::{Entity, MAX_SPEED};
 use glam::{Quat, Vec3};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Mutex;
 
+#[derive(Default)]
 pub struct Rapier {
     world: PhysicsWorld,
+    steps: u64,
     /// What joints without a second body hold on to.
     ground: RigidBodyHandle,
+    /// By the index in each body's handle.
+    notes: Vec<bodies::Notes>,
     /// By the index in each joint's handle.
     gauges: Vec<gauge::Gauge>,
+    bullets: BTreeSet<Handle>,
+    /// Where each kinematic body was before a script placed it.
+    glides: BTreeMap<Handle, Pose>,
+    seams: seams::Seams,
+    /// Round colliders that spin fast.
+    rolling: Vec<ColliderHandle>,
     /// Colliders that queries cannot see in their place yet.
     unseen: Vec<ColliderHandle>,
+    /// Colliders that are gone but still on their body, by body.
+    waiting_removals: BTreeMap<Handle, Vec<ColliderHandle>>,
+    /// Bodies that have lost a collider since their mass was last worked out.
+    lightened: BTreeSet<Handle>,
+    /// Bodies with forces on them.
     pushed: Vec<RigidBodyHandle>,
     /// Colliders added since crowding was last checked.
     unchecked: usize,
@@ -28,33 +54,62 @@ pub struct Rapier {
     last_shape: Option<((Form, Vec3, bool), SharedShape)>,
 }
 
-impl Default for Rapier {
-    fn default() -> Self {
-        let mut world = PhysicsWorld::new();
-        world.integration_parameters.normalized_max_linear_velocity = MAX_SPEED;
-        let ground = world.insert_body(RigidBodyBuilder::fixed());
-        let (gauges, unseen, pushed, unchecked, last_shape) = Default::default();
-        Self { world, ground, gauges, unseen, pushed, unchecked, last_shape }
+impl Rapier {
+    pub fn new() -> Self {
+        let mut engine = Self::default();
+        engine.world.integration_parameters.normalized_max_linear_velocity = Real::MAX;
+        engine.ground = engine.world.insert_body(RigidBodyBuilder::fixed());
+        engine
+    }
+
+    fn body_of(&self, collider: &Collider) -> &RigidBody {
+        &self.world.bodies[collider.parent().expect("every collider has a body")]
+    }
+
+    /// Those whose place in rapier's tree meets `region`.
+    fn colliders_near(&self, region: Aabb) -> impl Iterator<Item = (ColliderHandle, &Collider)> {
+        let leaves = self.world.query_pipeline().bvh.leaves(move |node| node.aabb().intersects(&region));
+        leaves
+            .filter_map(|leaf| self.world.colliders.get_unknown_gen(leaf))
+            .map(|(collider, handle)| (handle, collider))
+    }
+
+    /// Whether their bodies, layers and joints let two colliders touch.
+    fn can_meet(&self, a: &Collider, b: &Collider) -> bool {
+        let (Some(body_a), Some(body_b)) = (a.parent(), b.parent()) else { return false };
+        body_a != body_b
+            && a.collision_groups().test(b.collision_groups())
+            && self.world.impulse_joints.joints_between(body_a, body_b).all(|(_, joint)| joint.data.contacts_enabled)
+    }
+
+    /// Changes where the last step left a body.
+    fn correct_pose(&mut self, body: RigidBodyHandle, pose: Pose) {
+        let body = &mut self.world.bodies[body];
+        body.set_position(pose, true);
+        self.unseen.extend(body.colliders());
+    }
+
+    /// Makes up for rapier's shortcuts with very fast spin and very slow motion.
+    fn correct_extremes(&mut self) {
+        self.stop_watching_rolling();
+        let fast_spin = self.fast_spin();
+        let is_fast = |body: &RigidBody| angular_vec3(body.angvel()).length_squared() > fast_spin * fast_spin;
+        let unusual =
+            self.world.active_bodies().filter(|(_, body)| is_fast(body) || rest::would_sleep_while_moving(body));
+        let unusual: Vec<RigidBodyHandle> = unusual.map(|(handle, _)| handle).collect();
+        for handle in unusual {
+            if is_fast(&self.world.bodies[handle]) {
+                self.complete_turn(handle);
+                self.watch_rolling(handle);
+            }
+            self.world.bodies[handle].wake_up(true);
+        }
     }
 }
 
 impl Engine for Rapier {
     fn duplicate(&self) -> Box<dyn Engine> {
-        let from = &self.world;
-        let world = PhysicsWorld {
-            gravity: from.gravity,
-            integration_parameters: from.integration_parameters,
-            islands: from.islands.clone(),
-            broad_phase: from.broad_phase.clone(),
-            narrow_phase: from.narrow_phase.clone(),
-            bodies: from.bodies.clone(),
-            colliders: from.colliders.clone(),
-            impulse_joints: from.impulse_joints.clone(),
-            ccd_solver: from.ccd_solver.clone(),
-            ..PhysicsWorld::new()
-        };
-        let (gauges, unseen, pushed) = (self.gauges.clone(), self.unseen.clone(), self.pushed.clone());
-        Box::new(Self { world, gauges, unseen, pushed, last_shape: None, ..*self })
+        Box::new(self.clone())
     }
 
     fn weight(&self) -> usize {
@@ -82,36 +137,37 @@ impl Engine for Rapier {
 
     fn step(&mut self, dt: f32, events: &mut Vec<PhysicsEvent>, moved: &mut dyn FnMut(Entity, Vec3, Quat)) {
         self.world.integration_parameters.dt = dt;
+        self.remove_waiting_colliders();
+        let glides = self.begin_glides();
+        let starts = self.bullet_starts();
+        self.hide_seams();
+        self.glides.clear();
         self.unseen.clear();
-        self.world.step_with_events(&(), &Collector(Mutex::new(events)));
+        self.lightened.clear();
+
+        let hooks = hooks::Hooks { seams: &self.seams, substep_seconds: self.substep_seconds() };
+        self.world.step_with_events(&hooks, &Collector(Mutex::new(events)));
+        self.steps += 1;
+
         self.read_gauges(events);
-        for (_, body) in self.world.active_bodies().filter(|(_, body)| body.is_enabled() && !body.is_fixed()) {
+        self.correct_extremes();
+        self.end_glides(glides);
+        let stopped = self.sweep_bullets(&starts, events);
+        // One that slept through the step is not yet among the active ones.
+        let stopped = stopped.into_iter().map(|body| &self.world.bodies[body]);
+        let active = self.world.active_bodies().map(|(_, body)| body);
+        for body in active.chain(stopped).filter(|body| body.is_enabled() && !body.is_fixed()) {
             moved(entity(body.user_data), vec3(body.translation()), quat(body.position().rotation));
         }
     }
 
-    fn outline(&self, line: &mut dyn FnMut(Outline, Vec3, Vec3)) {
-        let mode = DebugRenderMode::COLLIDER_SHAPES | DebugRenderMode::IMPULSE_JOINTS | DebugRenderMode::CONTACTS;
-        self.world.debug_render(
-            &mut DebugRenderPipeline::new(DebugRenderStyle::default(), mode),
-            &mut Pen(line, self.ground),
-        );
+    fn diverged(&self) -> Vec<Entity> {
+        let bodies = self.world.quarantine().bodies().iter().filter_map(|&body| self.world.bodies.get(body));
+        bodies.map(|body| entity(body.user_data)).collect()
     }
-}
 
-/// With the ground's handle.
-struct Pen<'a>(&'a mut dyn FnMut(Outline, Vec3, Vec3), RigidBodyHandle);
-
-impl DebugRenderBackend for Pen<'_> {
-    fn draw_line(&mut self, object: DebugRenderObject, a: Vector, b: Vector, _: DebugColor) {
-        let kind = match object {
-            // The ground's own place, the origin, means nothing.
-            DebugRenderObject::ImpulseJoint(_, joint) if joint.body1() == self.1 && a == Vector::ZERO => return,
-            DebugRenderObject::ImpulseJoint(..) => Outline::Joint,
-            DebugRenderObject::ContactPair(..) => Outline::Contact,
-            _ => Outline::Collider,
-        };
-        (self.0)(kind, vec3(a), vec3(b));
+    fn outline(&self, line: &mut dyn FnMut(Outline, Vec3, Vec3)) {
+        self.draw_outlines(line);
     }
 }
 
@@ -141,6 +197,20 @@ fn handle((index, generation): (u32, u32)) -> Handle {
 
 fn body_handle(handle: Handle) -> RigidBodyHandle {
     RigidBodyHandle::from_raw_parts(handle.0, handle.1)
+}
+
+fn collider_handle(handle: Handle) -> ColliderHandle {
+    ColliderHandle::from_raw_parts(handle.0, handle.1)
+}
+
+fn within_body(collider: &Collider) -> Pose {
+    collider.position_wrt_parent().copied().unwrap_or_default()
+}
+
+/// The box around a collider at two poses of its body.
+fn swept_aabb(collider: &Collider, start: &Pose, end: &Pose) -> Aabb {
+    let [start, end] = [start, end].map(|pose| collider.shape().compute_aabb(&(pose * within_body(collider))));
+    start.merged(&end)
 }
 
 fn pose(at: &Transform) -> Pose {

@@ -30,6 +30,7 @@ impl Rapier {
 
 impl Queries for Rapier {
     fn refresh(&mut self) {
+        self.remove_waiting_colliders();
         for handle in self.unseen.drain(..) {
             let Some(collider) = self.world.colliders.get_mut(handle) else { continue };
             if let (Some(parent), Some(within)) = (collider.parent(), collider.position_wrt_parent()) {

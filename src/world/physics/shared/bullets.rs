@@ -1,0 +1,196 @@
+//! Bullets against whatever moves. rapier sweeps every fast dynamic body against fixed colliders. Its own bullets
+//! take other bodies to stand still and never meet each other, so this follows both sides through the step instead.
+
+use super::super::angular_vec3;
+use super::super::rapier::parry::partitioning::{Bvh, BvhBuildStrategy};
+use super::super::rapier::parry::query::{self, NonlinearRigidMotion, ShapeCastOptions};
+use super::super::rapier::prelude::*;
+use super::{Rapier, body_handle, collider_handle, entity, handle, swept_aabb, within_body};
+use crate::world::physics::{Handle, PhysicsEvent};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// In radians a step. A body that turns less is swept along a straight line, which is quicker and more exact.
+const SLIGHT_TURN: f32 = 0.05;
+
+/// Where bullets and gliding bodies began the step.
+pub type Starts = BTreeMap<Handle, Pose>;
+
+/// A collider's way through the last step, with time running from 0 to 1.
+struct Way<'a> {
+    collider: &'a Collider,
+    handle: RigidBodyHandle,
+    body: &'a RigidBody,
+    /// The body's.
+    motion: NonlinearRigidMotion,
+}
+
+impl Way<'_> {
+    fn of_collider(&self) -> NonlinearRigidMotion {
+        self.motion.prepend(within_body(self.collider))
+    }
+
+    fn aabb(&self) -> Aabb {
+        swept_aabb(self.collider, &self.motion.start, self.body.position())
+    }
+
+    /// The angle by which it turns, as far as that changes the space that it takes.
+    fn turn(&self) -> f32 {
+        let is_centered = within_body(self.collider).translation == self.motion.local_center;
+        let is_round = is_centered && self.collider.shape().as_ball().is_some();
+        if is_round { 0.0 } else { angular_vec3(self.motion.angvel).length() }
+    }
+
+    /// How far turning moves its farthest point.
+    fn swing(&self) -> f32 {
+        let bounds = self.collider.shape().compute_bounding_sphere(&within_body(self.collider));
+        self.turn() * (bounds.center.distance(self.motion.local_center) + bounds.radius)
+    }
+}
+
+/// When two colliders first touch, if they begin apart and are too fast for ordinary contacts.
+fn time_of_impact(a: &Way, b: &Way) -> Option<f32> {
+    let shapes = [a.collider.shape(), b.collider.shape()];
+    let approach = a.motion.linvel.distance(b.motion.linvel) + a.swing() + b.swing();
+    if approach < (shapes[0].ccd_thickness() + shapes[1].ccd_thickness()) / 2.0 {
+        return None;
+    }
+    let motions = [a.of_collider(), b.of_collider()];
+    let hit = if a.turn().max(b.turn()) < SLIGHT_TURN {
+        let [a, b] = motions;
+        let options = ShapeCastOptions::with_max_time_of_impact(1.0);
+        query::cast_shapes(&a.start, a.linvel, shapes[0], &b.start, b.linvel, shapes[1], options)
+    } else {
+        query::cast_shapes_nonlinear(&motions[0], shapes[0], &motions[1], shapes[1], 0.0, 1.0, true)
+    };
+    hit.ok()?.map(|hit| hit.time_of_impact).filter(|&time| time > 0.0)
+}
+
+fn touch_at_the_end(a: &Way, b: &Way, reach: f32) -> bool {
+    let [pose_a, pose_b] = [a, b].map(|way| way.body.position() * within_body(way.collider));
+    let contact = query::contact(&pose_a, a.collider.shape(), &pose_b, b.collider.shape(), reach);
+    contact.is_ok_and(|contact| contact.is_some())
+}
+
+struct Impact<'a> {
+    time: f32,
+    bullet: Way<'a>,
+    target: Way<'a>,
+}
+
+impl Rapier {
+    /// Call before a step, once glides have begun.
+    pub(super) fn bullet_starts(&self) -> Starts {
+        if self.bullets.is_empty() {
+            return Starts::new();
+        }
+        let bullets = self.bullets.iter().map(|&bullet| (bullet, *self.world.bodies[body_handle(bullet)].position()));
+        bullets.chain(self.glides.clone()).collect()
+    }
+
+    /// Puts bodies that passed through each other back where they met, so that the next step has their contact.
+    /// Those that are not to stop each other get their events. Returns the bodies that it moved.
+    pub(super) fn sweep_bullets(&mut self, starts: &Starts, events: &mut Vec<PhysicsEvent>) -> Vec<RigidBodyHandle> {
+        let pairs = self.bullet_pairs(starts).into_iter();
+        let mut impacts: Vec<Impact> = pairs.filter_map(|pair| self.impact(pair, starts)).collect();
+        impacts.sort_by(|a, b| a.time.total_cmp(&b.time));
+        let mut stopped = BTreeMap::new();
+        for impact in &impacts {
+            let keys = [&impact.bullet, &impact.target].map(|way| handle(way.handle.into_raw_parts()));
+            if keys.iter().any(|key| stopped.contains_key(key)) {
+                continue;
+            }
+            let Impact { bullet, target, .. } = impact;
+            let has_sensor = bullet.collider.is_sensor() || target.collider.is_sensor();
+            if !has_sensor && (bullet.body.is_dynamic() || target.body.is_dynamic()) {
+                stopped.extend(self.stops(impact));
+                continue;
+            }
+            let has_events = !(bullet.collider.active_events() | target.collider.active_events()).is_empty();
+            let reach = if has_sensor { 0.0 } else { self.world.integration_parameters.prediction_distance() };
+            if has_events && !touch_at_the_end(bullet, target, reach) {
+                let [a, b] = [bullet, target].map(|way| entity(way.collider.user_data));
+                events.extend([PhysicsEvent::Contact(a, b), PhysicsEvent::Separate(a, b)]);
+            }
+        }
+        for (&body, &pose) in &stopped {
+            self.correct_pose(body_handle(body), pose);
+        }
+        stopped.into_keys().map(body_handle).collect()
+    }
+
+    /// The bodies that an impact stops, each with its pose at the end of the step.
+    fn stops(&self, Impact { time, bullet, target }: &Impact) -> Vec<(Handle, Pose)> {
+        let key = |way: &Way| handle(way.handle.into_raw_parts());
+        let at_impact = |way: &Way| way.motion.position_at_time(*time);
+        if bullet.body.is_dynamic() && target.body.is_dynamic() && self.bullets.contains(&key(target)) {
+            return vec![(key(bullet), at_impact(bullet)), (key(target), at_impact(target))];
+        }
+        // The other goes on, and takes this one along.
+        let (rider, carrier) = if bullet.body.is_dynamic() { (bullet, target) } else { (target, bullet) };
+        vec![(key(rider), carrier.body.position() * at_impact(carrier).inv_mul(&at_impact(rider)))]
+    }
+
+    /// Each pair of colliders whose ways may cross, with a bullet's first.
+    fn bullet_pairs(&self, starts: &Starts) -> BTreeSet<[Handle; 2]> {
+        let mut pairs = BTreeSet::new();
+        if self.bullets.is_empty() {
+            return pairs;
+        }
+        let bodies = self.bullets.iter().map(|&bullet| &self.world.bodies[body_handle(bullet)]);
+        let bullets: Vec<ColliderHandle> = bodies.flat_map(RigidBody::colliders).copied().collect();
+        let ways: Vec<Aabb> = bullets.iter().map(|&bullet| self.way(bullet, starts).aabb()).collect();
+        let mut add = |bullet: ColliderHandle, target: ColliderHandle| {
+            let [bullet, target] = [bullet, target].map(|collider| handle(collider.into_raw_parts()));
+            if !pairs.contains(&[target, bullet]) {
+                pairs.insert([bullet, target]);
+            }
+        };
+        for (&bullet, &way) in bullets.iter().zip(&ways) {
+            for (target, _) in self.colliders_near(way) {
+                add(bullet, target);
+            }
+        }
+        // rapier's tree has a moving collider only where it ended.
+        let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &ways);
+        for &target in self.world.active_bodies().flat_map(|(_, body)| body.colliders()) {
+            for place in tree.intersect_aabb(&self.way(target, starts).aabb()) {
+                add(bullets[place as usize], target);
+            }
+        }
+        pairs
+    }
+
+    fn way(&self, collider: ColliderHandle, starts: &Starts) -> Way<'_> {
+        let collider = &self.world.colliders[collider];
+        let parent = collider.parent().expect("every collider has a body");
+        let body = &self.world.bodies[parent];
+        let center = body.local_center_of_mass();
+        let dt = self.world.integration_parameters.dt;
+        let known = starts.get(&handle(parent.into_raw_parts())).copied();
+        let start = known.unwrap_or_else(|| body.vels().integrate(-dt, body.position(), &center));
+        let shift =
+            RigidBodyPosition { position: start, next_position: *body.position() }.interpolate_velocity(1.0, center);
+        Way {
+            collider,
+            handle: parent,
+            body,
+            motion: NonlinearRigidMotion::new(start, center, shift.linvel, shift.angvel),
+        }
+    }
+
+    fn impact(&self, pair: [Handle; 2], starts: &Starts) -> Option<Impact<'_>> {
+        let [a, b] = pair.map(collider_handle);
+        let [bullet, target] = [a, b].map(|collider| self.way(collider, starts));
+        let rapier_sweeps_it = bullet.body.is_dynamic() && target.body.is_fixed();
+        let was_touching = self.world.contact_pair(a, b).is_some_and(ContactPair::has_any_active_contact);
+        if rapier_sweeps_it
+            || was_touching
+            || !self.can_meet(bullet.collider, target.collider)
+            || self.seams.hides(a, b)
+        {
+            return None;
+        }
+        let time = time_of_impact(&bullet, &target)?;
+        Some(Impact { time, bullet, target })
+    }
+}

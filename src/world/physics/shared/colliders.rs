@@ -1,0 +1,154 @@
+//! Colliders.
+
+use super::super::rapier::parry::bounding_volume::BoundingVolume;
+use super::super::rapier::prelude::*;
+use super::{Rapier, body_handle, collider_handle, handle, pose, shape};
+use crate::view::Transform;
+use crate::world::Entity;
+use crate::world::physics::{self, Colliders, Handle};
+use glam::Vec3;
+use rustc_hash::FxHashSet;
+
+/// rapier searches a body's colliders for each one that it removes. Above this many, removals wait and go together.
+const MANY_COLLIDERS: usize = 1_000;
+
+fn has_weight(collider: &Collider) -> bool {
+    collider.density() > 0.0
+}
+
+impl Rapier {
+    /// Carries out the removals that have waited.
+    pub(super) fn remove_waiting_colliders(&mut self) {
+        for (body, colliders) in std::mem::take(&mut self.waiting_removals) {
+            if !self.world.bodies.contains(body_handle(body)) {
+                continue;
+            }
+            if colliders.len() > MANY_COLLIDERS {
+                self.detach_together(body_handle(body), &colliders);
+            }
+            for collider in colliders {
+                self.world.remove_collider(collider);
+            }
+        }
+    }
+
+    /// Takes time in proportion to the body's colliders: rapier finds its first one at once, so all of them come off
+    /// from the front, and the others go back on.
+    fn detach_together(&mut self, body: RigidBodyHandle, leaving: &[ColliderHandle]) {
+        let leaving: FxHashSet<ColliderHandle> = leaving.iter().copied().collect();
+        let PhysicsWorld { bodies, colliders, .. } = &mut self.world;
+        let staying = bodies[body].colliders().iter().filter(|collider| !leaving.contains(collider));
+        let staying: Vec<_> = staying.map(|&one| (one, colliders[one].position_wrt_parent().copied())).collect();
+        while let Some(&first) = bodies[body].colliders().first() {
+            colliders.set_parent(first, None, bodies);
+        }
+        for (collider, within) in staying {
+            colliders.set_parent(collider, Some(body), bodies);
+            colliders[collider].set_position_wrt_parent(within.unwrap_or_default());
+            self.unseen.push(collider);
+        }
+        bodies[body].wake_up(true);
+    }
+
+    /// A crowd shares one shape, which spares memory and the processor's cache.
+    fn shared_shape(&mut self, of: &physics::Collider, scale: Vec3) -> Result<SharedShape, String> {
+        let wanted = (of.shape.clone(), scale, of.concave);
+        let (_, built) = match &mut self.last_shape {
+            Some(last) if last.0 == wanted => last,
+            last => last.insert((wanted, shape(&of.shape, scale, of.concave)?)),
+        };
+        Ok(built.clone())
+    }
+
+    /// Colliders in one spot make a pair each with each, and a step has no time limit. Now and then, this estimates
+    /// the pairs from a sample.
+    fn check_crowding(&mut self) -> Result<(), String> {
+        const MAX_PAIRS: usize = 1_000_000;
+        const SAMPLES: usize = 16;
+        let count = self.world.colliders.len();
+        self.unchecked += 1;
+        if count * count / 2 < MAX_PAIRS || self.unchecked < count.div_ceil(2) {
+            return Ok(());
+        }
+        let boxes: Vec<Aabb> = self.world.colliders.iter().map(|(_, collider)| collider.compute_aabb()).collect();
+        // An odd stride, so that the sample does not keep step with a pattern.
+        let samples: Vec<Aabb> = boxes.iter().step_by((count / SAMPLES) | 1).copied().collect();
+        let touching = |sample: &Aabb| boxes.iter().filter(|other| sample.intersects(other)).count();
+        let mut touches: Vec<usize> = samples.iter().map(touching).collect();
+        // The ground touches everything, and is no crowd.
+        touches.sort_unstable();
+        if touches[touches.len() * 3 / 4] * count / 2 > MAX_PAIRS {
+            return Err(format!(
+                "past the limit of about {MAX_PAIRS} overlapping pairs of colliders (spread them out)"
+            ));
+        }
+        self.unchecked = 0;
+        Ok(())
+    }
+}
+
+impl Colliders for Rapier {
+    fn add_collider(
+        &mut self,
+        entity: Entity,
+        body: Handle,
+        of: &physics::Collider,
+        within: &Transform,
+    ) -> Result<Handle, String> {
+        let at = within.then(&of.local);
+        let (layer, hits) = (Group::from_bits_retain(of.layer), Group::from_bits_retain(of.hits));
+        let mut builder = ColliderBuilder::new(self.shared_shape(of, at.scale)?)
+            .position(pose(&at))
+            .density(of.density)
+            .friction(of.friction)
+            .restitution(of.bounce)
+            .restitution_combine_rule(CoefficientCombineRule::Max)
+            .sensor(of.sensor)
+            .collision_groups(InteractionGroups::new(layer, hits, InteractionTestMode::And))
+            .user_data(entity.0.into());
+        if let Some(mass) = of.mass {
+            builder = builder.mass(mass);
+        }
+        if of.sensor || of.events {
+            builder = builder
+                .active_events(ActiveEvents::COLLISION_EVENTS)
+                .active_collision_types(ActiveCollisionTypes::all());
+        }
+        self.check_crowding()?;
+        let added = self.world.insert_collider(builder, Some(body_handle(body)));
+        self.unseen.push(added);
+        if has_weight(&self.world.colliders[added]) {
+            self.notes_mut(body_handle(body)).weighty_colliders += 1;
+        }
+        Ok(handle(added.into_raw_parts()))
+    }
+
+    fn place_collider(&mut self, collider: Handle, within: &Transform) {
+        self.world.colliders[collider_handle(collider)].set_position_wrt_parent(pose(within));
+        self.unseen.push(collider_handle(collider));
+    }
+
+    fn remove_collider(&mut self, collider: Handle) {
+        let found = &self.world.colliders[collider_handle(collider)];
+        let body = found.parent().expect("every collider has a body");
+        if has_weight(found) {
+            self.notes_mut(body).weighty_colliders -= 1;
+            self.lightened.insert(handle(body.into_raw_parts()));
+        }
+        if self.world.bodies[body].colliders().len() > MANY_COLLIDERS {
+            let waiting = self.waiting_removals.entry(handle(body.into_raw_parts())).or_default();
+            waiting.push(collider_handle(collider));
+        } else {
+            self.world.remove_collider(collider_handle(collider));
+        }
+    }
+
+    fn finish_colliders(&mut self, body: Handle) {
+        // The mass of a body that forces do not move can wait until a script asks for it.
+        if self.world.bodies[body_handle(body)].is_dynamic() || self.notes_mut(body_handle(body)).weighty_colliders == 0
+        {
+            self.give_default_mass(body_handle(body));
+        }
+        self.seams.classify(body, &self.world.bodies[body_handle(body)]);
+    }
+}

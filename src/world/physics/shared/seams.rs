@@ -1,0 +1,269 @@
+//! The seams between adjacent colliders.
+//!
+//! A body that slides over tiles meets the side or the corner of the next one, although its neighbour covers that part.
+//! Before each step this finds such colliders, and hides them from the body for that step. A collider is hidden when
+//! it lies behind the plane on which the body touches a neighbour, while the neighbour reaches past the plane on which
+//! the body would touch it. The neighbour's contact then keeps the body off both.
+
+use super::super::rapier::parry::bounding_volume::BoundingVolume;
+use super::super::rapier::parry::query::{self, DefaultQueryDispatcher, PersistentQueryDispatcher};
+use super::super::rapier::parry::shape::PolygonalFeature;
+use super::super::rapier::prelude::*;
+use super::{Rapier, body_handle, collider_handle, handle, swept_aabb, within_body};
+use crate::world::physics::{Handle, Queries};
+use smallvec::SmallVec;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// In metres. Surfaces that differ by less are level with each other.
+const LEVEL: f32 = 0.002;
+/// In metres a second. A slower ball takes a bend or a rounded end with a hop of a few millimetres at most, which is
+/// what a wheel does on a real one.
+const ROLLING_SPEED: f32 = 4.0;
+
+#[derive(Clone, Default)]
+pub struct Seams {
+    /// The bodies whose colliders can form seams: those that forces do not move, and those with several colliders.
+    surfaces: BTreeSet<Handle>,
+    /// For a sliding collider, those that it does not meet in this step.
+    hidden: BTreeMap<Handle, Hidden>,
+}
+
+#[derive(Clone, Default)]
+struct Hidden {
+    covered: SmallVec<[ColliderHandle; 4]>,
+    /// Concave colliders that the slider is on and that stay level ahead. parry hides their inner seams from contacts,
+    /// but not from the sweep of a fast body, which would stop at each.
+    level: SmallVec<[ColliderHandle; 1]>,
+}
+
+impl Hidden {
+    fn is_empty(&self) -> bool {
+        self.covered.is_empty() && self.level.is_empty()
+    }
+}
+
+fn is_surface(body: &RigidBody) -> bool {
+    body.colliders().len() > usize::from(body.is_dynamic())
+}
+
+fn can_have_seams<'a>(mut surfaces: impl ExactSizeIterator<Item = &'a Collider>) -> bool {
+    surfaces.len() > 1 || surfaces.any(|surface| !surface.shape().is_convex())
+}
+
+impl Seams {
+    /// Call when a body's kind or colliders have changed.
+    pub fn classify(&mut self, handle: Handle, body: &RigidBody) {
+        if is_surface(body) {
+            self.surfaces.insert(handle);
+        } else {
+            self.forget(handle);
+        }
+    }
+
+    pub fn forget(&mut self, body: Handle) {
+        self.surfaces.remove(&body);
+    }
+
+    fn hidden_from(&self, slider: ColliderHandle) -> Option<&Hidden> {
+        self.hidden.get(&handle(slider.into_raw_parts()))
+    }
+
+    pub fn hides(&self, a: ColliderHandle, b: ColliderHandle) -> bool {
+        let hides_from = |slider, other| self.hidden_from(slider).is_some_and(|hidden| hidden.covered.contains(&other));
+        hides_from(a, b) || hides_from(b, a)
+    }
+
+    pub fn hides_pair(&self, pair: &PairFilterContext) -> bool {
+        // rapier asks again for its sweep, with the fast body first. Only then has that body yet to reach its next pose.
+        let first = pair.rigid_body1.map(|body| &pair.bodies[body]);
+        let is_sweep = first.is_some_and(|first| first.next_position() != first.position());
+        let is_level = self.hidden_from(pair.collider1).is_some_and(|hidden| hidden.level.contains(&pair.collider2));
+        self.hides(pair.collider1, pair.collider2) || is_sweep && is_level
+    }
+}
+
+/// Where a surface touches the slider. The normal points out of the surface.
+#[derive(Clone, Copy)]
+struct Plane {
+    point: Vector,
+    normal: Vector,
+}
+
+/// A collider in the slider's way.
+struct Surface<'a> {
+    handle: ColliderHandle,
+    collider: &'a Collider,
+    /// Colliders form a seam only if this is the same for both: their dynamic body, or else none.
+    frame: Option<RigidBodyHandle>,
+    /// Empty unless it touches the slider now.
+    planes: SmallVec<[Plane; 2]>,
+}
+
+impl Surface<'_> {
+    /// Visits its convex parts within `region`.
+    fn for_each_part(&self, region: &Aabb, mut visit: impl FnMut(&Pose, &dyn Shape)) {
+        let pose = self.collider.position();
+        let Some(composite) = self.collider.shape().as_composite_shape() else {
+            return visit(pose, self.collider.shape());
+        };
+        for part in composite.bvh().intersect_aabb(&region.transform_by(&pose.inverse())) {
+            composite.map_part_at(part, &mut |within, shape, _| {
+                visit(&within.map_or(*pose, |within| pose * *within), shape);
+            });
+        }
+    }
+
+    /// How far it reaches past a plane.
+    fn height_over(&self, plane: &Plane, region: &Aabb) -> f32 {
+        let mut height = f32::MIN;
+        self.for_each_part(region, |pose, shape| {
+            if let Some(convex) = shape.as_support_map() {
+                height = height.max((convex.support_point(pose, plane.normal) - plane.point).dot(plane.normal));
+            }
+        });
+        height
+    }
+
+    /// Whether a flat side of it lies in a plane.
+    fn has_face_in(&self, plane: &Plane, region: &Aabb) -> bool {
+        let mut found = false;
+        self.for_each_part(region, |pose, shape| {
+            let Some((faces, _)) = shape.as_polygonal_feature_map().filter(|(_, rounding)| *rounding == 0.0) else {
+                return;
+            };
+            let mut face = PolygonalFeature::default();
+            faces.local_support_feature(pose.rotation.inverse() * plane.normal, &mut face);
+            let is_in_plane = |corner: &Vector| (pose * *corner - plane.point).dot(plane.normal).abs() <= LEVEL;
+            found |= face.vertices[..face.num_vertices].iter().all(is_in_plane);
+        });
+        found
+    }
+}
+
+fn touching_planes(surface: &Collider, slider: &Collider, reach: f32) -> SmallVec<[Plane; 2]> {
+    let mut manifolds: Vec<query::ContactManifold<(), ()>> = Vec::new();
+    let relative = surface.position().inv_mul(slider.position());
+    // Every pair of our shapes is supported.
+    DefaultQueryDispatcher
+        .contact_manifolds(&relative, surface.shape(), slider.shape(), reach, &mut manifolds, &mut None)
+        .ok();
+    let plane = |manifold: &query::ContactManifold<(), ()>| {
+        let deepest = manifold.find_deepest_contact().filter(|contact| contact.dist <= reach)?;
+        let pose = manifold.subshape_pos1().map_or(*surface.position(), |within| surface.position() * *within);
+        Some(Plane { point: pose * deepest.local_p1, normal: pose.rotation * manifold.local_n1 })
+    };
+    manifolds.iter().filter_map(plane).collect()
+}
+
+impl Rapier {
+    /// Call before each step.
+    pub(super) fn hide_seams(&mut self) {
+        let sliders = self.sliders();
+        let mut surfaces = Vec::new();
+        let found: Vec<_> =
+            sliders.into_iter().map(|slider| (slider, self.seams_near(slider, &mut surfaces))).collect();
+        for (slider, hidden) in found {
+            self.set_hook(collider_handle(slider), ActiveHooks::FILTER_CONTACT_PAIRS, !hidden.is_empty());
+            if hidden.is_empty() {
+                self.seams.hidden.remove(&slider);
+            } else {
+                self.seams.hidden.insert(slider, hidden);
+            }
+        }
+    }
+
+    /// The colliders of awake dynamic bodies that may be at a seam. A sleeping one keeps what is hidden from it, for the
+    /// step in which it wakes.
+    fn sliders(&mut self) -> Vec<Handle> {
+        let colliders = &self.world.colliders;
+        self.seams.hidden.retain(|&slider, _| colliders.contains(collider_handle(slider)));
+        let mut sliders: Vec<ColliderHandle> = self.seams.hidden.keys().copied().map(collider_handle).collect();
+
+        // The search starts from the side that has fewer colliders.
+        let awake = self.world.islands.active_bodies().count() + self.unseen.len();
+        let bodies = self.seams.surfaces.iter().map(|&body| &self.world.bodies[body_handle(body)]);
+        let surfaces: Vec<ColliderHandle> =
+            bodies.flat_map(RigidBody::colliders).copied().take(awake / 4 + 2).collect();
+        if surfaces.len() == awake / 4 + 2 {
+            let dynamic = self.world.active_bodies().filter(|(_, body)| body.is_dynamic());
+            sliders.extend(dynamic.flat_map(|(_, body)| body.colliders()));
+            sliders.extend(&self.unseen);
+            sliders.retain(|&slider| self.can_slide(slider));
+            if !sliders.is_empty() {
+                self.refresh();
+            }
+        } else if can_have_seams(surfaces.iter().map(|&surface| &self.world.colliders[surface])) {
+            self.refresh();
+            let reach = self.world.integration_parameters.prediction_distance();
+            for surface in surfaces {
+                let region = self.world.colliders[surface].compute_aabb().loosened(reach);
+                sliders.extend(self.colliders_near(region).map(|(slider, _)| slider));
+            }
+        }
+        let sliders = sliders.into_iter().filter(|&slider| self.can_slide(slider));
+        let mut sliders: Vec<Handle> = sliders.map(|slider| handle(slider.into_raw_parts())).collect();
+        sliders.sort_unstable();
+        sliders.dedup();
+        sliders
+    }
+
+    fn can_slide(&self, collider: ColliderHandle) -> bool {
+        let Some(collider) = self.world.colliders.get(collider) else { return false };
+        let body = self.body_of(collider);
+        body.is_dynamic() && !body.is_sleeping() && !collider.is_sensor() && collider.shape().is_convex()
+    }
+
+    /// The colliders to hide from a slider. `surfaces` is only for its memory.
+    fn seams_near<'a>(&'a self, slider: Handle, surfaces: &mut Vec<Surface<'a>>) -> Hidden {
+        let slider = &self.world.colliders[collider_handle(slider)];
+        let body = self.body_of(slider);
+        let reach = self.world.integration_parameters.prediction_distance();
+        let end = body.predict_position_using_velocity(self.world.integration_parameters.dt);
+        let region = swept_aabb(slider, body.position(), &end).loosened(reach);
+
+        surfaces.clear();
+        for (handle, collider) in self.colliders_near(region) {
+            let owner = self.body_of(collider);
+            if is_surface(owner) && !collider.is_sensor() && self.can_meet(slider, collider) {
+                let frame = collider.parent().filter(|_| owner.is_dynamic());
+                surfaces.push(Surface { handle, collider, frame, planes: SmallVec::new() });
+            }
+        }
+        if !can_have_seams(surfaces.iter().map(|surface| surface.collider)) {
+            return Hidden::default();
+        }
+        for surface in surfaces.iter_mut() {
+            surface.planes = touching_planes(surface.collider, slider, reach);
+        }
+
+        // Only a fast body is swept against what it does not touch yet, and so only there does that need hiding.
+        let travel = (end * within_body(slider)).translation.distance(slider.position().translation);
+        let is_fast = travel > slider.shape().ccd_thickness() / 4.0;
+        let rolls = slider.shape().as_ball().is_some() && body.linvel().length() < ROLLING_SPEED;
+        // A round slider meets a corner at any slant, however slight. A flat one may just lie a little askew.
+        let is_round = slider.shape().as_ball().is_some() || slider.shape().as_capsule().is_some();
+        let margin = if is_round { LEVEL / 20.0 } else { LEVEL };
+        let covers = |neighbour: &Surface, plane: &Plane, surface: &Surface| {
+            let height = surface.height_over(plane, &region);
+            (-reach..=LEVEL).contains(&height)
+                && surface.planes.iter().all(|own| neighbour.height_over(own, &region) > height.max(0.0) + margin)
+                && (!rolls || surface.has_face_in(plane, &region) && neighbour.has_face_in(plane, &region))
+        };
+        let touching: SmallVec<[&Surface; 8]> = surfaces.iter().filter(|surface| !surface.planes.is_empty()).collect();
+        let is_covered = |surface: &&Surface| {
+            let mut neighbours =
+                touching.iter().filter(|other| other.handle != surface.handle && other.frame == surface.frame);
+            neighbours.any(|neighbour| neighbour.planes.iter().any(|plane| covers(neighbour, plane, surface)))
+        };
+        let in_the_way = surfaces.iter().filter(|surface| is_fast || !surface.planes.is_empty());
+        let stays_level = |surface: &&Surface| {
+            is_fast
+                && !surface.collider.shape().is_convex()
+                && surface.planes.iter().any(|plane| surface.height_over(plane, &region) <= LEVEL)
+        };
+        Hidden {
+            covered: in_the_way.filter(is_covered).map(|surface| surface.handle).collect(),
+            level: surfaces.iter().filter(stays_level).map(|surface| surface.handle).collect(),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+local function platform_with_crate(x)
+  local platform =
+    world.spawn({ position = vec(0, -0.5), body = { kind = "kinematic" }, collider = { size = vec(20, 1, 9) } })
+  local crate = world.spawn({ position = vec(x or 0, 0.5), body = {}, collider = {} })
+  spec.tick(90)
+  return platform, crate
+end
+
+local function for_ticks(ticks, move)
+  for tick = 1, ticks do
+    move(tick / 60)
+    spec.tick()
+  end
+end
+
+spec.test("set_position carries what rests on a kinematic body", function()
+  local platform, crate = platform_with_crate()
+  for_ticks(180, function(time)
+    platform:set_position(vec(time, -0.5))
+    spec.equal(platform:position(), vec(time, -0.5))
+  end)
+  spec.equal({ platform:position(), platform:velocity() }, { vec(3, -0.5), vector.zero })
+  spec.near(crate:position(), vec(2.9, 0.5), 0.02)
+end)
+
+spec.test("a lift raises its load with no sinking", function()
+  local platform, crate = platform_with_crate()
+  for_ticks(60, function(time)
+    platform:set_position(vec(0, 5 * time - 0.5))
+  end)
+  spec.near(crate:position().y, 5.5, 0.02)
+  spec.near(crate:velocity().y, 5, 0.1)
+end)
+
+spec.test("set_rotation lifts what rests on the rising end", function()
+  local platform, crate = platform_with_crate(8)
+  for_ticks(30, function(time)
+    platform:set_rotation(time * 0.2)
+  end)
+  spec.near(crate:velocity().y, 1.6, 0.1)
+end)
+
+spec.test("a paddle that is placed each tick pushes at its own speed", function()
+  local paddle = world.spawn({ body = { kind = "kinematic" }, collider = {} })
+  local puck = world.spawn({ position = vec(3, 0), body = { gravity_scale = 0 }, collider = {} })
+  for_ticks(60, function(time)
+    paddle:set_position(vec(6 * time, 0))
+  end)
+  spec.near(puck:velocity(), vec(6, 0), 0.3)
+  assert(puck:position().x > 6.95)
+end)
+
+spec.test("teleport carries nothing, and nor does a move in a paused world or one just after spawning", function()
+  local platform, crate = platform_with_crate()
+  for_ticks(60, function(time)
+    platform:teleport(vec(time, -0.5))
+  end)
+  world.set_speed(0)
+  platform:set_position(vec(5, -0.5))
+  spec.tick()
+  world.set_speed(1)
+  world.spawn({ position = vec(-1, 0.5), body = { kind = "kinematic" }, collider = {} }):set_position(vec(9, 0.5))
+  spec.tick(30)
+  spec.near(crate:position(), vec(0, 0.5), 0.01)
+end)
