@@ -16,6 +16,7 @@ mod workers;
 use crate::content::Library;
 use crate::session::Stop;
 use crate::sim::Summary;
+use crate::store::Home;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::io::Write;
 use std::process::ExitCode;
@@ -90,7 +91,9 @@ fn parse() -> Cli {
 }
 
 pub fn main() -> ExitCode {
-    let outcome = match parse().command {
+    let cli = parse();
+    Home::find(false).remove_abandoned_files();
+    let outcome = match cli.command {
         None => play::menu(),
         Some(Command::Play(command)) => command.execute(),
         Some(Command::Run(command)) => command.execute(),

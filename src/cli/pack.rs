@@ -3,7 +3,7 @@ use super::{Outcome, say};
 use crate::content::{Kind, STANDALONE_MARK, Source};
 use crate::fault::Fault;
 use crate::session::Stop;
-use crate::store::write_atomically;
+use crate::store::{Destination, write_atomically};
 use std::error::Error;
 use std::io::{Cursor, Write};
 use std::path::PathBuf;
@@ -52,6 +52,7 @@ impl Pack {
             return Err(Fault::new("", "nothing was packed").into());
         }
         let library = &loader.library;
+        let destination = Destination::of(&output).map_err(|error| Fault::new(output.display(), error))?;
         let pack = || -> Result<(), Box<dyn Error>> {
             let (mut zip, mut bytes) = (Archive::new(Cursor::default()), Vec::new());
             if self.standalone {
@@ -65,13 +66,17 @@ impl Pack {
             }
             bytes.extend(zip.finish()?.into_inner());
             write_atomically(&output, &bytes)?;
-            if self.standalone {
-                std::fs::set_permissions(&output, std::env::current_exe()?.metadata()?.permissions())?;
+            if self.standalone
+                && let Destination::File(path) = &destination
+            {
+                std::fs::set_permissions(path, std::env::current_exe()?.metadata()?.permissions())?;
             }
             Ok(())
         };
         pack().map_err(|error| Fault::new(output.display(), error))?;
-        say(&format!("{}\n", output.display()));
+        if destination != Destination::StandardOutput {
+            say(&format!("{}\n", output.display()));
+        }
         Ok(true)
     }
 }

@@ -1,10 +1,10 @@
 //! A stored JSON file with a format version, which no failure can leave half-written.
 
-use super::Home;
+use super::{Home, write_atomically};
 use crate::content::File;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::Path;
 
 const VERSION: u64 = 1;
@@ -14,17 +14,6 @@ struct Versioned<'a, T> {
     format: u64,
     #[serde(flatten)]
     body: &'a T,
-}
-
-/// The file then holds all of `bytes`, or is as it was.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    let write = || {
-        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
-        file.write_all(bytes)?;
-        file.commit()
-    };
-    write().map_err(|error| format!("could not save {}: {error}", path.display()))
 }
 
 enum Unusable {

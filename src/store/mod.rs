@@ -4,10 +4,11 @@ mod document;
 mod preferences;
 pub mod replays;
 mod saves;
+mod write;
 
-pub use document::write_atomically;
 pub use preferences::{Choices, Preferences, Quality};
 pub use saves::Saver;
+pub use write::{Destination, write_atomically};
 
 use std::path::PathBuf;
 

@@ -19,3 +19,5 @@ mod stored_files;
 mod support;
 mod tools;
 mod window;
+#[cfg(unix)]
+mod writing_files;

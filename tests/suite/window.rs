@@ -145,6 +145,16 @@ fn play_gives_the_hash_of_run_at_any_frame_rate() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_screenshot_is_written_through_a_link() {
+    let Some(desk) = Desk::new(Folder::with_game("")) else { return };
+    std::os::unix::fs::symlink("target.png", desk.folder.path("link.png")).unwrap();
+    finish(&mut desk.command("play g --ticks 2 --screenshot link.png")).ok();
+    assert!(desk.folder.path("link.png").is_symlink());
+    assert_eq!(image::image_dimensions(desk.folder.path("target.png")).unwrap(), (1280, 720));
+}
+
 #[test]
 fn an_edit_shows_at_once_and_a_fault_shows_until_it_is_fixed() {
     let main = "events.on('draw', function() draw.rect(0, 0, 1280, 720, '#0000ff') end)";

@@ -1,9 +1,11 @@
 //! The window's picture, as a file.
 
 use super::gpu::with_context;
+use crate::store::write_atomically;
 use crate::window::display::window_pixels;
 use image::{DynamicImage, ImageFormat, RgbaImage};
 use macroquad::miniquad::gl;
+use std::io::Cursor;
 use std::path::Path;
 
 /// Writes what this frame has drawn so far as an opaque PNG, so call it before `next_frame`.
@@ -23,6 +25,8 @@ pub fn save_screenshot(path: &Path) -> Result<(), String> {
         );
     });
     image::imageops::flip_vertical_in_place(&mut pixels);
-    let saved = DynamicImage::from(pixels).into_rgb8().save_with_format(path, ImageFormat::Png);
-    saved.map_err(|error| format!("cannot write the screenshot {}: {error}", path.display()))
+    let mut png = Cursor::new(Vec::new());
+    let encoded = DynamicImage::from(pixels).into_rgb8().write_to(&mut png, ImageFormat::Png);
+    encoded.map_err(|error| format!("cannot write the screenshot {}: {error}", path.display()))?;
+    write_atomically(path, png.get_ref())
 }
