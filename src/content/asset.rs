@@ -1,6 +1,8 @@
 //! Images, models, sounds and fonts.
 
 use crate::view::{model, text};
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, ImageResult, RgbaImage};
 use std::io::Cursor;
 use std::sync::{Arc, OnceLock};
 
@@ -44,6 +46,8 @@ pub struct Asset {
     pub hash: u64,
     /// Empty when a recording names an asset that is not installed: draw or play nothing.
     pub bytes: Arc<[u8]>,
+    /// Whether a JPEG is turned the way its EXIF data says.
+    follows_exif: bool,
     probe: OnceLock<Probe>,
     font: OnceLock<Option<ab_glyph::FontVec>>,
 }
@@ -57,7 +61,14 @@ impl PartialEq for Asset {
 impl Asset {
     pub fn new(name: String, bytes: Arc<[u8]>) -> Self {
         let hash = xxhash_rust::xxh3::xxh3_64(&bytes);
-        Self { name, hash, bytes, probe: OnceLock::new(), font: OnceLock::new() }
+        Self { name, hash, bytes, follows_exif: true, probe: OnceLock::new(), font: OnceLock::new() }
+    }
+
+    /// An image inside a model. It is never turned, since texture coordinates refer to the pixels as they are stored.
+    pub fn texture(name: String, bytes: Arc<[u8]>) -> Self {
+        let asset = Self::new(name, bytes);
+        // The same bytes as a file of their own may make another picture, so a cache must keep the two apart.
+        Self { follows_exif: false, hash: !asset.hash, ..asset }
     }
 
     /// An asset that answers scripts as it did when it was recorded, whatever `bytes` now hold.
@@ -68,7 +79,7 @@ impl Asset {
     /// Decodes the file once, to find out whether it is whole.
     pub fn probe(&self) -> &Probe {
         self.probe.get_or_init(|| match AssetKind::of(&self.name) {
-            Some(AssetKind::Image) => decode_image(&self.bytes).map(|image| [image.width(), image.height()]),
+            Some(AssetKind::Image) => self.image().map(|image| [image.width(), image.height()]),
             Some(AssetKind::Model) => model::decode(&self.bytes).map(|model| [model.words(), 1]),
             Some(AssetKind::Sound) => crate::sound::probe(&self.bytes).map(|()| [0; 2]),
             Some(AssetKind::Font) => self.font().map(|_| [0; 2]).ok_or_else(|| "not a font".into()),
@@ -85,18 +96,27 @@ impl Asset {
         self.probe.get().cloned().unwrap_or(Ok([0; 2]))
     }
 
+    /// Decodes the pixels, anew on each call.
+    pub fn image(&self) -> Result<RgbaImage, String> {
+        decode_image(&self.bytes, self.follows_exif)
+            .map_err(|error| format!("{error} (expected a PNG or JPEG of at most {MAX_IMAGE_SIDE} pixels a side)"))
+    }
+
     pub fn font(&self) -> Option<&ab_glyph::FontVec> {
         self.font.get_or_init(|| text::decode_font(&self.bytes)).as_ref()
     }
 }
 
-pub fn decode_image(bytes: &[u8]) -> Result<image::RgbaImage, String> {
-    let mut reader = image::ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|e| e.to_string())?;
+fn decode_image(bytes: &[u8], follows_exif: bool) -> ImageResult<RgbaImage> {
+    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
     let mut limits = image::Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(MAX_IMAGE_SIDE), Some(MAX_IMAGE_SIDE));
+    limits.max_image_width = Some(MAX_IMAGE_SIDE);
+    limits.max_image_height = Some(MAX_IMAGE_SIDE);
     reader.limits(limits);
-    match reader.decode() {
-        Ok(image) => Ok(image.into_rgba8()),
-        Err(error) => Err(format!("{error} (expected a PNG or JPEG of at most {MAX_IMAGE_SIDE} pixels a side)")),
-    }
+    let is_jpeg = reader.format() == Some(ImageFormat::Jpeg);
+    let mut decoder = reader.into_decoder()?;
+    let orientation = if follows_exif && is_jpeg { decoder.orientation()? } else { Orientation::NoTransforms };
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    Ok(image.into_rgba8())
 }

@@ -13,7 +13,7 @@ mod patch;
 mod source;
 mod watch;
 
-pub use asset::{Asset, AssetKind, Probe, decode_image};
+pub use asset::{Asset, AssetKind, Probe};
 pub use controls::{Action, Setting, Values};
 pub use file::{Bytecode, File, SyntaxError, json_number, read_json};
 pub use level::Level;

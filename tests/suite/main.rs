@@ -6,6 +6,7 @@ mod commands;
 mod display;
 mod faulty_mods;
 mod games;
+mod images;
 mod language;
 mod layers;
 mod limits;

@@ -156,6 +156,17 @@ fn a_screenshot_is_written_through_a_link() {
 }
 
 #[test]
+fn a_photograph_is_drawn_the_right_way_up() {
+    let main = "events.on('draw', function() draw.image('photo.jpg', 640, 360) end)";
+    let Some(desk) = Desk::new(Folder::with_game(main)) else { return };
+    desk.folder.write("g/photo.jpg", crate::images::photograph(6));
+    finish(&mut desk.command("play g --ticks 2 --screenshot s.png")).ok();
+    let shot = image::open(desk.folder.path("s.png")).unwrap().into_rgb8();
+    assert!(shot[(640 + 8, 360 - 24)][0] > 200, "the top right is red");
+    assert!(shot[(640 - 8, 360 - 24)][2] > 200, "the top left is blue");
+}
+
+#[test]
 fn an_edit_shows_at_once_and_a_fault_shows_until_it_is_fixed() {
     let main = "events.on('draw', function() draw.rect(0, 0, 1280, 720, '#0000ff') end)";
     let Some(desk) = Desk::new(Folder::with_game(main)) else { return };

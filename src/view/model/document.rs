@@ -66,7 +66,7 @@ impl Document {
             (None, Some(uri)) => embedded(uri)?.into(),
             (None, None) => return Err(format!("image {index} has no data")),
         };
-        let asset = Asset::new(format!("image {index}.png"), bytes);
+        let asset = Asset::texture(format!("image {index}.png"), bytes);
         asset.probe().as_ref().map_err(|error| format!("image {index}: {error}"))?;
         Ok(Arc::new(asset))
     }

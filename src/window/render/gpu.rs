@@ -2,7 +2,6 @@
 
 use super::cache::{Cache, LONG};
 use super::meshes::Image;
-use crate::content::decode_image;
 use image::RgbaImage;
 use macroquad::miniquad::{gl as raw, *};
 use std::ffi::CStr;
@@ -91,7 +90,7 @@ impl Gpu {
 }
 
 fn upload(gl: &mut Gl, image: &Image, max_side: u32) -> TextureId {
-    let mut pixels = decode_image(&image.asset.bytes).unwrap_or_else(|_| RgbaImage::new(1, 1));
+    let mut pixels = image.asset.image().unwrap_or_else(|_| RgbaImage::new(1, 1));
     for [red, green, blue, alpha] in pixels.as_chunks_mut().0 {
         for channel in [red, green, blue] {
             *channel = ((u16::from(*channel) * u16::from(*alpha) + 127) / 255) as u8;
