@@ -18,6 +18,11 @@ function host.entity(index) end
 ---@return any
 function host.levels() end
 
+--- A level's id as its file spells it, which may be in the other Unicode normal form.
+---@param id string|number
+---@return string?
+function host.level_id(id) end
+
 ---@param package string
 ---@return any
 function host.settings(package) end

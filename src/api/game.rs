@@ -110,7 +110,7 @@ module! {
         /// it cannot replace the player's own, a mod's level has an id that starts with the mod's and `_`.
         play save(state, id: &str, level: Json), lua -> () {
             let fits = |letter: char| letter.is_alphanumeric() || " -_".contains(letter);
-            if id.trim() != id || !(1..=80).contains(&id.len()) || !id.chars().all(fits) {
+            if id.trim() != id || !(1..=80).contains(&id.len()) || !crate::content::composed(id).chars().all(fits) {
                 return Err(format!("id: expected 1 to 80 letters, digits, spaces, - or _, got {id:?}"));
             }
             let package = state.responsible(&lua.frames(1));

@@ -62,6 +62,11 @@ module! {
             Ok(Json::Object(levels.collect()))
         }
 
+        /// A level's id as its file spells it, which may be in the other Unicode normal form.
+        fn level_id(state, id: std::borrow::Cow<str>) -> Option<String> {
+            Ok(crate::content::Level::find(&state.content.levels, &id).map(|level| level.id.clone()))
+        }
+
         fn settings(state, package: &str) -> Json {
             Ok(state.content.setting_values(package, &state.setup.settings).into())
         }

@@ -13,7 +13,11 @@ local levels = host.modules.levels
 ---@param id string
 ---@return Level?
 function levels.get(id)
-  return modules.universe.levels[id]
+  local level = modules.universe.levels[id]
+  if level == nil and type(id) == "string" then
+    level = modules.universe.levels[host.level_id(id)]
+  end
+  return level
 end
 
 return { api = levels }

@@ -87,7 +87,10 @@ impl App {
         let preview = library.manifest(&game)?.preview.clone()?;
         let loaded = preview.load.and_then(|file| {
             let package = Package::read(&library.entries[&game].source, None).ok()?;
-            Some(Loaded { document: package.json(package.files.get(&file.to_lowercase())?).ok()?.clone(), file })
+            Some(Loaded {
+                document: package.json(package.files.get(&crate::content::file_key(&file))?).ok()?.clone(),
+                file,
+            })
         });
         let set = preview.settings.into_iter().collect();
         let launch = Launch { game, level: preview.level, loaded, set, ..Launch::default() };

@@ -54,7 +54,7 @@ fn options(json: &Json) -> Result<Options, Fault> {
 impl Bench<'_> {
     /// A started run with the spec file loaded, and the tests in it.
     fn start(&self, spec: &str, options: Options) -> Result<(Sim, Json), Stop> {
-        let file = |name: &str| self.package.files.get(&name.to_lowercase());
+        let file = |name: &str| self.package.files.get(&crate::content::file_key(name));
         let mut sources = self.sources.clone();
         let own_level = options.level.as_deref().and_then(file);
         sources

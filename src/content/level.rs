@@ -1,7 +1,8 @@
 //! Level files. What is in them is the game's business.
 
-use super::{File, Package};
+use super::{File, Package, composed};
 use serde_json::{Value as Json, json};
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -15,6 +16,14 @@ pub struct Level {
     pub own: bool,
 }
 
+/// In the order in which their levels are listed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Origin {
+    Game,
+    Mod { place: usize },
+    Player,
+}
+
 impl Level {
     pub fn is_level(name: &str) -> bool {
         name.rsplit_once('.').is_some_and(|(_, ending)| ["json", "txt"].contains(&&*ending.to_lowercase()))
@@ -25,25 +34,36 @@ impl Level {
         Self { id, path, file, package: None, own }
     }
 
+    /// The level with this id or, failing that, with the same id in the other Unicode normal form.
+    pub fn find<'a>(levels: &'a [Level], id: &str) -> Option<&'a Level> {
+        let wanted = composed(id);
+        let exact = levels.iter().find(|level| level.id == id);
+        exact.or_else(|| levels.iter().find(|level| composed(&level.id) == wanted))
+    }
+
     /// The game's own come first, then those of mods, then the player's. A later level replaces one with its id.
     pub fn collect(packages: &[Arc<Package>], loose: &[Level], game: &str) -> Vec<Level> {
         let folder = format!("levels/{game}/");
-        let mut ranked = Vec::new();
+        let mut by_origin: BTreeMap<Origin, Vec<Level>> = BTreeMap::new();
         for (place, package) in packages.iter().enumerate() {
+            let origin = if package.id() == game { Origin::Game } else { Origin::Mod { place } };
             for (id, file) in package.under(&folder) {
-                let (path, owner) = (package.display_path(&file.name), Some(package.id().into()));
-                let level = Level { id: id.into(), path, file: file.clone(), package: owner, own: false };
-                ranked.push((if package.id() == game { 0 } else { place + 1 }, level));
+                by_origin.entry(origin).or_default().push(Level {
+                    id: id.into(),
+                    path: package.display_path(&file.name),
+                    file: file.clone(),
+                    package: Some(package.id().into()),
+                    own: false,
+                });
             }
         }
-        ranked.extend(loose.iter().map(|level| (if level.own { usize::MAX } else { 0 }, level.clone())));
-        ranked.sort_by_cached_key(|(rank, level)| (*rank, natural(&level.id)));
-        let (mut levels, mut places) = (Vec::new(), std::collections::HashMap::new());
-        for (_, level) in ranked {
-            match *places.entry(level.id.clone()).or_insert(levels.len()) {
-                place if place < levels.len() => levels[place] = level,
-                _ => levels.push(level),
-            }
+        for level in loose {
+            let origin = if level.own { Origin::Player } else { Origin::Game };
+            by_origin.entry(origin).or_default().push(level.clone());
+        }
+        let mut levels = Vec::new();
+        for group in by_origin.into_values() {
+            merge(&mut levels, group);
         }
         levels
     }
@@ -55,6 +75,26 @@ impl Level {
             Err(fault) => (None, Some(fault.to_string())),
         };
         json!({"file": self.path, "package": self.package, "own": self.own, "data": data, "error": error})
+    }
+}
+
+/// Adds the levels of one origin. Each replaces a level with its id, or one of an earlier origin whose id differs only
+/// in normal form. Two such files in the player's folder are both listed, so that neither is lost.
+fn merge(levels: &mut Vec<Level>, mut group: Vec<Level>) {
+    group.sort_by_cached_key(|level| natural(&level.id));
+    let mut earlier_places = HashMap::new();
+    for (place, level) in levels.iter().enumerate() {
+        earlier_places.insert(composed(&level.id), place);
+    }
+    let mut places = HashMap::new();
+    for level in group {
+        let earlier_place = earlier_places.remove(&composed(&level.id));
+        let place = *places.entry(level.id.clone()).or_insert(earlier_place.unwrap_or(levels.len()));
+        if place < levels.len() {
+            levels[place] = level;
+        } else {
+            levels.push(level);
+        }
     }
 }
 

@@ -7,6 +7,7 @@ mod level;
 mod library;
 mod loader;
 mod manifest;
+mod name;
 mod order;
 mod package;
 mod patch;
@@ -20,6 +21,7 @@ pub use level::Level;
 pub use library::{Entry, Library, MENU};
 pub use loader::Loader;
 pub use manifest::{Kind, Manifest, check_id, with_dependencies};
+pub use name::{composed, file_key};
 pub use package::Package;
 pub use source::{STANDALONE_MARK, Source};
 pub use watch::Watcher;
@@ -132,7 +134,7 @@ impl Content {
     /// The package and the path that `require(name)` in `caller` means.
     pub fn resolve(&self, caller: &str, name: &str) -> Result<(String, String), String> {
         let own = self.package(caller)?;
-        let path = name.trim_start_matches("./").replace(['.', '\\'], "/").to_lowercase();
+        let path = file_key(&name.trim_start_matches("./").replace(['.', '\\'], "/"));
         if path.split('/').any(str::is_empty) || path.contains(':') {
             return Err(format!("{name:?} is not a module of the package (expected a name such as \"folder.file\")"));
         }

@@ -1,14 +1,14 @@
 //! One package's files, in memory.
 
 use super::source::{Stamp, is_manifest};
-use super::{Asset, AssetKind, File, Manifest, Source};
+use super::{Asset, AssetKind, File, Manifest, Source, composed, file_key};
 use crate::fault::Fault;
 use crate::suggest::unknown;
 use serde_json::{Map, Value as Json};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
-/// Maps go by the path in lower case, so that a package behaves alike on every file system.
+/// `files` and `assets` go by the `file_key` of each path.
 #[derive(Debug)]
 pub struct Package {
     pub manifest: Manifest,
@@ -25,8 +25,18 @@ fn is_text(name: &str) -> bool {
     name.ends_with(".lua") || name.ends_with(".json") || (name.starts_with("levels/") && name.ends_with(".txt"))
 }
 
+fn asset_key(path: &str) -> String {
+    file_key(&path.trim_start_matches("./").replace('\\', "/"))
+}
+
 fn no_manifest(label: &str) -> Fault {
     Fault::new(label, "there is no mod.json (a package is a folder or a zip with one; `moonrail new` makes one)")
+}
+
+fn name_clash(label: &str, name: &str, other: &str) -> Fault {
+    let difference = if composed(name) == composed(other) { "Unicode normal form" } else { "letter case" };
+    let cause = format!("another file has this name in another {difference}, which some systems cannot tell apart");
+    Fault::new(format!("{label}/{name}"), cause)
 }
 
 impl Package {
@@ -45,11 +55,11 @@ impl Package {
         let wanted = |name: &str| is_text(name) || AssetKind::of(name).is_some();
         let found = source.read(false, &wanted, &has).map_err(|cause| Fault::new(&label, cause))?;
         let (mut files, mut assets, mut stamps) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
+        let mut names: BTreeMap<String, String> = BTreeMap::new();
         for found in found {
-            let key = found.name.to_lowercase();
-            if files.contains_key(&key) || assets.contains_key(&key) {
-                let cause = "another file has this name in another letter case, which some systems cannot tell apart";
-                return Err(Fault::new(format!("{label}/{}", found.name), cause));
+            let key = file_key(&found.name);
+            if let Some(other) = names.insert(key.clone(), found.name.clone()) {
+                return Err(name_clash(&label, &found.name, &other));
             }
             stamps.insert(found.name.clone(), found.stamp);
             let bytes = found.bytes.unwrap_or_default();
@@ -137,13 +147,11 @@ impl Package {
     }
 
     pub fn data(&self) -> Result<Map<String, Json>, Fault> {
-        self.under("data/").map(|(name, file)| Ok((name.to_lowercase(), self.json(file)?.clone()))).collect()
+        self.under("data/").map(|(name, file)| Ok((file_key(name), self.json(file)?.clone()))).collect()
     }
 
     pub fn find_asset(&self, path: &str) -> Option<&Arc<Asset>> {
-        self.assets
-            .get(path)
-            .or_else(|| self.assets.get(&path.trim_start_matches("./").replace('\\', "/").to_lowercase()))
+        self.assets.get(path).or_else(|| self.assets.get(&asset_key(path)))
     }
 
     pub fn asset(&self, path: &str) -> Result<&Arc<Asset>, String> {

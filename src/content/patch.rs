@@ -1,6 +1,6 @@
 //! JSON Merge Patches on other packages' data, checked so that a slip cannot pass unseen.
 
-use super::Package;
+use super::{Package, file_key};
 use crate::fault::Fault;
 use crate::suggest::unknown;
 use serde_json::{Map, Value as Json};
@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub fn apply_all(package: &Package, data: &mut Json, patched_by: &mut BTreeMap<String, String>) -> Result<(), Fault> {
     for (name, file) in package.under("patches/") {
-        let (path, name) = (package.display_path(&file.name), name.to_lowercase());
+        let (path, name) = (package.display_path(&file.name), file_key(name));
         let fault = |cause: String| Fault::new(&path, cause).of(package.id());
         let (owner, name) = name.split_once('/').ok_or_else(|| fault("expected patches/PACKAGE/FILE.json".into()))?;
         if data.get(owner).is_none() && package.manifest.optional.contains_key(owner) {

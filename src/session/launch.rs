@@ -1,6 +1,6 @@
 //! From what a person asked for to the setup of a run.
 
-use crate::content::{Content, Kind, Library, Loader, Sources};
+use crate::content::{Content, Kind, Level, Library, Loader, Sources, file_key};
 use crate::fault::Fault;
 use crate::sim::{Loaded, Setup};
 use crate::store::{Choices, Home};
@@ -100,9 +100,8 @@ impl Launch {
                 .filter(|_| self.first_level || self.loaded.is_some())
                 .map(|l| l.id.clone()));
         };
-        let exact = content.levels.iter().find(|level| level.id == *name);
-        let level =
-            exact.or_else(|| content.levels.iter().find(|level| level.id.to_lowercase() == name.to_lowercase()));
+        let level = Level::find(&content.levels, name);
+        let level = level.or_else(|| content.levels.iter().find(|level| file_key(&level.id) == file_key(name)));
         let ids = content.levels.iter().map(|level| &level.id);
         let level = level.ok_or_else(|| Stop::Usage(format!("{}, and no such file", unknown("level", name, ids))))?;
         level.file.json(&level.path)?;

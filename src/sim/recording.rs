@@ -2,7 +2,7 @@
 
 use super::input::InputEvent;
 use super::{Setup, Summary};
-use crate::content::{Asset, AssetKind, File, Level, Package, Probe, Sources};
+use crate::content::{Asset, AssetKind, File, Level, Package, Probe, Sources, file_key};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
 use std::io::{Read, Write};
@@ -234,14 +234,12 @@ impl Recording {
         let file = |place: usize| files.get(place).cloned().ok_or_else(|| damaged("a file is missing"));
         let mut packages = Vec::new();
         for stored in body.packages {
-            let listed = stored.files.iter().map(|&place| file(place).map(|file| (file.name.to_lowercase(), file)));
+            let listed = stored.files.iter().map(|&place| file(place).map(|file| (file_key(&file.name), file)));
             let mut package = Package::new(stored.label, listed.collect::<Result<_, _>>()?).map_err(damaged)?;
             for StoredAsset { name, probe, bytes, .. } in stored.assets {
                 let bytes = bytes.map(file).transpose()?.map(|file| file.bytes.clone()).or_else(|| installed(&name));
                 let path = name.strip_prefix(&format!("{}/", package.id())).ok_or_else(|| damaged("a stray asset"))?;
-                package
-                    .assets
-                    .insert(path.to_lowercase(), Asset::recorded(name, bytes.unwrap_or_default(), probe).into());
+                package.assets.insert(file_key(path), Asset::recorded(name, bytes.unwrap_or_default(), probe).into());
             }
             packages.push(Arc::new(package));
         }

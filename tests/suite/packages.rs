@@ -132,3 +132,62 @@ fn levels_come_from_packages_the_player_and_files() {
     folder.moonrail("run g --level bad").fails(1, &["bad.json:1"]);
     folder.moonrail("run g --level l11").fails(2, &["did you mean \"l10\""]);
 }
+
+const COMPOSED: &str = "caf\u{e9}";
+const DECOMPOSED: &str = "cafe\u{301}";
+
+#[test]
+fn names_match_in_either_unicode_normal_form() {
+    for (stored, typed) in [(DECOMPOSED, COMPOSED), (COMPOSED, DECOMPOSED), (DECOMPOSED, DECOMPOSED)] {
+        let main = format!(
+            "local level = levels.get('{typed}')
+             print(require('{typed}.{typed}'), level.data.n, level == levels.get(game.level()), #levels.list())
+             print(data.g['{COMPOSED}'].n, draw.image_size('{typed}.jpg'))"
+        );
+        let files = [
+            ("g/mod.json".into(), br#"{"id": "g", "version": "1.0.0", "kind": "game"}"#.to_vec()),
+            ("g/main.lua".into(), main.into_bytes()),
+            (format!("g/{stored}/{stored}.lua"), b"return 'module'".to_vec()),
+            (format!("g/{stored}.jpg"), crate::images::photograph(1)),
+            (format!("g/data/{stored}.json"), br#"{"n": 1}"#.to_vec()),
+            (format!("g/levels/g/{stored}.json"), br#"{"n": 1}"#.to_vec()),
+        ];
+        let folder = Folder::new();
+        for (name, bytes) in &files {
+            folder.write(name, bytes);
+        }
+        folder.zip("g.zip", &files.each_ref().map(|(name, bytes)| (name.as_str(), bytes.as_slice())));
+        for game in ["g", "g.zip"] {
+            let output = folder.moonrail(&format!("run {game} --level {typed} --ticks 1 --record r")).ok();
+            assert_eq!(output.lines(), ["module\t1\ttrue\t1", "1\t64\t32"]);
+            assert_eq!(folder.moonrail("replay r --verify").ok().json()["hash"], output.json()["hash"]);
+        }
+
+        folder.manifest("m", r#""depends": {"g": "*"}"#).write(&format!("m/patches/g/{typed}.json"), r#"{"n": 2}"#);
+        folder.write(&format!("home/levels/g/{typed}.json"), r#"{"n": 3}"#);
+        let output = folder.moonrail(&format!("run g --mod m --level {} --ticks 1", stored.to_uppercase())).ok();
+        assert_eq!(output.lines(), ["module\t3\ttrue\t1", "2\t64\t32"]);
+    }
+}
+
+#[test]
+fn two_files_that_some_systems_cannot_tell_apart_are_an_error() {
+    let manifest: &[u8] = br#"{"id": "g", "version": "1.0.0", "kind": "game"}"#;
+    for (other, difference) in [(DECOMPOSED, "another Unicode normal form"), ("CAF\u{c9}", "another letter case")] {
+        let folder = Folder::new();
+        let names = [COMPOSED, other].map(|name| format!("{name}.lua"));
+        folder.zip("g.zip", &[("mod.json", manifest), (&names[0], b"return 1"), (&names[1], b"return 2")]);
+        folder.moonrail("run g.zip").fails(1, &[&format!("g.zip/{COMPOSED}.lua"), difference]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_players_levels_that_differ_only_in_normal_form_are_both_listed() {
+    let folder = Folder::with_game(&format!(
+        "print(#levels.list(), levels.get('{COMPOSED}').data.n, levels.get('{DECOMPOSED}').data.n, levels.get('\\255'))"
+    ));
+    folder.write(&format!("home/levels/g/{COMPOSED}.json"), r#"{"n": 1}"#);
+    folder.write(&format!("home/levels/g/{DECOMPOSED}.json"), r#"{"n": 2}"#);
+    assert_eq!(folder.printed(0), ["2\t1\t2\tnil"]);
+}
