@@ -18,7 +18,10 @@ fn find(value: Value, state: &mut State, kind: AssetKind) -> Result<Arc<Asset>, 
             let packages = || value.lua.callers().chain([&*state.setup.game]).flat_map(|id| state.content.find(id));
             match packages().find_map(|package| package.find_asset(name)) {
                 Some(asset) => asset,
-                None => packages().next().ok_or("no package is loaded")?.asset(name)?,
+                None => {
+                    let with_link = packages().find(|package| package.link_fault(name).is_some());
+                    with_link.or(packages().next()).ok_or("no package is loaded")?.asset(name)?
+                }
             }
         }
     };

@@ -1,6 +1,6 @@
 use super::options::subject;
 use super::{Outcome, say};
-use crate::content::{Loader, Package};
+use crate::content::{Loader, Package, Sources};
 use crate::fault::Fault;
 use crate::script::compile::{compile_file, precompile};
 use crate::session::{Launch, Means, Session, Stop, survey};
@@ -34,9 +34,16 @@ fn file_faults(package: &Package) -> Vec<Fault> {
     files.chain(assets).collect()
 }
 
+pub fn warn_of_links(sources: &Sources) {
+    for warning in sources.link_warnings() {
+        eprintln!("warning: {warning}");
+    }
+}
+
 /// Prints what is wrong with a package, and returns how many faults it has.
 pub fn report_faults(id: &str, loader: &mut Loader) -> Result<usize, Stop> {
     let sources = std::sync::Arc::new(loader.load()?);
+    warn_of_links(&sources);
     let mut faults = sources.package(id).map(|one| file_faults(one)).unwrap_or_default();
     let levels = survey(&sources, &loader.game).map(|content| content.levels).unwrap_or_default();
     let own = levels.into_iter().filter(|level| !level.own && level.package.as_deref().unwrap_or(&loader.game) == id);

@@ -30,7 +30,7 @@ type Archive = ZipWriter<Cursor<Vec<u8>>>;
 fn add(zip: &mut Archive, source: &Source, folder: &str, skip: &str) -> Result<(), Box<dyn Error>> {
     // An earlier pack may lie in the folder.
     let wanted = |name: &str| name != skip && !name.ends_with(".zip") && !name.ends_with(".replay");
-    for file in source.read(false, &wanted, &|_, _| false)? {
+    for file in source.read(false, &wanted, &|_, _| false)?.files {
         zip.start_file(format!("{folder}{}", file.name), SimpleFileOptions::DEFAULT)?;
         zip.write_all(&file.bytes.unwrap_or_default())?;
     }

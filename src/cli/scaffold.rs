@@ -41,8 +41,11 @@ pub fn write_package(folder: &Path, files: Vec<(String, Vec<u8>)>) -> Result<(),
 }
 
 pub fn read_all(source: &Source, wanted: &dyn Fn(&str) -> bool) -> Result<Vec<(String, Vec<u8>)>, Fault> {
-    let found = source.read(false, wanted, &|_, _| false).map_err(|cause| Fault::new(source.label(), cause))?;
-    Ok(found.into_iter().map(|file| (file.name, file.bytes.unwrap_or_default().to_vec())).collect())
+    let listing = source.read(false, wanted, &|_, _| false).map_err(|cause| Fault::new(source.label(), cause))?;
+    for link in listing.bad_links.iter().filter(|link| wanted(&link.name)) {
+        eprintln!("warning: {}", link.warning(&source.label()));
+    }
+    Ok(listing.files.into_iter().map(|file| (file.name, file.bytes.unwrap_or_default().to_vec())).collect())
 }
 
 /// A game's schema for its levels, where the editor looks for it.

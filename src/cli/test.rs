@@ -132,6 +132,7 @@ impl Test {
     pub fn execute(self) -> Outcome {
         let (id, mut loader) = subject(&self.path)?;
         let mut sources = loader.load()?;
+        super::check::warn_of_links(&sources);
         // A spec must pass whatever the player has made.
         sources.levels.retain(|level| !level.own);
         let package = sources.package(&id).ok_or_else(|| sources.unreadable.first().cloned().unwrap_or_default())?;

@@ -1,9 +1,12 @@
 //! Level files. What is in them is the game's business.
 
 use super::{File, Package, composed};
+use crate::fault::Fault;
 use serde_json::{Value as Json, json};
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
+
+const ENDINGS: [&str; 2] = ["json", "txt"];
 
 #[derive(Clone, Debug)]
 pub struct Level {
@@ -26,7 +29,7 @@ enum Origin {
 
 impl Level {
     pub fn is_level(name: &str) -> bool {
-        name.rsplit_once('.').is_some_and(|(_, ending)| ["json", "txt"].contains(&&*ending.to_lowercase()))
+        name.rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.contains(&ending.to_lowercase().as_str()))
     }
 
     pub fn loose(path: String, file: Arc<File>, own: bool) -> Self {
@@ -39,6 +42,12 @@ impl Level {
         let wanted = composed(id);
         let exact = levels.iter().find(|level| level.id == id);
         exact.or_else(|| levels.iter().find(|level| composed(&level.id) == wanted))
+    }
+
+    /// Why there is no level `id`, if a bad link in a package is the reason.
+    pub fn link_fault(packages: &[Arc<Package>], game: &str, id: &str) -> Option<Fault> {
+        let paths = ENDINGS.map(|ending| format!("levels/{game}/{id}.{ending}"));
+        packages.iter().find_map(|package| paths.iter().find_map(|path| package.link_fault(path)))
     }
 
     /// The game's own come first, then those of mods, then the player's. A later level replaces one with its id.

@@ -5,6 +5,7 @@ mod controls;
 mod file;
 mod level;
 mod library;
+mod link;
 mod loader;
 mod manifest;
 mod name;
@@ -19,6 +20,7 @@ pub use controls::{Action, Setting, Values};
 pub use file::{Bytecode, File, SyntaxError, json_number, read_json};
 pub use level::Level;
 pub use library::{Entry, Library, MENU};
+pub use link::BadLink;
 pub use loader::Loader;
 pub use manifest::{Kind, Manifest, check_id, with_dependencies};
 pub use name::{composed, file_key};
@@ -51,6 +53,10 @@ pub struct FileChange {
 impl Sources {
     pub fn package(&self, id: &str) -> Option<&Arc<Package>> {
         self.packages.iter().find(|package| package.id() == id)
+    }
+
+    pub fn link_warnings(&self) -> Vec<String> {
+        self.packages.iter().flat_map(|package| package.link_warnings()).collect()
     }
 
     /// The files that differ from those of an earlier moment.
@@ -91,6 +97,7 @@ impl Content {
         let (packages, left_out) = Self::arrange(&sources, game, aside)?;
         let mut data = Map::new();
         for package in &packages {
+            package.check_links()?;
             data.insert(package.id().into(), package.data()?.into());
         }
         let mut content = Self { data: data.into(), left_out, ..Self::default() };
@@ -140,12 +147,15 @@ impl Content {
         }
         let (head, rest) = path.split_once('/').unwrap_or((&path, "init"));
         let dependency = self.find(head).filter(|_| head == caller || own.manifest.may_use(head));
-        for (package, path) in [(own, path.as_str())].into_iter().chain(dependency.map(|package| (package, rest))) {
-            for file in [format!("{path}.lua"), format!("{path}/init.lua")] {
-                if package.files.contains_key(&file) {
-                    return Ok((package.id().into(), file));
-                }
-            }
+        let candidates = || {
+            let places = [(own, path.as_str())].into_iter().chain(dependency.map(|package| (package, rest)));
+            places.flat_map(|(package, path)| [(package, format!("{path}.lua")), (package, format!("{path}/init.lua"))])
+        };
+        if let Some((package, file)) = candidates().find(|(package, file)| package.files.contains_key(file)) {
+            return Ok((package.id().into(), file));
+        }
+        if let Some(fault) = candidates().find_map(|(package, file)| package.link_fault(&file)) {
+            return Err(format!("module {name:?} not found: {fault}"));
         }
         let usable = self.packages.iter().filter(|package| own.manifest.may_use(package.id()));
         let theirs = usable.flat_map(|package| package.modules().map(|module| format!("{}.{module}", package.id())));

@@ -1,12 +1,16 @@
 //! One package's files, in memory.
 
-use super::source::{Stamp, is_manifest};
-use super::{Asset, AssetKind, File, Manifest, Source, composed, file_key};
+use super::source::{Listing, Stamp, is_manifest};
+use super::{Asset, AssetKind, BadLink, File, Manifest, Source, composed, file_key};
 use crate::fault::Fault;
 use crate::suggest::unknown;
 use serde_json::{Map, Value as Json};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
+
+/// A made-up file that lists a package's bad links. A script can catch the errors that name them, so a recording must
+/// hold them, and this way it does. No real file has the name, since hidden files are not read.
+const BAD_LINKS_FILE: &str = ".links.json";
 
 /// `files` and `assets` go by the `file_key` of each path.
 #[derive(Debug)]
@@ -16,6 +20,7 @@ pub struct Package {
     pub label: String,
     pub files: BTreeMap<String, Arc<File>>,
     pub assets: BTreeMap<String, Arc<Asset>>,
+    bad_links: Vec<BadLink>,
     stamps: BTreeMap<String, Stamp>,
     dotted_names: OnceLock<BTreeSet<String>>,
 }
@@ -39,11 +44,25 @@ fn name_clash(label: &str, name: &str, other: &str) -> Fault {
     Fault::new(format!("{label}/{name}"), cause)
 }
 
+/// Like `Source::read`, but a manifest that is a bad link is a fault.
+fn list(
+    source: &Source,
+    shallow: bool,
+    wanted: &dyn Fn(&str) -> bool,
+    has: &dyn Fn(&str, Stamp) -> bool,
+) -> Result<Listing, Fault> {
+    let listing = source.read(shallow, wanted, has).map_err(|cause| Fault::new(source.label(), cause))?;
+    match listing.bad_links.iter().find(|link| is_manifest(&link.name)) {
+        Some(link) => Err(link.fault(&source.label())),
+        None => Ok(listing),
+    }
+}
+
 impl Package {
     pub fn read_manifest(source: &Source) -> Result<Manifest, Fault> {
         let label = source.label();
-        let found = source.read(true, &is_manifest, &|_, _| false).map_err(|cause| Fault::new(&label, cause))?;
-        let found = found.into_iter().next().ok_or_else(|| no_manifest(&label))?;
+        let listing = list(source, true, &is_manifest, &|_, _| false)?;
+        let found = listing.files.into_iter().next().ok_or_else(|| no_manifest(&label))?;
         let path = format!("{label}/{}", found.name);
         Manifest::parse(&File::new(found.name, found.bytes.unwrap_or_default()), &path)
     }
@@ -53,10 +72,10 @@ impl Package {
         let label = source.label();
         let has = |name: &str, stamp| earlier.is_some_and(|earlier| earlier.stamps.get(name) == Some(&stamp));
         let wanted = |name: &str| is_text(name) || AssetKind::of(name).is_some();
-        let found = source.read(false, &wanted, &has).map_err(|cause| Fault::new(&label, cause))?;
+        let listing = list(source, false, &wanted, &has)?;
         let (mut files, mut assets, mut stamps) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
         let mut names: BTreeMap<String, String> = BTreeMap::new();
-        for found in found {
+        for found in listing.files {
             let key = file_key(&found.name);
             if let Some(other) = names.insert(key.clone(), found.name.clone()) {
                 return Err(name_clash(&label, &found.name, &other));
@@ -73,7 +92,11 @@ impl Package {
                 assets.insert(key, (found.name, bytes));
             }
         }
-        let mut package = Self { stamps, ..Self::new(label, files)? };
+        if !listing.bad_links.is_empty() {
+            let json = serde_json::json!(listing.bad_links).to_string();
+            files.insert(BAD_LINKS_FILE.into(), File::new(BAD_LINKS_FILE.into(), json.as_bytes().into()).into());
+        }
+        let mut package = Self { stamps, bad_links: listing.bad_links, ..Self::new(label, files)? };
         for (key, (name, bytes)) in assets {
             let new = Asset::new(format!("{}/{name}", package.id()), bytes);
             let old = earlier.and_then(|earlier| earlier.assets.get(&key));
@@ -87,7 +110,9 @@ impl Package {
     pub fn new(label: String, files: BTreeMap<String, Arc<File>>) -> Result<Self, Fault> {
         let file = files.get("mod.json").ok_or_else(|| no_manifest(&label))?;
         let manifest = Manifest::parse(file, &format!("{label}/{}", file.name))?;
+        let bad_links = files.get(BAD_LINKS_FILE).and_then(|file| serde_json::from_slice(&file.bytes).ok());
         Ok(Self {
+            bad_links: bad_links.unwrap_or_default(),
             manifest,
             label,
             files,
@@ -107,9 +132,11 @@ impl Package {
 
     /// Of the files that a run may use, by their paths.
     pub fn hashes(&self) -> impl Iterator<Item = (String, u64)> {
-        let files = self.playable_files().map(|(path, file)| (path, file.hash));
+        let files = self.playable_files().filter(|(path, _)| *path != BAD_LINKS_FILE);
+        let files = files.map(|(path, file)| (path, file.hash));
         let assets = self.assets.iter().map(|(path, asset)| (path, asset.hash));
-        files.chain(assets).map(|(path, hash)| (self.display_path(path), hash))
+        let links = self.bad_links.iter().map(|link| (&link.name, 0));
+        files.chain(assets).chain(links).map(|(path, hash)| (self.display_path(path), hash))
     }
 
     /// All but its tests.
@@ -155,7 +182,36 @@ impl Package {
     }
 
     pub fn asset(&self, path: &str) -> Result<&Arc<Asset>, String> {
+        if let Some(asset) = self.find_asset(path) {
+            return Ok(asset);
+        }
+        if let Some(fault) = self.link_fault(path) {
+            return Err(fault.to_string());
+        }
         let names = self.assets.values().map(|asset| &asset.name[self.id().len() + 1..]);
-        self.find_asset(path).ok_or_else(|| format!("{} in {}", unknown("asset", path, names), self.label))
+        Err(format!("{} in {}", unknown("asset", path, names), self.label))
+    }
+
+    pub fn link_warnings(&self) -> impl Iterator<Item = String> {
+        self.bad_links.iter().map(|link| link.warning(&self.label))
+    }
+
+    /// Why there is no file at `path`, if a bad link is the reason.
+    pub fn link_fault(&self, path: &str) -> Option<Fault> {
+        let key = asset_key(path);
+        let link = self.bad_links.iter().find(|link| link.hides(&key))?;
+        Some(link.fault(&self.label).of(self.id()))
+    }
+
+    /// Fails if a bad link hides what every load reads: `main.lua`, data or patches.
+    pub fn check_links(&self) -> Result<(), Fault> {
+        for link in &self.bad_links {
+            let key = file_key(&link.name);
+            let is_among_data = matches!(key.split('/').next(), Some("data" | "patches"));
+            if key == "main.lua" || (is_among_data && (link.may_be_folder || key.ends_with(".json"))) {
+                return Err(link.fault(&self.label).of(self.id()));
+            }
+        }
+        Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! Where a package's files come from: a folder, a zip or the binary itself.
 
+use super::BadLink;
 use include_dir::{Dir, DirEntry};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -8,6 +9,8 @@ use std::time::{Duration, SystemTime};
 
 const MAX_BYTES: u64 = 256 << 20;
 const MAX_FILES: usize = 10_000;
+/// Counting folders, and files of kinds that are not read.
+const MAX_ENTRIES: usize = MAX_FILES * 10;
 const MAX_DEPTH: usize = 16;
 
 /// The comment of the zip at the end of a standalone game's executable starts with this, and goes on with the id.
@@ -34,21 +37,32 @@ pub struct Found {
     pub bytes: Option<Arc<[u8]>>,
 }
 
+#[derive(Default)]
+pub struct Listing {
+    /// Sorted by name, as are the links.
+    pub files: Vec<Found>,
+    pub bad_links: Vec<BadLink>,
+}
+
 /// Hidden files, editors' leftovers and what macOS adds to a zip.
 pub fn is_litter(part: &str) -> bool {
     part.starts_with(['.', '#']) || part.ends_with('~') || part == "__MACOSX"
 }
 
+pub fn has_litter_name(path: &Path) -> bool {
+    is_litter(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
 #[derive(Default)]
 struct Tally {
-    found: Vec<Found>,
+    listing: Listing,
     bytes: u64,
 }
 
 impl Tally {
     fn add(&mut self, name: String, stamp: Stamp, size: u64, file: Option<impl Read>) -> Result<(), String> {
         self.bytes = self.bytes.saturating_add(size);
-        if self.bytes > MAX_BYTES || self.found.len() == MAX_FILES || name.matches('/').count() > MAX_DEPTH {
+        if self.bytes > MAX_BYTES || self.listing.files.len() == MAX_FILES || name.matches('/').count() > MAX_DEPTH {
             let megabytes = MAX_BYTES >> 20;
             return Err(format!(
                 "{name}: past the limit of {megabytes} MB, {MAX_FILES} files or {MAX_DEPTH} folders deep"
@@ -57,7 +71,7 @@ impl Tally {
         let mut bytes = Vec::new();
         let read = file.map(|file| file.take(size).read_to_end(&mut bytes)).transpose();
         let bytes = read.map_err(|error| format!("{name}: {error}"))?.map(|_| bytes.into());
-        self.found.push(Found { name, stamp, bytes });
+        self.listing.files.push(Found { name, stamp, bytes });
         Ok(())
     }
 }
@@ -89,15 +103,17 @@ impl Source {
         shallow: bool,
         wanted: &dyn Fn(&str) -> bool,
         has: &dyn Fn(&str, Stamp) -> bool,
-    ) -> Result<Vec<Found>, String> {
+    ) -> Result<Listing, String> {
         let mut tally = Tally::default();
         match self {
             Self::Folder(root) => read_folder(root, shallow, wanted, has, &mut tally)?,
             Self::Zip { path, folder } => read_zip(path, folder.as_deref(), wanted, &mut tally)?,
             Self::Embedded(folder, _) => read_embedded(folder, folder.path(), wanted, &mut tally)?,
         }
-        tally.found.sort_by(|a, b| a.name.cmp(&b.name));
-        Ok(tally.found)
+        let mut listing = tally.listing;
+        listing.files.sort_by(|a, b| a.name.cmp(&b.name));
+        listing.bad_links.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(listing)
     }
 }
 
@@ -120,17 +136,38 @@ fn read_folder(
     tally: &mut Tally,
 ) -> Result<(), String> {
     let root = root.canonicalize().map_err(|error| error.to_string())?;
-    let walk = walkdir::WalkDir::new(&root).follow_links(true).min_depth(1);
-    let walk = walk.max_depth(if shallow { 1 } else { MAX_DEPTH + 2 }).into_iter().filter_entry(|entry| {
-        let leaves = entry.path_is_symlink() && !entry.path().canonicalize().is_ok_and(|real| real.starts_with(&root));
-        !leaves && !is_litter(&entry.file_name().to_string_lossy())
-    });
-    // A file that vanishes meanwhile is being saved, and a link that loops or dangles leads to nothing.
-    for (seen, entry) in walk.flatten().enumerate() {
-        if seen > MAX_FILES * 10 {
+    let max_depth = if shallow { 1 } else { MAX_DEPTH + 2 };
+    let mut walk = walkdir::WalkDir::new(&root).follow_links(true).min_depth(1).max_depth(max_depth).into_iter();
+    let name_of = |path: &Path| slashed(path.strip_prefix(&root).unwrap_or(path));
+    let mut seen = 0;
+    while let Some(entry) = walk.next() {
+        seen += 1;
+        if seen > MAX_ENTRIES {
             return Err(format!("past the limit of {MAX_FILES} files"));
         }
-        let name = slashed(entry.path().strip_prefix(&root).unwrap_or(entry.path()));
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(error) => {
+                // A link that dangles or loops is named. A file that has just vanished is being saved.
+                if let Some(path) = error.path().filter(|path| path.is_symlink() && !has_litter_name(path)) {
+                    tally.listing.bad_links.push(BadLink::in_folder(name_of(path), path));
+                }
+                continue;
+            }
+        };
+        let path = entry.path();
+        let name = name_of(path);
+        let is_litter = has_litter_name(path);
+        let leaves = entry.path_is_symlink() && !path.canonicalize().is_ok_and(|real| real.starts_with(&root));
+        if is_litter || leaves {
+            if entry.file_type().is_dir() {
+                walk.skip_current_dir();
+            }
+            if !is_litter {
+                tally.listing.bad_links.push(BadLink::in_folder(name, path));
+            }
+            continue;
+        }
         let Some(about) = (entry.file_type().is_file() && wanted(&name)).then(|| entry.metadata().ok()).flatten()
         else {
             continue;
@@ -150,7 +187,7 @@ fn read_zip(path: &Path, folder: Option<&str>, wanted: &dyn Fn(&str) -> bool, ta
     let file = std::fs::File::open(path).map_err(|error| error.to_string())?;
     let mut zip = zip::ZipArchive::new(std::io::BufReader::new(file))
         .map_err(|error| format!("{error} (expected a package: a folder or a zip with a mod.json)"))?;
-    if zip.len() > MAX_FILES * 10 {
+    if zip.len() > MAX_ENTRIES {
         return Err(format!("past the limit of {MAX_FILES} files"));
     }
     let mut names = Vec::new();
@@ -161,7 +198,7 @@ fn read_zip(path: &Path, folder: Option<&str>, wanted: &dyn Fn(&str) -> bool, ta
         if name.starts_with('/') || name.contains(':') || name.split('/').any(|part| part == "..") {
             return Err(format!("the entry {name:?} leaves the package"));
         }
-        if entry.is_file() && !name.split('/').any(is_litter) {
+        if !entry.is_dir() && !name.split('/').any(is_litter) {
             names.push((index, name.to_owned()));
         }
     }
@@ -169,7 +206,10 @@ fn read_zip(path: &Path, folder: Option<&str>, wanted: &dyn Fn(&str) -> bool, ta
     let wrapper = manifests.map(|(_, name)| &name[..name.len() - "mod.json".len()]).min_by_key(|top| top.len());
     let top = folder.map_or_else(|| wrapper.unwrap_or_default().into(), |folder| format!("{folder}/"));
     for (index, name) in &names {
-        if let Some(name) = name.strip_prefix(&top).filter(|name| wanted(name)) {
+        let Some(name) = name.strip_prefix(&top) else { continue };
+        if zip.by_index_raw(*index).is_ok_and(|entry| entry.is_symlink()) {
+            tally.listing.bad_links.push(BadLink::in_zip(name.into()));
+        } else if wanted(name) {
             let entry = zip.by_index(*index).map_err(|error| format!("{name}: {error}"))?;
             let size = entry.size();
             // One byte more than is stated lets the reader reach the end, where it checks the sum.

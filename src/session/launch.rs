@@ -92,7 +92,7 @@ impl Launch {
         Ok(loader)
     }
 
-    fn level(&self, content: &Content) -> Result<Option<String>, Stop> {
+    fn level(&self, content: &Content, game: &str) -> Result<Option<String>, Stop> {
         let Some(name) = &self.level else {
             return Ok(content
                 .levels
@@ -102,6 +102,11 @@ impl Launch {
         };
         let level = Level::find(&content.levels, name);
         let level = level.or_else(|| content.levels.iter().find(|level| file_key(&level.id) == file_key(name)));
+        if level.is_none()
+            && let Some(fault) = Level::link_fault(&content.packages, game, name)
+        {
+            return Err(fault.into());
+        }
         let ids = content.levels.iter().map(|level| &level.id);
         let level = level.ok_or_else(|| Stop::Usage(format!("{}, and no such file", unknown("level", name, ids))))?;
         level.file.json(&level.path)?;
@@ -136,7 +141,7 @@ impl Launch {
         Ok(Setup {
             game: game.into(),
             seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % SEEDS),
-            level: self.level(&content)?,
+            level: self.level(&content, game)?,
             loaded: self.loaded.clone(),
             saved: packages.flat_map(|(home, package)| home.saved(package.id(), &mods, told)).collect(),
             mods,

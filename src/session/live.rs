@@ -14,11 +14,21 @@ pub struct Live {
     /// What was last read, whether or not it loaded.
     seen: Result<Arc<Sources>, Fault>,
     missing_since: Option<Instant>,
+    warnings: Vec<String>,
+    /// Those that the last files to be read gave cause for, so that each is given once.
+    link_warnings: Vec<String>,
 }
 
 impl Live {
     pub fn new(loader: Loader) -> Self {
-        Self { loader, watcher: None, seen: Ok(Arc::default()), missing_since: None }
+        Self {
+            loader,
+            watcher: None,
+            seen: Ok(Arc::default()),
+            missing_since: None,
+            warnings: Vec::new(),
+            link_warnings: Vec::new(),
+        }
     }
 
     /// Begins to watch, or adds the folders that have come into play.
@@ -33,8 +43,22 @@ impl Live {
     }
 
     pub fn read(&mut self) -> Result<Arc<Sources>, Fault> {
-        self.seen = self.loader.load().map(Arc::new);
-        self.seen.clone()
+        let sources = self.loader.load().map(Arc::new);
+        self.remember(sources.clone());
+        sources
+    }
+
+    fn remember(&mut self, sources: Result<Arc<Sources>, Fault>) {
+        if let Ok(sources) = &sources {
+            let link_warnings = sources.link_warnings();
+            self.warnings.extend(link_warnings.iter().filter(|text| !self.link_warnings.contains(text)).cloned());
+            self.link_warnings = link_warnings;
+        }
+        self.seen = sources;
+    }
+
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
     }
 
     /// The files anew, if they changed within `patience`.
@@ -60,7 +84,7 @@ impl Live {
         }
         self.missing_since = None;
         (!is_same).then(|| {
-            self.seen = now.clone();
+            self.remember(now.clone());
             now
         })
     }

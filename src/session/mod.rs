@@ -263,7 +263,8 @@ impl Session {
 
     pub fn take_notices(&mut self) -> Vec<Notice> {
         let faults = self.run.iter_mut().flat_map(|run| run.new_faults.drain(..)).map(Notice::Fault);
-        let mut notices: Vec<Notice> = self.notices.drain(..).chain(faults).collect();
+        let warnings = self.live.iter_mut().flat_map(Live::take_warnings).map(Notice::Warning);
+        let mut notices: Vec<Notice> = warnings.chain(self.notices.drain(..)).chain(faults).collect();
         notices.dedup();
         notices
     }

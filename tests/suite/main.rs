@@ -10,6 +10,8 @@ mod images;
 mod language;
 mod layers;
 mod limits;
+#[cfg(unix)]
+mod links;
 mod packages;
 mod reload;
 mod replays;
