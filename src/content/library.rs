@@ -27,6 +27,8 @@ enum Rank {
 pub struct Entry {
     pub source: Source,
     pub manifest: Result<Manifest, Fault>,
+    /// Whether the fault in `manifest` is that another package has the same id. No edit cures that during a run.
+    pub has_taken_id: bool,
     rank: Rank,
 }
 
@@ -51,6 +53,14 @@ fn packages_in(folder: &Path) -> Vec<Source> {
     let visible = entries.filter(|entry| !is_litter(&entry.file_name().to_string_lossy())).map(|entry| entry.path());
     let is_package = |path: &PathBuf| path.is_dir() || path.extension().is_some_and(|e| e.eq_ignore_ascii_case("zip"));
     visible.filter(is_package).collect::<BTreeSet<_>>().iter().map(|path| Source::at(path)).collect()
+}
+
+/// For a zip, its name without the ending.
+fn folder_name(source: &Source) -> String {
+    match source.real_path().as_deref().and_then(Path::file_stem) {
+        Some(name) => name.to_string_lossy().into(),
+        None => source.label(),
+    }
 }
 
 /// The ids in the comment of a zip at the end of this executable: the game, then what it needs.
@@ -91,14 +101,17 @@ impl Library {
         library
     }
 
+    /// Returns the id that it goes by.
     fn add(&mut self, source: Source, rank: Rank) -> String {
         let mut manifest = Package::read_manifest(&source);
-        let real = |source: &Source| source.path().and_then(|path| path.canonicalize().ok());
-        let folder = || real(&source).and_then(|path| Some(path.file_stem()?.to_string_lossy().into()));
-        let mut id =
-            manifest.as_ref().map_or_else(|_| folder().unwrap_or_else(|| source.label()), |one| one.id.clone());
-        if let Some(other) = self.entries.get(&id).filter(|other| other.rank == rank || rank == Rank::Installed) {
-            if real(&other.source) == real(&source) {
+        let mut id = match &manifest {
+            Ok(manifest) => manifest.id.clone(),
+            Err(_) => folder_name(&source),
+        };
+        let rival = self.entries.get(&id).filter(|other| other.rank == rank || rank == Rank::Installed);
+        let has_taken_id = rival.is_some();
+        if let Some(other) = rival {
+            if other.source.real_path() == source.real_path() {
                 return id;
             }
             let cause = format!("the id {id:?} is also that of {} (change one of the two)", other.source.label());
@@ -108,7 +121,8 @@ impl Library {
                 id += " (installed)";
             }
         }
-        self.entries.insert(id.clone(), Entry { source, manifest: manifest.map_err(|fault| fault.of(&id)), rank });
+        let manifest = manifest.map_err(|fault| fault.of(&id));
+        self.entries.insert(id.clone(), Entry { source, manifest, has_taken_id, rank });
         id
     }
 

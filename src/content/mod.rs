@@ -26,7 +26,7 @@ pub use manifest::{Kind, Manifest, check_id, with_dependencies};
 pub use name::{composed, file_key};
 pub use package::Package;
 pub use source::{STANDALONE_MARK, Source};
-pub use watch::Watcher;
+pub use watch::{Touched, Watcher};
 
 use crate::fault::Fault;
 use crate::suggest::{nearest, unknown};

@@ -1,6 +1,6 @@
 //! One package's files, in memory.
 
-use super::source::{Listing, Stamp, is_manifest};
+use super::source::{Found, Listing, Stamp, is_manifest};
 use super::{Asset, AssetKind, BadLink, File, Manifest, Source, composed, file_key};
 use crate::fault::Fault;
 use crate::suggest::unknown;
@@ -25,6 +25,14 @@ pub struct Package {
     dotted_names: OnceLock<BTreeSet<String>>,
 }
 
+/// What to do with a file that has become empty since it was last read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EmptyFiles {
+    /// Keep what it held, since an editor empties a file as it begins to save it.
+    Ignore,
+    Take,
+}
+
 fn is_text(name: &str) -> bool {
     let name = name.to_lowercase();
     name.ends_with(".lua") || name.ends_with(".json") || (name.starts_with("levels/") && name.ends_with(".txt"))
@@ -38,10 +46,16 @@ fn no_manifest(label: &str) -> Fault {
     Fault::new(label, "there is no mod.json (a package is a folder or a zip with one; `moonrail new` makes one)")
 }
 
-fn name_clash(label: &str, name: &str, other: &str) -> Fault {
-    let difference = if composed(name) == composed(other) { "Unicode normal form" } else { "letter case" };
-    let cause = format!("another file has this name in another {difference}, which some systems cannot tell apart");
-    Fault::new(format!("{label}/{name}"), cause)
+/// Fails for two files that have the same key.
+fn check_names(label: &str, files: &[Found]) -> Result<(), Fault> {
+    let mut names = BTreeMap::new();
+    for Found { name, .. } in files {
+        let Some(other) = names.insert(file_key(name), name) else { continue };
+        let difference = if composed(name) == composed(other) { "Unicode normal form" } else { "letter case" };
+        let cause = format!("another file has this name in another {difference}, which some systems cannot tell apart");
+        return Err(Fault::new(format!("{label}/{name}"), cause));
+    }
+    Ok(())
 }
 
 /// Like `Source::read`, but a manifest that is a bad link is a fault.
@@ -67,43 +81,70 @@ impl Package {
         Manifest::parse(&File::new(found.name, found.bytes.unwrap_or_default()), &path)
     }
 
-    /// Shares what has not changed since `earlier`. A file that is empty since then is being saved, and is ignored.
     pub fn read(source: &Source, earlier: Option<&Self>) -> Result<Self, Fault> {
+        Self::read_with(source, earlier, EmptyFiles::Ignore)
+    }
+
+    /// Shares what has not changed since `earlier`. With nothing earlier, empty files are always taken.
+    pub fn read_with(source: &Source, earlier: Option<&Self>, empty_files: EmptyFiles) -> Result<Self, Fault> {
         let label = source.label();
         let has = |name: &str, stamp| earlier.is_some_and(|earlier| earlier.stamps.get(name) == Some(&stamp));
         let wanted = |name: &str| is_text(name) || AssetKind::of(name).is_some();
         let listing = list(source, false, &wanted, &has)?;
-        let (mut files, mut assets, mut stamps) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
-        let mut names: BTreeMap<String, String> = BTreeMap::new();
+        check_names(&label, &listing.files)?;
+        let ignores_empty = earlier.is_some() && empty_files == EmptyFiles::Ignore;
+
+        let mut files = BTreeMap::new();
+        let mut stamps = BTreeMap::new();
+        let mut found_assets = Vec::new();
         for found in listing.files {
-            let key = file_key(&found.name);
-            if let Some(other) = names.insert(key.clone(), found.name.clone()) {
-                return Err(name_clash(&label, &found.name, &other));
+            if !is_text(&found.name) {
+                found_assets.push(found);
+                continue;
             }
-            stamps.insert(found.name.clone(), found.stamp);
-            let bytes = found.bytes.unwrap_or_default();
-            if is_text(&key) {
-                let (new, old) = (File::new(found.name, bytes), earlier.and_then(|earlier| earlier.files.get(&key)));
-                let kept = old.filter(|old| old.hash == new.hash || new.is_blank());
-                if kept.is_some() || earlier.is_none() || !new.is_blank() {
-                    files.insert(key, kept.cloned().unwrap_or_else(|| new.into()));
-                }
-            } else {
-                assets.insert(key, (found.name, bytes));
+            let key = file_key(&found.name);
+            let old = earlier.and_then(|earlier| earlier.files.get(&key));
+            let new = found.bytes.map(|bytes| File::new(found.name.clone(), bytes));
+            let is_ignored = ignores_empty && new.as_ref().is_some_and(File::is_blank);
+            if !is_ignored && let Some(stamp) = found.stamp {
+                stamps.insert(found.name, stamp);
+            }
+            let changed = new.filter(|new| !is_ignored && old.is_none_or(|old| old.hash != new.hash));
+            if let Some(file) = changed.map(Arc::new).or(old.cloned()) {
+                files.insert(key, file);
             }
         }
         if !listing.bad_links.is_empty() {
             let json = serde_json::json!(listing.bad_links).to_string();
             files.insert(BAD_LINKS_FILE.into(), File::new(BAD_LINKS_FILE.into(), json.as_bytes().into()).into());
         }
+
+        // An asset's name has the package's id, so the manifest comes first.
         let mut package = Self { stamps, bad_links: listing.bad_links, ..Self::new(label, files)? };
-        for (key, (name, bytes)) in assets {
-            let new = Asset::new(format!("{}/{name}", package.id()), bytes);
+        for found in found_assets {
+            let key = file_key(&found.name);
             let old = earlier.and_then(|earlier| earlier.assets.get(&key));
-            let kept = old.filter(|old| old.hash == new.hash || new.bytes.is_empty());
-            package.assets.insert(key, kept.cloned().unwrap_or_else(|| new.into()));
+            let new = found.bytes.map(|bytes| Asset::new(format!("{}/{}", package.id(), found.name), bytes));
+            let is_ignored = ignores_empty && old.is_some() && new.as_ref().is_some_and(|new| new.bytes.is_empty());
+            if !is_ignored && let Some(stamp) = found.stamp {
+                package.stamps.insert(found.name, stamp);
+            }
+            let changed = new.filter(|new| !is_ignored && old.is_none_or(|old| old.hash != new.hash));
+            if let Some(asset) = changed.map(Arc::new).or(old.cloned()) {
+                package.assets.insert(key, asset);
+            }
         }
         Ok(package)
+    }
+
+    /// Whether a run can read a file with this path. Tests, notes and a tool's own JSON are among those that it cannot.
+    pub fn is_used(path: &str) -> bool {
+        let key = file_key(path);
+        match key.split('/').next() {
+            Some("tests") => false,
+            Some("data" | "patches" | "levels") if is_text(&key) => true,
+            _ => is_manifest(&key) || key.ends_with(".lua") || AssetKind::of(&key).is_some(),
+        }
     }
 
     /// With no assets yet.

@@ -2,9 +2,10 @@
 
 use super::BadLink;
 use include_dir::{Dir, DirEntry};
+use std::fs::Metadata;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, SystemTime};
 
 const MAX_BYTES: u64 = 256 << 20;
@@ -27,12 +28,42 @@ pub enum Source {
     Embedded(&'static Dir<'static>, &'static str),
 }
 
-/// A file's length and when it was changed. It is absent for a file so new that another change could get the same.
-pub type Stamp = Option<(u64, SystemTime)>;
+/// The current folder as it was at the start.
+static START_FOLDER: LazyLock<Option<PathBuf>> = LazyLock::new(|| std::env::current_dir().ok());
+
+/// What tells, without reading a file, that it has not changed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stamp {
+    length: u64,
+    modified: SystemTime,
+    /// A copy or an unpacked file may have the length and the modification time of the one that it replaces.
+    placed: Option<SystemTime>,
+    inode: u64,
+}
+
+impl Stamp {
+    /// The coarsest clock of a file system.
+    const RESOLUTION: Duration = Duration::from_secs(2);
+
+    /// None for a file so new that another change could get the same stamp.
+    fn of(metadata: &Metadata) -> Option<Self> {
+        #[cfg(unix)]
+        let (placed, inode) = {
+            use std::os::unix::fs::MetadataExt;
+            let since_epoch = Duration::from_secs(metadata.ctime().try_into().ok()?);
+            (SystemTime::UNIX_EPOCH.checked_add(since_epoch), metadata.ino())
+        };
+        #[cfg(not(unix))]
+        let (placed, inode) = (metadata.created().ok(), 0);
+        let modified = metadata.modified().ok()?;
+        let age = modified.max(placed.unwrap_or(modified)).elapsed().ok()?;
+        (age > Self::RESOLUTION).then_some(Self { length: metadata.len(), modified, placed, inode })
+    }
+}
 
 pub struct Found {
     pub name: String,
-    pub stamp: Stamp,
+    pub stamp: Option<Stamp>,
     /// Absent when the reader said that it has the file already.
     pub bytes: Option<Arc<[u8]>>,
 }
@@ -60,7 +91,7 @@ struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, name: String, stamp: Stamp, size: u64, file: Option<impl Read>) -> Result<(), String> {
+    fn add(&mut self, name: String, stamp: Option<Stamp>, size: u64, file: Option<impl Read>) -> Result<(), String> {
         self.bytes = self.bytes.saturating_add(size);
         if self.bytes > MAX_BYTES || self.listing.files.len() == MAX_FILES || name.matches('/').count() > MAX_DEPTH {
             let megabytes = MAX_BYTES >> 20;
@@ -88,6 +119,11 @@ impl Source {
         }
     }
 
+    /// With all links followed. None while it does not exist.
+    pub fn real_path(&self) -> Option<PathBuf> {
+        anchored(self.path()?).canonicalize().ok()
+    }
+
     /// For messages.
     pub fn label(&self) -> String {
         match self {
@@ -106,8 +142,8 @@ impl Source {
     ) -> Result<Listing, String> {
         let mut tally = Tally::default();
         match self {
-            Self::Folder(root) => read_folder(root, shallow, wanted, has, &mut tally)?,
-            Self::Zip { path, folder } => read_zip(path, folder.as_deref(), wanted, &mut tally)?,
+            Self::Folder(root) => read_folder(&anchored(root), shallow, wanted, has, &mut tally)?,
+            Self::Zip { path, folder } => read_zip(&anchored(path), folder.as_deref(), wanted, &mut tally)?,
             Self::Embedded(folder, _) => read_embedded(folder, folder.path(), wanted, &mut tally)?,
         }
         let mut listing = tally.listing;
@@ -117,14 +153,22 @@ impl Source {
     }
 }
 
+/// A relative path goes by the name of the current folder, so that it still leads right when that folder is replaced.
+pub fn anchored(path: &Path) -> PathBuf {
+    match &*START_FOLDER {
+        Some(start) if start.is_dir() => start.join(path),
+        _ => path.into(),
+    }
+}
+
 /// Relative to the current folder where it lies inside it.
 pub fn shorten(path: &Path) -> String {
-    let inside = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok());
+    let inside = START_FOLDER.as_ref().and_then(|start| path.strip_prefix(start).ok());
     let shown = inside.unwrap_or(path).components().as_path().display().to_string();
     if shown.is_empty() { ".".into() } else { shown }
 }
 
-fn slashed(path: &Path) -> String {
+pub fn slashed(path: &Path) -> String {
     path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
@@ -172,9 +216,9 @@ fn read_folder(
         else {
             continue;
         };
-        let is_settled = |changed: &SystemTime| changed.elapsed().is_ok_and(|age| age > Duration::from_secs(2));
-        let stamp = about.modified().ok().filter(is_settled).map(|changed| (about.len(), changed));
-        match (stamp.is_none() || !has(&name, stamp)).then(|| std::fs::File::open(entry.path())).transpose() {
+        let stamp = Stamp::of(&about);
+        let is_known = stamp.is_some_and(|stamp| has(&name, stamp));
+        match (!is_known).then(|| std::fs::File::open(path)).transpose() {
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => {}
             Err(error) => return Err(format!("{name}: {error}")),
             Ok(file) => tally.add(name, stamp, about.len(), file)?,

@@ -2,6 +2,7 @@
 
 mod launch;
 mod live;
+mod unfinished;
 
 pub use launch::{Launch, Stop, survey};
 
@@ -81,8 +82,11 @@ impl Session {
     }
 
     pub fn with_loader(launch: Launch, loader: Loader, means: Means) -> Result<Self, Stop> {
-        let mut session = Self::blank(launch, means, Some(Live::new(loader)));
-        session.watch();
+        let mut live = Live::new(loader);
+        if means.watch {
+            live.watch();
+        }
+        let mut session = Self::blank(launch, means, Some(live));
         session.start().map(|()| session)
     }
 
@@ -112,11 +116,6 @@ impl Session {
 
     pub fn tick(&self) -> u64 {
         self.run.as_ref().map_or(0, |run| run.state().tick)
-    }
-
-    fn watch(&mut self) {
-        let watched = self.live.as_mut().filter(|_| self.means.watch).map_or(Ok(()), Live::watch);
-        self.notices.extend(watched.err().map(Notice::Warning));
     }
 
     fn halt(&mut self, fault: Fault) {
@@ -158,7 +157,6 @@ impl Session {
     /// Takes in what is saved within `patience`. Returns whether new code runs.
     pub fn poll_files(&mut self, patience: Duration) -> bool {
         let Some(sources) = self.live.as_mut().and_then(|live| live.poll(patience)) else { return false };
-        self.watch();
         if self.run.is_none() {
             if let Err(stop) = self.start() {
                 self.halt(Fault::new("", stop));
@@ -166,6 +164,11 @@ impl Session {
             return self.run.is_some();
         }
         let reloaded = sources.and_then(|sources| self.reload(sources));
+        if let (Err(fault), Some(live)) = (&reloaded, &mut self.live)
+            && live.postpone(fault)
+        {
+            return false;
+        }
         self.bad_save = reloaded.as_ref().err().cloned();
         self.notices.extend(self.bad_save.clone().map(Notice::Fault));
         reloaded == Ok(true)

@@ -10,6 +10,7 @@ mod run;
 mod saved;
 pub mod scripted;
 mod state;
+pub mod syntax;
 mod tick;
 
 pub use profile::Profile;

@@ -14,6 +14,7 @@ mod limits;
 mod links;
 mod packages;
 mod reload;
+mod replacing_files;
 mod replays;
 mod sandbox;
 mod saving_files;
@@ -21,6 +22,7 @@ mod specs;
 mod stored_files;
 mod support;
 mod tools;
+mod unfinished_saves;
 mod window;
 #[cfg(unix)]
 mod writing_files;
