@@ -47,7 +47,7 @@ impl New {
             }
             Err(binary) => binary.into_bytes(),
         };
-        let files = read_all(&Source::Embedded(template, "templates"), &|_| true)?.into_iter();
+        let files = read_all(&Source::Embedded { folder: template, parent: "templates" }, &|_| true)?.into_iter();
         let mut files: Vec<_> = files.map(|(name, bytes)| (name, fill(bytes))).collect();
         if self.kind == NewKind::Mod {
             files.extend(level_schema(&library, &game)?);

@@ -1,6 +1,6 @@
 use super::options::{check_output, subject};
 use super::{Outcome, say};
-use crate::content::{Kind, STANDALONE_MARK, Source};
+use crate::content::{Kind, STANDALONE_MARK, Selection, Source};
 use crate::fault::Fault;
 use crate::session::Stop;
 use crate::store::{Destination, write_atomically};
@@ -30,7 +30,7 @@ type Archive = ZipWriter<Cursor<Vec<u8>>>;
 fn add(zip: &mut Archive, source: &Source, folder: &str, skip: &str) -> Result<(), Box<dyn Error>> {
     // An earlier pack may lie in the folder.
     let wanted = |name: &str| name != skip && !name.ends_with(".zip") && !name.ends_with(".replay");
-    for file in source.read(false, &wanted, &|_, _| false)?.files {
+    for file in source.read(Selection::of(&wanted))?.files {
         zip.start_file(format!("{folder}{}", file.name), SimpleFileOptions::DEFAULT)?;
         zip.write_all(&file.bytes.unwrap_or_default())?;
     }

@@ -1,6 +1,6 @@
 //! Writing a package into a new folder, for `new` and `copy`.
 
-use crate::content::{Library, Manifest, Source};
+use crate::content::{Library, Manifest, Selection, Source};
 use crate::fault::Fault;
 use crate::session::Stop;
 use crate::store::write_atomically;
@@ -41,7 +41,7 @@ pub fn write_package(folder: &Path, files: Vec<(String, Vec<u8>)>) -> Result<(),
 }
 
 pub fn read_all(source: &Source, wanted: &dyn Fn(&str) -> bool) -> Result<Vec<(String, Vec<u8>)>, Fault> {
-    let listing = source.read(false, wanted, &|_, _| false).map_err(|cause| Fault::new(source.label(), cause))?;
+    let listing = source.read(Selection::of(wanted)).map_err(|cause| Fault::new(source.label(), cause))?;
     for link in listing.bad_links.iter().filter(|link| wanted(&link.name)) {
         eprintln!("warning: {}", link.warning(&source.label()));
     }

@@ -1,6 +1,6 @@
 //! The packages that are installed: bundled, in the player's folder, or named by a path.
 
-use super::source::is_litter;
+use super::paths::is_litter;
 use super::{Kind, Manifest, Package, STANDALONE_MARK, Source, with_dependencies};
 use crate::fault::Fault;
 use crate::suggest::unknown;
@@ -88,7 +88,7 @@ impl Library {
         for (embedded, name) in [(&SCRIPTS, "scripts"), (&MODS, "mods")] {
             let sources = match &library.checkout {
                 Some(checkout) => packages_in(&checkout.join(name)),
-                None => embedded.dirs().map(|folder| Source::Embedded(folder, name)).collect(),
+                None => embedded.dirs().map(|folder| Source::Embedded { folder, parent: name }).collect(),
             };
             sources.into_iter().for_each(|source| _ = library.add(source, Rank::Bundled));
         }
@@ -171,7 +171,7 @@ impl Library {
     pub fn level_folders(&self, game: &str) -> (Option<Source>, Source) {
         let bundled = match &self.checkout {
             Some(checkout) => Some(Source::Folder(checkout.join("levels").join(game))),
-            None => LEVELS.get_dir(game).map(|folder| Source::Embedded(folder, "levels")),
+            None => LEVELS.get_dir(game).map(|folder| Source::Embedded { folder, parent: "levels" }),
         };
         (bundled, Source::Folder(self.home.join("levels").join(game)))
     }

@@ -1,7 +1,7 @@
 //! Reads the files of one game and its mods, and reads them again as they change.
 
 use super::package::EmptyFiles;
-use super::source::{anchored, is_litter, shorten};
+use super::paths::{anchored, is_litter, shorten};
 use super::watch::{Target, TargetKind};
 use super::{File, Kind, Level, Library, Package, Source, Sources, Touched};
 use crate::fault::Fault;
@@ -169,7 +169,7 @@ impl Loader {
 
     fn levels_in(&mut self, source: &Source, own: bool) -> Vec<Level> {
         let mut levels = Vec::new();
-        if let Source::Embedded(folder, _) = source {
+        if let Source::Embedded { folder, .. } = source {
             for file in folder.files() {
                 let name = file.path().file_name().unwrap_or_default().to_string_lossy();
                 let path = format!("{}/{name}", source.label());
@@ -197,7 +197,7 @@ impl Loader {
             match &self.library.entries[id].source {
                 Source::Folder(path) => targets.push(Target { path: path.clone(), kind: TargetKind::PackageFolder }),
                 Source::Zip { path, .. } => targets.push(Target { path: path.clone(), kind: TargetKind::File }),
-                Source::Embedded(..) => {}
+                Source::Embedded { .. } => {}
             }
         }
         let (bundled, own) = self.library.level_folders(&self.game);

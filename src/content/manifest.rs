@@ -8,6 +8,8 @@ use serde::Deserialize;
 use serde_json::{Map, Value as Json};
 use std::collections::{BTreeMap, BTreeSet};
 
+pub const MANIFEST_FILE: &str = "mod.json";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
@@ -80,6 +82,10 @@ impl Manifest {
     pub fn may_use(&self, id: &str) -> bool {
         self.depends.contains_key(id) || self.optional.contains_key(id)
     }
+}
+
+pub fn is_manifest(name: &str) -> bool {
+    name.eq_ignore_ascii_case(MANIFEST_FILE)
 }
 
 /// A package and all that it depends on, as far as `find` knows their manifests.

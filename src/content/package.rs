@@ -1,6 +1,7 @@
 //! One package's files, in memory.
 
-use super::source::{Found, Listing, Stamp, is_manifest};
+use super::listing::{ListedFile, Listing, Selection, Stamp};
+use super::manifest::is_manifest;
 use super::{Asset, AssetKind, BadLink, File, Manifest, Source, composed, file_key};
 use crate::fault::Fault;
 use crate::suggest::unknown;
@@ -47,9 +48,9 @@ fn no_manifest(label: &str) -> Fault {
 }
 
 /// Fails for two files that have the same key.
-fn check_names(label: &str, files: &[Found]) -> Result<(), Fault> {
+fn check_names(label: &str, files: &[ListedFile]) -> Result<(), Fault> {
     let mut names = BTreeMap::new();
-    for Found { name, .. } in files {
+    for ListedFile { name, .. } in files {
         let Some(other) = names.insert(file_key(name), name) else { continue };
         let difference = if composed(name) == composed(other) { "Unicode normal form" } else { "letter case" };
         let cause = format!("another file has this name in another {difference}, which some systems cannot tell apart");
@@ -59,13 +60,8 @@ fn check_names(label: &str, files: &[Found]) -> Result<(), Fault> {
 }
 
 /// Like `Source::read`, but a manifest that is a bad link is a fault.
-fn list(
-    source: &Source,
-    shallow: bool,
-    wanted: &dyn Fn(&str) -> bool,
-    has: &dyn Fn(&str, Stamp) -> bool,
-) -> Result<Listing, Fault> {
-    let listing = source.read(shallow, wanted, has).map_err(|cause| Fault::new(source.label(), cause))?;
+fn list(source: &Source, selection: Selection) -> Result<Listing, Fault> {
+    let listing = source.read(selection).map_err(|cause| Fault::new(source.label(), cause))?;
     match listing.bad_links.iter().find(|link| is_manifest(&link.name)) {
         Some(link) => Err(link.fault(&source.label())),
         None => Ok(listing),
@@ -75,7 +71,7 @@ fn list(
 impl Package {
     pub fn read_manifest(source: &Source) -> Result<Manifest, Fault> {
         let label = source.label();
-        let listing = list(source, true, &is_manifest, &|_, _| false)?;
+        let listing = list(source, Selection { top_only: true, ..Selection::of(&is_manifest) })?;
         let found = listing.files.into_iter().next().ok_or_else(|| no_manifest(&label))?;
         let path = format!("{label}/{}", found.name);
         Manifest::parse(&File::new(found.name, found.bytes.unwrap_or_default()), &path)
@@ -88,9 +84,9 @@ impl Package {
     /// Shares what has not changed since `earlier`. With nothing earlier, empty files are always taken.
     pub fn read_with(source: &Source, earlier: Option<&Self>, empty_files: EmptyFiles) -> Result<Self, Fault> {
         let label = source.label();
-        let has = |name: &str, stamp| earlier.is_some_and(|earlier| earlier.stamps.get(name) == Some(&stamp));
-        let wanted = |name: &str| is_text(name) || AssetKind::of(name).is_some();
-        let listing = list(source, false, &wanted, &has)?;
+        let is_unchanged = |name: &str, stamp| earlier.is_some_and(|earlier| earlier.stamps.get(name) == Some(&stamp));
+        let is_wanted = |name: &str| is_text(name) || AssetKind::of(name).is_some();
+        let listing = list(source, Selection { is_unchanged: &is_unchanged, ..Selection::of(&is_wanted) })?;
         check_names(&label, &listing.files)?;
         let ignores_empty = earlier.is_some() && empty_files == EmptyFiles::Ignore;
 

@@ -1,6 +1,6 @@
 //! What is watched, and where on the disk it is at the moment.
 
-use crate::content::source::{anchored, has_litter_name, is_litter, slashed};
+use crate::content::paths::{anchored, has_litter_name, is_litter, slashed};
 use crate::content::{Level, Package};
 use same_file::Handle;
 use std::path::{Path, PathBuf};
