@@ -20,7 +20,7 @@ impl Copy {
         let mut files = [read_all(&library.entries[&id].source, &|_| true)?, level_schema(library, game)?].concat();
         // A game's bundled levels lie outside it, and go in with it.
         for source in
-            library.level_folders(&id).0.iter().filter(|source| source.path().is_none_or(|path| path.is_dir()))
+            library.level_folders(&id).bundled.iter().filter(|source| source.path().is_none_or(|path| path.is_dir()))
         {
             files.extend(
                 read_all(source, &|_| true)?.into_iter().map(|(name, bytes)| (format!("levels/{id}/{name}"), bytes)),

@@ -27,22 +27,22 @@ impl AssetKind {
     }
 
     pub fn of(name: &str) -> Option<Self> {
-        let extension = name.rsplit_once('.')?.1.to_lowercase();
-        [Self::Image, Self::Model, Self::Sound, Self::Font]
-            .into_iter()
-            .find(|kind| kind.extensions().contains(&extension.as_str()))
+        let (_, extension) = name.rsplit_once('.')?;
+        let extension = extension.to_lowercase();
+        let kinds = [Self::Image, Self::Model, Self::Sound, Self::Font];
+        kinds.into_iter().find(|kind| kind.extensions().contains(&extension.as_str()))
     }
 }
 
-/// All that a script can learn about an asset: an image's size in pixels, or why the file is unusable. For a model
-/// too, the two numbers multiply to the four-byte words that it takes when decoded.
+/// All that a script can learn about an asset: two numbers, or why the file is unusable. For an image they are its
+/// width and height in pixels. For a model they are its decoded size in four-byte words, and 1. Otherwise both are 0.
 pub type Probe = Result<[u32; 2], String>;
 
 #[derive(Debug)]
 pub struct Asset {
     /// `package/path`. It stays the same when the file is edited.
     pub name: String,
-    /// Of the bytes. A renderer's caches go by this.
+    /// The hash of the bytes. A renderer's caches go by this.
     pub hash: u64,
     /// Empty when a recording names an asset that is not installed: draw or play nothing.
     pub bytes: Arc<[u8]>,
@@ -71,7 +71,7 @@ impl Asset {
         Self { follows_exif: false, hash: !asset.hash, ..asset }
     }
 
-    /// An asset that answers scripts as it did when it was recorded, whatever `bytes` now hold.
+    /// An asset of a recording. Scripts get the recorded `probe`, even if the installed file has changed since.
     pub fn recorded(name: String, bytes: Arc<[u8]>, probe: Probe) -> Self {
         Self { probe: probe.into(), ..Self::new(name, bytes) }
     }
@@ -87,11 +87,12 @@ impl Asset {
         })
     }
 
+    /// The memory that it takes when decoded, in four-byte words.
     pub fn words(&self) -> u32 {
         self.probe().as_ref().map_or(0, |[width, height]| width.saturating_mul(*height))
     }
 
-    /// What scripts were told about it. One that none asked about is not worth decoding.
+    /// The probe for a recording. If nothing has asked for it yet, this is zeros, which spares decoding the file.
     pub fn probed(&self) -> Probe {
         self.probe.get().cloned().unwrap_or(Ok([0; 2]))
     }

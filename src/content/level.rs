@@ -15,7 +15,7 @@ pub struct Level {
     pub path: String,
     pub file: Arc<File>,
     pub package: Option<String>,
-    /// In the player's folder.
+    /// Whether it is the player's: in the player's folder, or named by `--level`.
     pub own: bool,
 }
 
@@ -32,6 +32,7 @@ impl Level {
         name.rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.contains(&ending.to_lowercase().as_str()))
     }
 
+    /// A level that is in no package.
     pub fn loose(path: String, file: Arc<File>, own: bool) -> Self {
         let id = file.name.rsplit_once('.').map_or(&*file.name, |(stem, _)| stem).into();
         Self { id, path, file, package: None, own }
@@ -78,11 +79,13 @@ impl Level {
     }
 
     pub fn to_json(&self) -> Json {
-        let (data, error) = match self.file.json(&self.path) {
-            Ok(data) if data.is_object() => (Some(data), None),
-            Ok(_) => (None, Some(format!("{}: expected a JSON object", self.path))),
-            Err(fault) => (None, Some(fault.to_string())),
+        let parsed = match self.file.json(&self.path) {
+            Ok(data) if data.is_object() => Ok(data),
+            Ok(_) => Err(format!("{}: expected a JSON object", self.path)),
+            Err(fault) => Err(fault.to_string()),
         };
+        let data = parsed.as_ref().ok();
+        let error = parsed.as_ref().err();
         json!({"file": self.path, "package": self.package, "own": self.own, "data": data, "error": error})
     }
 }
@@ -90,7 +93,7 @@ impl Level {
 /// Adds the levels of one origin. Each replaces a level with its id, or one of an earlier origin whose id differs only
 /// in normal form. Two such files in the player's folder are both listed, so that neither is lost.
 fn merge(levels: &mut Vec<Level>, mut group: Vec<Level>) {
-    group.sort_by_cached_key(|level| natural(&level.id));
+    group.sort_by_cached_key(|level| natural_order(&level.id));
     let mut earlier_places = HashMap::new();
     for (place, level) in levels.iter().enumerate() {
         earlier_places.insert(composed(&level.id), place);
@@ -107,9 +110,23 @@ fn merge(levels: &mut Vec<Level>, mut group: Vec<Level>) {
     }
 }
 
-/// Puts `level2` before `level10`.
-fn natural(id: &str) -> Vec<(usize, Vec<u8>)> {
+/// A run of digits, or of other characters, in an id. Numbers sort before text, and shorter numbers first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum IdPart {
+    Number { length: usize, digits: Vec<u8> },
+    Text(Vec<u8>),
+}
+
+/// A key for sorting that puts `level2` before `level10`.
+fn natural_order(id: &str) -> Vec<IdPart> {
     let id = id.to_lowercase();
-    let runs = id.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_vec())).collect()
+    let mut parts = Vec::new();
+    for part in id.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        if part[0].is_ascii_digit() {
+            parts.push(IdPart::Number { length: part.len(), digits: part.to_vec() });
+        } else {
+            parts.push(IdPart::Text(part.to_vec()));
+        }
+    }
+    parts
 }

@@ -1,11 +1,12 @@
 //! The packages that are installed: bundled, in the player's folder, or named by a path.
 
-use super::paths::is_litter;
+use super::paths::has_litter_name;
 use super::{Kind, Manifest, Package, STANDALONE_MARK, Source, with_dependencies};
 use crate::fault::Fault;
 use crate::suggest::unknown;
 use include_dir::{Dir, include_dir};
 use std::collections::{BTreeMap, BTreeSet};
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 /// The id of the game that plain `moonrail` starts.
@@ -15,7 +16,7 @@ static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 static MODS: Dir = include_dir!("$CARGO_MANIFEST_DIR/mods");
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
-/// One that is named by its path hides the others with its id.
+/// Where a package was found. A package that is named by its path replaces any other with the same id.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Rank {
     Bundled,
@@ -32,27 +33,47 @@ pub struct Entry {
     rank: Rank,
 }
 
+/// Where a game's levels are, apart from those in packages. The folders need not exist.
+pub struct LevelFolders {
+    pub bundled: Option<Source>,
+    /// The player's.
+    pub own: Source,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Library {
-    /// By id or, where the manifest is broken, by the name of the folder.
+    /// By id. A package whose manifest is broken goes by the name of its folder.
     pub entries: BTreeMap<String, Entry>,
     /// The source tree that the bundled files come from, when they are not the embedded ones.
     checkout: Option<PathBuf>,
     home: PathBuf,
 }
 
-/// The binary's own source tree, if it runs from one or in one.
-fn find_checkout() -> Option<PathBuf> {
-    let starts = [std::env::current_dir(), std::env::current_exe()];
-    let is_checkout = |folder: &&Path| ["scripts/menu/mod.json", "Cargo.toml"].iter().all(|f| folder.join(f).is_file());
-    starts.iter().flatten().flat_map(|start| start.ancestors()).find(is_checkout).map(Path::to_owned)
+fn is_checkout(folder: &Path) -> bool {
+    folder.join("scripts/menu/mod.json").is_file() && folder.join("Cargo.toml").is_file()
 }
 
+/// Moonrail's source tree, if the current folder or the executable is inside one.
+fn find_checkout() -> Option<PathBuf> {
+    for start in [std::env::current_dir(), std::env::current_exe()].into_iter().flatten() {
+        if let Some(folder) = start.ancestors().find(|folder| is_checkout(folder)) {
+            return Some(folder.into());
+        }
+    }
+    None
+}
+
+/// The folders and zips in `folder`, sorted by name.
 fn packages_in(folder: &Path) -> Vec<Source> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let visible = entries.filter(|entry| !is_litter(&entry.file_name().to_string_lossy())).map(|entry| entry.path());
-    let is_package = |path: &PathBuf| path.is_dir() || path.extension().is_some_and(|e| e.eq_ignore_ascii_case("zip"));
-    visible.filter(is_package).collect::<BTreeSet<_>>().iter().map(|path| Source::at(path)).collect()
+    let mut paths = BTreeSet::new();
+    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
+        let path = entry.path();
+        let is_zip = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
+        if !has_litter_name(&path) && (is_zip || path.is_dir()) {
+            paths.insert(path);
+        }
+    }
+    paths.iter().map(|path| Source::at(path)).collect()
 }
 
 /// For a zip, its name without the ending.
@@ -63,12 +84,25 @@ fn folder_name(source: &Source) -> String {
     }
 }
 
-/// The ids in the comment of a zip at the end of this executable: the game, then what it needs.
+/// The packages that are packed into a standalone game's executable: the game, and then what it needs.
 fn packed_ids(executable: &Path) -> Option<Vec<String>> {
-    use std::io::{Read, Seek, SeekFrom};
-    let (mut file, mut tail) = (std::fs::File::open(executable).ok()?, Vec::new());
-    file.seek(SeekFrom::End(-4096)).and_then(|_| file.read_to_end(&mut tail)).ok()?;
-    Some(String::from_utf8_lossy(&tail).rsplit_once(STANDALONE_MARK)?.1.split(' ').map(String::from).collect())
+    const TAIL_BYTES: i64 = 4096;
+    let mut file = std::fs::File::open(executable).ok()?;
+    file.seek(SeekFrom::End(-TAIL_BYTES)).ok()?;
+    let mut tail = Vec::new();
+    file.read_to_end(&mut tail).ok()?;
+    let tail = String::from_utf8_lossy(&tail);
+    let (_, ids) = tail.rsplit_once(STANDALONE_MARK)?;
+    Some(ids.split(' ').map(String::from).collect())
+}
+
+/// The package that a typed path means: for that of a `mod.json`, its folder.
+fn package_path(typed: &str) -> &Path {
+    let mut path = Path::new(typed);
+    if path.is_file() && path.ends_with("mod.json") {
+        path = path.parent().unwrap_or(path);
+    }
+    if path.as_os_str().is_empty() { Path::new(".") } else { path }
 }
 
 impl Entry {
@@ -80,7 +114,8 @@ impl Entry {
 impl Library {
     /// The game that this executable was packed for.
     pub fn standalone() -> Option<String> {
-        packed_ids(&std::env::current_exe().ok()?)?.into_iter().next()
+        let executable = std::env::current_exe().ok()?;
+        packed_ids(&executable)?.into_iter().next()
     }
 
     pub fn scan(home: &Path) -> Self {
@@ -90,9 +125,13 @@ impl Library {
                 Some(checkout) => packages_in(&checkout.join(name)),
                 None => embedded.dirs().map(|folder| Source::Embedded { folder, parent: name }).collect(),
             };
-            sources.into_iter().for_each(|source| _ = library.add(source, Rank::Bundled));
+            for source in sources {
+                library.add(source, Rank::Bundled);
+            }
         }
-        packages_in(&home.join("mods")).into_iter().for_each(|source| _ = library.add(source, Rank::Installed));
+        for source in packages_in(&home.join("mods")) {
+            library.add(source, Rank::Installed);
+        }
         if let Ok(path) = std::env::current_exe() {
             for id in packed_ids(&path).unwrap_or_default() {
                 library.add(Source::Zip { path: path.clone(), folder: Some(id) }, Rank::Named);
@@ -126,17 +165,21 @@ impl Library {
         id
     }
 
-    /// The id for what a person typed: an id, or the path of a package. A path that holds a package wins.
+    /// The id for what a person typed, which is an id or the path of a package. If it could be either, it is the path
+    /// when that has a `mod.json`.
     pub fn identify(&mut self, name: &str, kind: Kind) -> Result<String, String> {
-        let path = Path::new(name);
-        let path = if path.is_file() && path.ends_with("mod.json") { path.parent().unwrap_or(path) } else { path };
-        let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
-        if path.exists() && (!self.entries.contains_key(name) || path.join("mod.json").exists()) {
+        let path = package_path(name);
+        let is_id = self.entries.contains_key(name);
+        if path.exists() && (!is_id || path.join("mod.json").exists()) {
             return Ok(self.add(Source::at(path), Rank::Named));
         }
+        let id = name.to_lowercase();
+        if self.entries.contains_key(&id) {
+            return Ok(id);
+        }
         let what = if kind == Kind::Game { "game" } else { "mod" };
-        let id = Some(name.to_lowercase()).filter(|id| self.entries.contains_key(id));
-        id.ok_or_else(|| format!("{}, and no such path", unknown(what, name, self.of_kind(kind).map(|one| &one.id))))
+        let choices = self.of_kind(kind).map(|manifest| &manifest.id);
+        Err(format!("{}, and no such path", unknown(what, name, choices)))
     }
 
     pub fn manifest(&self, id: &str) -> Option<&Manifest> {
@@ -148,31 +191,31 @@ impl Library {
         manifests.filter(move |manifest| manifest.kind == kind && manifest.id != MENU)
     }
 
-    /// The package and all that it needs, as far as they are installed.
+    /// The package and all that it depends on, directly or not. Those that are not installed are left out.
     pub fn closure<'a>(&'a self, id: &'a str) -> BTreeSet<&'a str> {
         let mut found = with_dependencies(id, |id| self.manifest(id));
         found.retain(|id| self.entries.contains_key(*id));
         found
     }
 
-    /// The games that a package is or needs.
+    /// The games that a package depends on, and the package itself if it is a game.
     pub fn games_of<'a>(&'a self, id: &'a str) -> Vec<&'a str> {
         let is_game = |id: &&str| self.manifest(id).is_some_and(|manifest| manifest.kind == Kind::Game);
         self.closure(id).into_iter().filter(is_game).collect()
     }
 
-    /// Whether a mod that is on belongs in a game. One that names no game is for all but the menu.
+    /// Whether a mod is meant for `game`. A mod that depends on no game is meant for every game except the menu.
     pub fn applies(&self, id: &str, game: &str) -> bool {
         let games = self.games_of(id);
-        self.entries.contains_key(id) && (games == [game] || games.is_empty() && game != MENU)
+        let fits = if games.is_empty() { game != MENU } else { games == [game] };
+        fits && self.entries.contains_key(id)
     }
 
-    /// Where the project's levels for a game are, and where the player's are.
-    pub fn level_folders(&self, game: &str) -> (Option<Source>, Source) {
+    pub fn level_folders(&self, game: &str) -> LevelFolders {
         let bundled = match &self.checkout {
             Some(checkout) => Some(Source::Folder(checkout.join("levels").join(game))),
             None => LEVELS.get_dir(game).map(|folder| Source::Embedded { folder, parent: "levels" }),
         };
-        (bundled, Source::Folder(self.home.join("levels").join(game)))
+        LevelFolders { bundled, own: Source::Folder(self.home.join("levels").join(game)) }
     }
 }

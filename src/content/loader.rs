@@ -1,5 +1,6 @@
 //! Reads the files of one game and its mods, and reads them again as they change.
 
+use super::library::LevelFolders;
 use super::package::EmptyFiles;
 use super::paths::{anchored, is_litter, shorten};
 use super::watch::{Target, TargetKind};
@@ -144,7 +145,7 @@ impl Loader {
 
     /// The levels that are in no package: the project's, the player's, and the one that `--level` named.
     fn loose_levels(&mut self, empty_files: EmptyFiles) -> Vec<Level> {
-        let (bundled, own) = self.library.level_folders(&self.game);
+        let LevelFolders { bundled, own } = self.library.level_folders(&self.game);
         self.linked_levels.clear();
         let mut levels = Vec::new();
         if let Some(bundled) = bundled {
@@ -200,7 +201,7 @@ impl Loader {
                 Source::Embedded { .. } => {}
             }
         }
-        let (bundled, own) = self.library.level_folders(&self.game);
+        let LevelFolders { bundled, own } = self.library.level_folders(&self.game);
         for path in bundled.iter().chain([&own]).filter_map(Source::path) {
             targets.push(Target { path: path.into(), kind: TargetKind::LevelFolder });
         }

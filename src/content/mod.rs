@@ -148,27 +148,42 @@ impl Content {
         if path.split('/').any(str::is_empty) || path.contains(':') {
             return Err(format!("{name:?} is not a module of the package (expected a name such as \"folder.file\")"));
         }
+        // `a.b` is `a/b` in the caller's own package, or else `b` in the package `a`.
         let (head, rest) = path.split_once('/').unwrap_or((&path, "init"));
         let dependency = self.find(head).filter(|_| head == caller || own.manifest.may_use(head));
-        let candidates = || {
-            let places = [(own, path.as_str())].into_iter().chain(dependency.map(|package| (package, rest)));
-            places.flat_map(|(package, path)| [(package, format!("{path}.lua")), (package, format!("{path}/init.lua"))])
-        };
-        if let Some((package, file)) = candidates().find(|(package, file)| package.files.contains_key(file)) {
-            return Ok((package.id().into(), file));
+        let mut candidates = vec![(own, format!("{path}.lua")), (own, format!("{path}/init.lua"))];
+        if let Some(dependency) = dependency {
+            candidates.push((dependency, format!("{rest}.lua")));
+            candidates.push((dependency, format!("{rest}/init.lua")));
         }
-        if let Some(fault) = candidates().find_map(|(package, file)| package.link_fault(&file)) {
-            return Err(format!("module {name:?} not found: {fault}"));
-        }
-        let usable = self.packages.iter().filter(|package| own.manifest.may_use(package.id()));
-        let theirs = usable.flat_map(|package| package.modules().map(|module| format!("{}.{module}", package.id())));
-        let hint = match nearest(name, own.modules().chain(theirs)) {
-            _ if dependency.is_none() && path.contains('/') && !own.files.keys().any(|file| file.starts_with(head)) => {
-                format!(" (to use another package, add {head:?} to \"depends\" in mod.json)")
+        for (package, file) in &candidates {
+            if package.files.contains_key(file) {
+                return Ok((package.id().into(), file.clone()));
             }
-            Some(guess) => format!(" (did you mean {guess:?}?)"),
-            None => String::new(),
+        }
+        for (package, file) in &candidates {
+            if let Some(fault) = package.link_fault(file) {
+                return Err(format!("module {name:?} not found: {fault}"));
+            }
+        }
+        let is_own_folder = own.files.keys().any(|file| file.starts_with(head));
+        let hint = if path.contains('/') && dependency.is_none() && !is_own_folder {
+            format!(" (to use another package, add {head:?} to \"depends\" in mod.json)")
+        } else if let Some(guess) = nearest(name, self.modules_for(own)) {
+            format!(" (did you mean {guess:?}?)")
+        } else {
+            String::new()
         };
-        Err(format!("module {name:?} not found: there is no {}{hint}", own.display_path(&format!("{path}.lua"))))
+        let expected = own.display_path(&format!("{path}.lua"));
+        Err(format!("module {name:?} not found: there is no {expected}{hint}"))
+    }
+
+    /// The names that `caller` can give to `require`.
+    fn modules_for(&self, caller: &Package) -> Vec<String> {
+        let mut names: Vec<String> = caller.modules().collect();
+        for package in self.packages.iter().filter(|package| caller.manifest.may_use(package.id())) {
+            names.extend(package.modules().map(|module| format!("{}.{module}", package.id())));
+        }
+        names
     }
 }

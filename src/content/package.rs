@@ -68,6 +68,56 @@ fn list(source: &Source, selection: Selection) -> Result<Listing, Fault> {
     }
 }
 
+/// Chooses between each file that was listed and the one that the package had before.
+struct Reading<'a> {
+    earlier: Option<&'a Package>,
+    ignores_empty_files: bool,
+    /// Of the files that were not ignored.
+    stamps: BTreeMap<String, Stamp>,
+}
+
+impl Reading<'_> {
+    fn keep_stamp(&mut self, listed: &ListedFile) {
+        if let Some(stamp) = listed.stamp {
+            self.stamps.insert(listed.name.clone(), stamp);
+        }
+    }
+
+    fn text_file(&mut self, key: &str, listed: ListedFile) -> Option<Arc<File>> {
+        let old = self.earlier.and_then(|earlier| earlier.files.get(key)).cloned();
+        let Some(bytes) = listed.bytes.clone() else {
+            self.keep_stamp(&listed);
+            return old;
+        };
+        let new = File::new(listed.name.clone(), bytes);
+        if self.ignores_empty_files && new.is_blank() {
+            return old;
+        }
+        self.keep_stamp(&listed);
+        match old {
+            Some(old) if old.hash == new.hash => Some(old),
+            _ => Some(Arc::new(new)),
+        }
+    }
+
+    fn asset(&mut self, package: &str, key: &str, listed: ListedFile) -> Option<Arc<Asset>> {
+        let old = self.earlier.and_then(|earlier| earlier.assets.get(key)).cloned();
+        let Some(bytes) = listed.bytes.clone() else {
+            self.keep_stamp(&listed);
+            return old;
+        };
+        if self.ignores_empty_files && old.is_some() && bytes.is_empty() {
+            return old;
+        }
+        self.keep_stamp(&listed);
+        let new = Asset::new(format!("{package}/{}", listed.name), bytes);
+        match old {
+            Some(old) if old.hash == new.hash => Some(old),
+            _ => Some(Arc::new(new)),
+        }
+    }
+}
+
 impl Package {
     pub fn read_manifest(source: &Source) -> Result<Manifest, Fault> {
         let label = source.label();
@@ -88,25 +138,17 @@ impl Package {
         let is_wanted = |name: &str| is_text(name) || AssetKind::of(name).is_some();
         let listing = list(source, Selection { is_unchanged: &is_unchanged, ..Selection::of(&is_wanted) })?;
         check_names(&label, &listing.files)?;
-        let ignores_empty = earlier.is_some() && empty_files == EmptyFiles::Ignore;
+        let mut reading = Reading {
+            earlier,
+            ignores_empty_files: earlier.is_some() && empty_files == EmptyFiles::Ignore,
+            stamps: BTreeMap::new(),
+        };
+        let (texts, assets): (Vec<_>, Vec<_>) = listing.files.into_iter().partition(|file| is_text(&file.name));
 
         let mut files = BTreeMap::new();
-        let mut stamps = BTreeMap::new();
-        let mut found_assets = Vec::new();
-        for found in listing.files {
-            if !is_text(&found.name) {
-                found_assets.push(found);
-                continue;
-            }
-            let key = file_key(&found.name);
-            let old = earlier.and_then(|earlier| earlier.files.get(&key));
-            let new = found.bytes.map(|bytes| File::new(found.name.clone(), bytes));
-            let is_ignored = ignores_empty && new.as_ref().is_some_and(File::is_blank);
-            if !is_ignored && let Some(stamp) = found.stamp {
-                stamps.insert(found.name, stamp);
-            }
-            let changed = new.filter(|new| !is_ignored && old.is_none_or(|old| old.hash != new.hash));
-            if let Some(file) = changed.map(Arc::new).or(old.cloned()) {
+        for listed in texts {
+            let key = file_key(&listed.name);
+            if let Some(file) = reading.text_file(&key, listed) {
                 files.insert(key, file);
             }
         }
@@ -116,20 +158,15 @@ impl Package {
         }
 
         // An asset's name has the package's id, so the manifest comes first.
-        let mut package = Self { stamps, bad_links: listing.bad_links, ..Self::new(label, files)? };
-        for found in found_assets {
-            let key = file_key(&found.name);
-            let old = earlier.and_then(|earlier| earlier.assets.get(&key));
-            let new = found.bytes.map(|bytes| Asset::new(format!("{}/{}", package.id(), found.name), bytes));
-            let is_ignored = ignores_empty && old.is_some() && new.as_ref().is_some_and(|new| new.bytes.is_empty());
-            if !is_ignored && let Some(stamp) = found.stamp {
-                package.stamps.insert(found.name, stamp);
-            }
-            let changed = new.filter(|new| !is_ignored && old.is_none_or(|old| old.hash != new.hash));
-            if let Some(asset) = changed.map(Arc::new).or(old.cloned()) {
+        let mut package = Self::new(label, files)?;
+        for listed in assets {
+            let key = file_key(&listed.name);
+            if let Some(asset) = reading.asset(package.id(), &key, listed) {
                 package.assets.insert(key, asset);
             }
         }
+        package.bad_links = listing.bad_links;
+        package.stamps = reading.stamps;
         Ok(package)
     }
 
@@ -143,7 +180,7 @@ impl Package {
         }
     }
 
-    /// With no assets yet.
+    /// A package with these text files, and no assets yet.
     pub fn new(label: String, files: BTreeMap<String, Arc<File>>) -> Result<Self, Fault> {
         let file = files.get("mod.json").ok_or_else(|| no_manifest(&label))?;
         let manifest = Manifest::parse(file, &format!("{label}/{}", file.name))?;
@@ -163,11 +200,12 @@ impl Package {
         &self.manifest.id
     }
 
+    /// Where a person finds the file with this key, for messages.
     pub fn display_path(&self, path: &str) -> String {
         format!("{}/{}", self.label, self.files.get(path).map_or(path, |file| &file.name))
     }
 
-    /// Of the files that a run may use, by their paths.
+    /// The display path and the hash of each file that a run may use.
     pub fn hashes(&self) -> impl Iterator<Item = (String, u64)> {
         let files = self.playable_files().filter(|(path, _)| *path != BAD_LINKS_FILE);
         let files = files.map(|(path, file)| (path, file.hash));
@@ -176,42 +214,69 @@ impl Package {
         files.chain(assets).chain(links).map(|(path, hash)| (self.display_path(path), hash))
     }
 
-    /// All but its tests.
+    /// The text files outside `tests/`, each with its key.
     pub fn playable_files(&self) -> impl Iterator<Item = (&String, &Arc<File>)> {
         self.files.iter().filter(|(path, _)| !path.starts_with("tests/"))
     }
 
     /// The names that `require` takes.
     pub fn modules(&self) -> impl Iterator<Item = String> {
-        self.files.values().filter_map(|file| Some(file.name.strip_suffix(".lua")?.replace('/', ".")))
+        let paths = self.files.values().filter_map(|file| file.name.strip_suffix(".lua"));
+        paths.map(|path| path.replace('/', "."))
     }
 
     /// The quoted names in its scripts that start with its id and a dot, such as those of its events.
     pub fn dotted_names(&self) -> &BTreeSet<String> {
-        self.dotted_names.get_or_init(|| {
-            let (prefix, scripts) =
-                (format!("{}.", self.id()), self.playable_files().filter(|(path, _)| path.ends_with(".lua")));
-            let texts: Vec<_> = scripts.flat_map(|(_, file)| file.text()).collect();
-            let quoted = texts.iter().flat_map(|text| text.split(['"', '\'']));
-            quoted.filter(|name| name.starts_with(&prefix) && name.len() < 100).map(String::from).collect()
-        })
+        self.dotted_names.get_or_init(|| self.find_dotted_names())
     }
 
-    /// The files under `folder`, which ends in a slash, each with its name below that and without its ending.
-    pub fn under<'a>(&'a self, folder: &str) -> impl Iterator<Item = (&'a str, &'a Arc<File>)> {
+    fn find_dotted_names(&self) -> BTreeSet<String> {
+        const MAX_LENGTH: usize = 100;
+        let prefix = format!("{}.", self.id());
+        let mut names = BTreeSet::new();
+        for (_, script) in self.playable_files().filter(|(key, _)| key.ends_with(".lua")) {
+            let Ok(text) = script.text() else { continue };
+            for name in text.split(['"', '\'']) {
+                if name.starts_with(&prefix) && name.len() < MAX_LENGTH {
+                    names.insert(name.into());
+                }
+            }
+        }
+        names
+    }
+
+    /// The files under `folder` that are not scripts, each with a short name: under `data/`, that of `data/a/b.json`
+    /// is `a/b`. `folder` must end in a slash.
+    pub fn under(&self, folder: &str) -> Vec<(&str, &Arc<File>)> {
         let depth = folder.matches('/').count();
-        let inside = self.files.range(folder.to_owned()..).take_while(move |(path, _)| path.starts_with(folder));
-        inside
-            .filter(|(path, _)| !path.ends_with(".lua"))
-            .filter_map(move |(_, file)| Some((file.name.splitn(depth + 1, '/').last()?.rsplit_once('.')?.0, file)))
+        let mut found = Vec::new();
+        for (key, file) in self.files.range(folder.to_owned()..) {
+            if !key.starts_with(folder) {
+                break;
+            }
+            if key.ends_with(".lua") {
+                continue;
+            }
+            // The folders in the file's own name may be spelt otherwise than in its key, so they are counted off.
+            let below_folder = file.name.splitn(depth + 1, '/').last().unwrap_or_default();
+            if let Some((name, _ending)) = below_folder.rsplit_once('.') {
+                found.push((name, file));
+            }
+        }
+        found
     }
 
     pub fn json<'a>(&self, file: &'a File) -> Result<&'a Json, Fault> {
         file.json(&self.display_path(&file.name)).map_err(|fault| fault.of(self.id()))
     }
 
+    /// Its data files by name, before any patch.
     pub fn data(&self) -> Result<Map<String, Json>, Fault> {
-        self.under("data/").map(|(name, file)| Ok((file_key(name), self.json(file)?.clone()))).collect()
+        let mut data = Map::new();
+        for (name, file) in self.under("data/") {
+            data.insert(file_key(name), self.json(file)?.clone());
+        }
+        Ok(data)
     }
 
     pub fn find_asset(&self, path: &str) -> Option<&Arc<Asset>> {
@@ -225,7 +290,8 @@ impl Package {
         if let Some(fault) = self.link_fault(path) {
             return Err(fault.to_string());
         }
-        let names = self.assets.values().map(|asset| &asset.name[self.id().len() + 1..]);
+        let prefix = format!("{}/", self.id());
+        let names = self.assets.values().filter_map(|asset| asset.name.strip_prefix(&prefix));
         Err(format!("{} in {}", unknown("asset", path, names), self.label))
     }
 

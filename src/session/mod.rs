@@ -154,9 +154,9 @@ impl Session {
         Launch { seed: seed.or(Some(derived % SEEDS)), level, loaded: None, from_menu: false, ..self.launch.clone() }
     }
 
-    /// Takes in what is saved within `patience`. Returns whether new code runs.
-    pub fn poll_files(&mut self, patience: Duration) -> bool {
-        let Some(sources) = self.live.as_mut().and_then(|live| live.poll(patience)) else { return false };
+    /// Takes in what is saved within `timeout`. Returns whether new code runs.
+    pub fn poll_files(&mut self, timeout: Duration) -> bool {
+        let Some(sources) = self.live.as_mut().and_then(|live| live.poll(timeout)) else { return false };
         if self.run.is_none() {
             if let Err(stop) = self.start() {
                 self.halt(Fault::new("", stop));
