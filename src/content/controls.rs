@@ -37,57 +37,91 @@ pub struct Setting {
 
 impl Setting {
     pub fn check(&self, value: &Json) -> Result<(), String> {
-        let (min, max) = (self.min.unwrap_or(f64::NEG_INFINITY), self.max.unwrap_or(f64::INFINITY));
-        match (value, &self.choices) {
-            _ if type_name(value) != type_name(&self.default) => {
-                Err(format!("expected {}, got {value}", type_name(&self.default)))
-            }
-            (Json::Number(_), _) if !value.as_f64().is_some_and(|number| (min..=max).contains(&number)) => {
-                Err(format!("expected a number from {min} to {max}, got {value}"))
-            }
-            (Json::Bool(_) | Json::String(_), _) if self.min.or(self.max).is_some() => {
+        let expected = type_name(&self.default);
+        if type_name(value) != expected {
+            return Err(format!("expected {expected}, got {value}"));
+        }
+        let has_range = self.min.is_some() || self.max.is_some();
+        match value {
+            Json::Number(_) => self.check_range(value),
+            Json::Bool(_) | Json::String(_) if has_range => {
                 Err(format!("expected a number, as it has a min or a max, got {value}"))
             }
-            (Json::String(text), Some(choices)) if !choices.contains(text) => Err(unknown("choice", text, choices)),
-            (Json::Bool(_) | Json::Number(_) | Json::String(_), _) => Ok(()),
+            Json::Bool(_) => Ok(()),
+            Json::String(text) => match &self.choices {
+                Some(choices) if !choices.contains(text) => Err(unknown("choice", text, choices)),
+                _ => Ok(()),
+            },
             _ => Err(format!("expected true, false, a number or a string, got {value}")),
         }
     }
 
-    /// A stored choice that no longer fits gives way to the default.
+    fn check_range(&self, value: &Json) -> Result<(), String> {
+        let min = self.min.unwrap_or(f64::NEG_INFINITY);
+        let max = self.max.unwrap_or(f64::INFINITY);
+        match value.as_f64() {
+            Some(number) if (min..=max).contains(&number) => Ok(()),
+            _ => Err(format!("expected a number from {min} to {max}, got {value}")),
+        }
+    }
+
+    /// The player's choice. It is the default if there is none, or if the setting has changed and no longer allows it.
     pub fn value<'a>(&'a self, chosen: &'a Values) -> &'a Json {
-        let chosen = chosen.get(&self.package).and_then(|values| values.get(&self.name));
-        chosen.filter(|value| self.check(value).is_ok()).unwrap_or(&self.default)
+        match chosen.get(&self.package).and_then(|values| values.get(&self.name)) {
+            Some(value) if self.check(value).is_ok() => value,
+            _ => &self.default,
+        }
+    }
+
+    fn full_name(&self) -> String {
+        format!("{}.{}", self.package, self.name)
+    }
+
+    /// On the command line every value is text. Unless the setting is text too, it is read as a number or a boolean.
+    fn interpret(&self, value: &Json) -> Json {
+        if !self.default.is_string()
+            && let Some(text) = value.as_str()
+            && let Ok(parsed) = serde_json::from_str(&text.to_lowercase())
+        {
+            return parsed;
+        }
+        value.clone()
     }
 }
 
-/// Reads each entry of `data/FILE.json` as a `T`, and makes something of it.
-fn entries<T: DeserializeOwned, U>(
+/// Reads each field of the package's `data/FILE.json` as a `T`, and passes it with its name to `convert`. `data` is the
+/// package's data after patches.
+fn read_entries<T: DeserializeOwned, U>(
     package: &Package,
     data: &Json,
     file: &str,
-    make: impl Fn(&str, T) -> Result<U, String>,
+    convert: impl Fn(&str, T) -> Result<U, String>,
 ) -> Result<Vec<U>, Fault> {
     let path = format!("data/{file}.json");
-    let (Some(json), Some(source)) = (data.get(file), package.files.get(&path)) else { return Ok(Vec::new()) };
+    let Some(json) = data.get(file) else { return Ok(Vec::new()) };
+    let Some(source) = package.files.get(&path) else { return Ok(Vec::new()) };
     let fault = |key: &str, cause| source.fault_at_key(&package.display_path(&path), key, cause).of(package.id());
-    let object = json.as_object().ok_or_else(|| fault("", format!("expected an object, got {}", type_name(json))))?;
-    let read = |(name, value): (&String, &Json)| {
-        let made = T::deserialize(value).map_err(|error| error.to_string()).and_then(|value| make(name, value));
-        made.map_err(|cause| fault(name, format!("{name}: {cause}")))
+    let Some(object) = json.as_object() else {
+        return Err(fault("", format!("expected an object, got {}", type_name(json))));
     };
-    object.iter().map(read).collect()
+    let mut entries = Vec::new();
+    for (name, value) in object {
+        let entry_fault = |cause: String| fault(name, format!("{name}: {cause}"));
+        let value = T::deserialize(value).map_err(|error| entry_fault(error.to_string()))?;
+        entries.push(convert(name, value).map_err(entry_fault)?);
+    }
+    Ok(entries)
 }
 
 pub fn actions(package: &Package, data: &Json) -> Result<Vec<Action>, Fault> {
-    entries(package, data, "input", |name, keys: Vec<String>| {
+    read_entries(package, data, "input", |name, keys: Vec<String>| {
         let keys = keys.iter().map(|key| Key::named(key)).collect::<Result<_, _>>()?;
         Ok(Action { package: package.id().into(), name: name.into(), keys })
     })
 }
 
 pub fn settings(package: &Package, data: &Json) -> Result<Vec<Setting>, Fault> {
-    entries(package, data, "settings", |name, setting: Setting| {
+    read_entries(package, data, "settings", |name, setting: Setting| {
         setting.check(&setting.default).map_err(|cause| format!("default: {cause}"))?;
         let label = setting.label.or_else(|| Some(name.into()));
         Ok(Setting { package: package.id().into(), name: name.into(), label, ..setting })
@@ -97,9 +131,11 @@ pub fn settings(package: &Package, data: &Json) -> Result<Vec<Setting>, Fault> {
 impl Action {
     /// With the player's own keys, if they chose any.
     pub fn rebound(&self, bindings: &Values<Vec<String>>) -> Self {
-        let chosen = bindings.get(&self.package).and_then(|actions| actions.get(&self.name));
-        let keys = chosen.map(|keys| keys.iter().flat_map(|key| Key::named(key)).collect());
-        Self { keys: keys.unwrap_or_else(|| self.keys.clone()), ..self.clone() }
+        let mut action = self.clone();
+        if let Some(names) = bindings.get(&self.package).and_then(|actions| actions.get(&self.name)) {
+            action.keys = names.iter().filter_map(|name| Key::named(name).ok()).collect();
+        }
+        action
     }
 }
 
@@ -109,19 +145,22 @@ impl Content {
         own.map(|setting| (setting.name.clone(), setting.value(chosen).clone())).collect()
     }
 
-    /// Sets `name` or `package.name`. Text stands for a number or a boolean where the setting is one.
+    /// Checks `value` and puts it in `chosen`. `name` is a setting's name, or `package.name`.
     pub fn choose(&self, chosen: &mut Values, name: &str, value: &Json) -> Result<(), String> {
-        let full = |setting: &Setting| format!("{}.{}", setting.package, setting.name);
-        let found: Vec<_> = self.settings.iter().filter(|one| one.name == name || full(one) == name).collect();
-        let setting = match found[..] {
-            [setting] => setting,
-            [] => return Err(unknown("setting", name, self.settings.iter().map(|setting| &setting.name))),
-            [first, second, ..] => return Err(format!("{name:?} could be {} or {}", full(first), full(second))),
-        };
-        let text = value.as_str().filter(|_| !setting.default.is_string());
-        let value = text.and_then(|text| serde_json::from_str(&text.to_lowercase()).ok()).unwrap_or(value.clone());
+        let setting = self.setting(name)?;
+        let value = setting.interpret(value);
         setting.check(&value).map_err(|cause| format!("{name}: {cause}"))?;
         chosen.entry(setting.package.clone()).or_default().insert(setting.name.clone(), value);
         Ok(())
+    }
+
+    fn setting(&self, name: &str) -> Result<&Setting, String> {
+        let has_name = |setting: &&Setting| setting.name == name || setting.full_name() == name;
+        let found: Vec<&Setting> = self.settings.iter().filter(has_name).collect();
+        match found[..] {
+            [setting] => Ok(setting),
+            [] => Err(unknown("setting", name, self.settings.iter().map(|setting| &setting.name))),
+            [first, second, ..] => Err(format!("{name:?} could be {} or {}", first.full_name(), second.full_name())),
+        }
     }
 }

@@ -7,8 +7,16 @@ use semver::{Version, VersionReq};
 use serde::Deserialize;
 use serde_json::{Map, Value as Json};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
 pub const MANIFEST_FILE: &str = "mod.json";
+
+/// The fields that a manifest may have.
+static FIELDS: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let schema: Json = serde_json::from_str(Manifest::SCHEMA).expect("the schema is JSON");
+    let properties = schema["properties"].as_object().expect("the schema has properties");
+    properties.keys().cloned().collect()
+});
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -51,28 +59,34 @@ impl Manifest {
     /// The JSON Schema, which is also the list of valid fields.
     pub const SCHEMA: &str = include_str!("mod.schema.json");
 
+    /// `path` is for the fault.
     pub fn parse(file: &File, path: &str) -> Result<Self, Fault> {
-        static FIELDS: std::sync::LazyLock<Json> = std::sync::LazyLock::new(|| {
-            serde_json::from_str::<Json>(Manifest::SCHEMA).expect("the schema is JSON")["properties"].take()
-        });
         let json = file.json(path)?;
-        let known = || FIELDS.as_object().into_iter().flat_map(Map::keys);
-        if let Some(key) = json.as_object().into_iter().flat_map(Map::keys).find(|key| FIELDS.get(key).is_none()) {
-            return Err(file.fault_at_key(path, key, unknown("field", key, known())));
+        for key in json.as_object().into_iter().flat_map(Map::keys) {
+            if !FIELDS.contains(key) {
+                return Err(file.fault_at_key(path, key, unknown("field", key, FIELDS.iter())));
+            }
         }
         let manifest: Self = serde_path_to_error::deserialize(json).map_err(|error| {
             let place = error.path().to_string();
-            let hint = if place == "version" { " (expected three numbers in quotes, such as \"1.0.0\")" } else { "" };
-            let message = if place == "." { error.inner().to_string() } else { format!("{error}{hint}") };
-            file.fault_at_key(path, place.rsplit('.').next().unwrap_or_default(), message)
+            let message = match place.as_str() {
+                "." => error.inner().to_string(),
+                "version" => format!("{error} (expected three numbers in quotes, such as \"1.0.0\")"),
+                _ => error.to_string(),
+            };
+            let key = place.rsplit('.').next().unwrap_or_default();
+            file.fault_at_key(path, key, message)
         })?;
-        check_id(&manifest.id).map_err(|cause| file.fault_at_key(path, "id", format!("id: {cause}")))?;
-        match manifest.dimensions {
-            None | Some(2 | 3) => Ok(manifest),
-            Some(other) => {
-                Err(file.fault_at_key(path, "dimensions", format!("dimensions: expected 2 or 3, got {other}")))
-            }
+        if let Err(cause) = check_id(&manifest.id) {
+            return Err(file.fault_at_key(path, "id", format!("id: {cause}")));
         }
+        if let Some(dimensions) = manifest.dimensions
+            && !matches!(dimensions, 2 | 3)
+        {
+            let message = format!("dimensions: expected 2 or 3, got {dimensions}");
+            return Err(file.fault_at_key(path, "dimensions", message));
+        }
+        Ok(manifest)
     }
 
     pub fn title(&self) -> &str {
@@ -88,22 +102,25 @@ pub fn is_manifest(name: &str) -> bool {
     name.eq_ignore_ascii_case(MANIFEST_FILE)
 }
 
-/// A package and all that it depends on, as far as `find` knows their manifests.
+/// `id`, and the ids of all that it depends on, directly or not. `find` gives a package's manifest, if it is known.
 pub fn with_dependencies<'a>(id: &'a str, find: impl Fn(&str) -> Option<&'a Manifest>) -> BTreeSet<&'a str> {
-    let (mut found, mut waiting) = (BTreeSet::new(), vec![id]);
+    let mut found = BTreeSet::new();
+    let mut waiting = vec![id];
     while let Some(id) = waiting.pop() {
-        if found.insert(id) {
-            waiting.extend(find(id).into_iter().flat_map(|manifest| manifest.depends.keys()).map(String::as_str));
+        let is_new = found.insert(id);
+        if is_new && let Some(manifest) = find(id) {
+            waiting.extend(manifest.depends.keys().map(String::as_str));
         }
     }
     found
 }
 
-/// An id also names files in the player's folder.
+/// An id is also used in the names of files in the player's folder, so it has only what every system allows there.
 pub fn check_id(id: &str) -> Result<(), String> {
-    let fits = |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit() || "_-".contains(letter);
-    match (1..=64).contains(&id.len()) && id.chars().all(fits) && !id.starts_with('-') {
-        true => Ok(()),
-        false => Err(format!("expected 1 to 64 of a to z, 0 to 9, _ and -, got {id:?}")),
+    let is_allowed = |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit() || "_-".contains(letter);
+    if (1..=64).contains(&id.len()) && id.chars().all(is_allowed) && !id.starts_with('-') {
+        Ok(())
+    } else {
+        Err(format!("expected 1 to 64 of a to z, 0 to 9, _ and -, got {id:?}"))
     }
 }

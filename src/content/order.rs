@@ -2,77 +2,135 @@
 
 use super::{Kind, Manifest, Package};
 use crate::fault::Fault;
+use semver::VersionReq;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-type Candidates<'a> = BTreeMap<&'a str, &'a Manifest>;
-
-fn unmet(manifest: &Manifest, candidates: &Candidates, dropped: &BTreeSet<&str>, game: &str) -> Option<String> {
-    for (id, range) in manifest.depends.iter().chain(&manifest.optional) {
-        match candidates.get(id.as_str()) {
-            None if !manifest.depends.contains_key(id) => {}
-            None if dropped.contains(id.as_str()) => return Some(format!("needs {id:?}, which was left out")),
-            None => return Some(format!("needs {id:?} {range}, which is not installed")),
-            Some(other) if range.comparators.is_empty() || range.matches(&other.version) => {}
-            Some(other) => return Some(format!("needs {id:?} {range}, but its version is {}", other.version)),
-        }
-    }
-    let is_in_conflict = |(id, range): &(&String, &semver::VersionReq)| {
-        candidates.get(id.as_str()).is_some_and(|other| range.comparators.is_empty() || range.matches(&other.version))
-    };
-    if manifest.kind == Kind::Game && manifest.id != game {
-        return Some(format!("is a game, and {game:?} is the one being played"));
-    }
-    manifest.conflicts.iter().find(is_in_conflict).map(|(id, _)| format!("conflicts with {id:?}"))
+/// Why a package cannot load.
+struct Problem<'a> {
+    id: &'a str,
+    cause: String,
 }
 
-/// Dependencies first, then the game, and otherwise by id. Fails with a ring of packages that need each other.
-fn sort<'a>(candidates: &Candidates<'a>, game: &str) -> Result<Vec<&'a str>, Vec<&'a str>> {
-    let (mut sorted, mut waiting) = (Vec::new(), candidates.clone());
-    while !waiting.is_empty() {
-        let blocker = |id: &str| {
-            let needs = candidates[id].depends.keys().chain(candidates[id].optional.keys());
-            needs.into_iter().find_map(|need| waiting.get_key_value(need.as_str())).map(|(id, _)| *id)
-        };
-        let mut ready = waiting.get_key_value(game).into_iter().chain(&waiting).map(|(id, _)| *id);
-        let mut path: Vec<&str> = ready.next().into_iter().collect();
-        while let Some(next) = path.last().and_then(|id| blocker(id)) {
-            if let Some(start) = path.iter().position(|id| *id == next) {
-                return Err([&path[start..], &[next]].concat());
+/// Packages that need each other. Each id needs the next, and the last is the first again.
+struct Cycle<'a>(Vec<&'a str>);
+
+struct Resolver<'a> {
+    game: &'a str,
+    /// The packages that may still load.
+    candidates: BTreeMap<&'a str, &'a Manifest>,
+    /// Those that were set aside or left out.
+    dropped: BTreeSet<&'a str>,
+}
+
+/// Unlike `VersionReq::matches`, this lets `*` match a pre-release too.
+fn is_in_range(manifest: &Manifest, range: &VersionReq) -> bool {
+    range.comparators.is_empty() || range.matches(&manifest.version)
+}
+
+impl<'a> Resolver<'a> {
+    /// Why a package cannot load beside the other candidates, if it cannot.
+    fn why_unloadable(&self, manifest: &Manifest) -> Option<String> {
+        for (id, range) in manifest.depends.iter().chain(&manifest.optional) {
+            let is_required = manifest.depends.contains_key(id);
+            match self.candidates.get(id.as_str()) {
+                None if !is_required => {}
+                None if self.dropped.contains(id.as_str()) => return Some(format!("needs {id:?}, which was left out")),
+                None => return Some(format!("needs {id:?} {range}, which is not installed")),
+                Some(other) if is_in_range(other, range) => {}
+                Some(other) => return Some(format!("needs {id:?} {range}, but its version is {}", other.version)),
             }
-            path.push(next);
         }
-        sorted.extend(path.pop().inspect(|id| _ = waiting.remove(id)));
+        if manifest.kind == Kind::Game && manifest.id != self.game {
+            return Some(format!("is a game, and {:?} is the one being played", self.game));
+        }
+        for (id, range) in &manifest.conflicts {
+            if self.candidates.get(id.as_str()).is_some_and(|other| is_in_range(other, range)) {
+                return Some(format!("conflicts with {id:?}"));
+            }
+        }
+        None
     }
-    Ok(sorted)
+
+    /// Of two mods that conflict, the one with the later id goes. The game is blamed last.
+    fn first_problem(&self) -> Option<Problem<'a>> {
+        let others = self.candidates.iter().rev().filter(|(id, _)| **id != self.game);
+        for (id, manifest) in others.chain(self.candidates.get_key_value(self.game)) {
+            if let Some(cause) = self.why_unloadable(manifest) {
+                return Some(Problem { id, cause });
+            }
+        }
+        None
+    }
+
+    /// A dependency of `id` that is still waiting for its place.
+    fn waiting_dependency(&self, id: &str, waiting: &BTreeSet<&'a str>) -> Option<&'a str> {
+        let manifest = self.candidates[id];
+        let mut dependencies = manifest.depends.keys().chain(manifest.optional.keys());
+        dependencies.find_map(|dependency| waiting.get(dependency.as_str()).copied())
+    }
+
+    /// Every package comes after its dependencies. Apart from that the game comes first, and the others go by id.
+    fn load_order(&self) -> Result<Vec<&'a str>, Cycle<'a>> {
+        let mut order = Vec::new();
+        let mut waiting: BTreeSet<&str> = self.candidates.keys().copied().collect();
+        while let Some(&first) = waiting.get(self.game).or(waiting.first()) {
+            // Follow the dependencies down to a package that waits for no other.
+            let mut id = first;
+            let mut path = vec![id];
+            while let Some(dependency) = self.waiting_dependency(id, &waiting) {
+                let earlier_visit = path.iter().position(|visited| *visited == dependency);
+                path.push(dependency);
+                if let Some(start) = earlier_visit {
+                    return Err(Cycle(path.split_off(start)));
+                }
+                id = dependency;
+            }
+            waiting.remove(id);
+            order.push(id);
+        }
+        Ok(order)
+    }
+
+    /// The load order, or the packages that must be dropped before there can be one.
+    fn resolve(&self) -> Result<Vec<&'a str>, Vec<Problem<'a>>> {
+        if let Some(problem) = self.first_problem() {
+            return Err(vec![problem]);
+        }
+        self.load_order().map_err(|Cycle(ids)| {
+            let cause = format!("is in a circle of dependencies: {}", ids.join(" -> "));
+            ids[1..].iter().map(|id| Problem { id, cause: cause.clone() }).collect()
+        })
+    }
 }
 
 /// The packages in load order, and why the rest are left out. Fails if the game itself cannot load.
 pub fn arrange(all: &[Arc<Package>], game: &str, aside: &[String]) -> Result<(Vec<Arc<Package>>, Vec<Fault>), Fault> {
     let by_id: BTreeMap<&str, &Arc<Package>> = all.iter().map(|package| (package.id(), package)).collect();
-    let mut candidates: Candidates = by_id.iter().map(|(id, package)| (*id, &package.manifest)).collect();
-    let mut dropped: BTreeSet<&str> = aside.iter().map(String::as_str).collect();
-    candidates.retain(|id, _| !dropped.contains(id));
+    let dropped: BTreeSet<&str> = aside.iter().map(String::as_str).collect();
+    let mut candidates = BTreeMap::new();
+    for (&id, package) in &by_id {
+        if !dropped.contains(id) {
+            candidates.insert(id, &package.manifest);
+        }
+    }
+    let mut resolver = Resolver { game, candidates, dropped };
     let mut left_out = Vec::new();
     loop {
-        let mut by_blame = candidates.iter().rev().filter(|(id, _)| **id != game).chain(candidates.get_key_value(game));
-        let problems = match by_blame.find_map(|(id, one)| Some((*id, unmet(one, &candidates, &dropped, game)?))) {
-            Some(problem) => vec![problem],
-            None => match sort(&candidates, game) {
-                Ok(sorted) => return Ok((sorted.iter().map(|id| by_id[id].clone()).collect(), left_out)),
-                Err(ring) => {
-                    let cause = format!("is in a circle of dependencies: {}", ring.join(" -> "));
-                    ring[1..].iter().map(|id| (*id, cause.clone())).collect()
-                }
-            },
+        let problems = match resolver.resolve() {
+            Ok(order) => {
+                let packages = order.iter().map(|id| by_id[id].clone()).collect();
+                return Ok((packages, left_out));
+            }
+            Err(problems) => problems,
         };
-        for (id, cause) in problems {
+        for Problem { id, cause } in problems {
             let fault = Fault::new(by_id[id].display_path("mod.json"), format!("{id:?} {cause}")).of(id);
             if id == game {
                 return Err(fault);
             }
-            candidates.remove(id);
-            dropped.insert(id);
+            resolver.candidates.remove(id);
+            resolver.dropped.insert(id);
             left_out.push(fault);
         }
     }
