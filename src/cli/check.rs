@@ -4,6 +4,7 @@ use crate::content::{Loader, Package, Sources};
 use crate::fault::Fault;
 use crate::script::compile::{compile_file, precompile};
 use crate::session::{Launch, Means, Session, Stop, survey};
+use std::sync::Arc;
 
 /// Find faults in a package without playing it
 ///
@@ -17,21 +18,62 @@ pub struct Check {
     path: String,
 }
 
+fn is_script(path: &str) -> bool {
+    path.ends_with(".lua")
+}
+
+/// The scripts that do not compile, the JSON that does not parse and the assets that do not decode.
 fn file_faults(package: &Package) -> Vec<Fault> {
-    let is_script = |path: &str| path.ends_with(".lua");
-    precompile(package.files.iter().filter(|(path, _)| is_script(path)).map(|(_, file)| &**file));
-    let files = package.files.iter().filter_map(|(path, file)| match is_script(path) {
-        true => compile_file(file)
-            .as_ref()
-            .err()
-            .map(|error| Fault::new(package.display_path(path), &error.message).at(error.line, &file.bytes)),
-        // A spec may keep broken files to try.
-        false => package.json(file).err().filter(|_| !path.starts_with("tests/")),
-    });
-    let assets = package.assets.iter().filter_map(|(path, asset)| {
-        asset.probe().as_ref().err().map(|cause| Fault::new(package.display_path(path), cause))
-    });
-    files.chain(assets).collect()
+    let scripts = package.files.iter().filter(|(path, _)| is_script(path));
+    precompile(scripts.map(|(_, file)| file.as_ref()));
+    let mut faults = Vec::new();
+    for (path, file) in &package.files {
+        // A spec may keep broken JSON, to test how the game takes it.
+        let may_be_broken = path.starts_with("tests/");
+        if is_script(path) {
+            if let Err(error) = compile_file(file) {
+                faults.push(Fault::new(package.display_path(path), &error.message).at(error.line, &file.bytes));
+            }
+        } else if !may_be_broken && let Err(fault) = package.json(file) {
+            faults.push(fault);
+        }
+    }
+    for (path, asset) in &package.assets {
+        if let Err(cause) = asset.probe() {
+            faults.push(Fault::new(package.display_path(path), cause));
+        }
+    }
+    faults
+}
+
+/// The ids of the levels that the package `id` brings. Bundled levels that are in no package count as the game's.
+fn levels_of(id: &str, sources: &Arc<Sources>, game: &str) -> Vec<String> {
+    let Ok(content) = survey(sources, game) else { return Vec::new() };
+    let mut ids = Vec::new();
+    for level in content.levels {
+        let owner = level.package.as_deref().unwrap_or(game);
+        if owner == id && !level.own {
+            ids.push(level.id);
+        }
+    }
+    ids
+}
+
+/// The faults of loading and starting the game.
+fn start_faults(loader: &Loader, level: Option<String>) -> Result<Vec<Fault>, Stop> {
+    let launch = Launch { seed: Some(1), level, ..Launch::default() };
+    let session = Session::with_loader(launch, loader.clone(), Means::default())?;
+    let mut faults = Vec::new();
+    if let Some(run) = &session.run {
+        faults.extend(run.standing_faults().cloned());
+    }
+    faults.extend(session.halted);
+    Ok(faults)
+}
+
+/// A fault of a run may add to the message, as in saying that the mod was set aside.
+fn repeats(fault: &Fault, known: &Fault) -> bool {
+    fault.file == known.file && fault.line == known.line && fault.message.starts_with(&known.message)
 }
 
 pub fn warn_of_links(sources: &Sources) {
@@ -42,23 +84,24 @@ pub fn warn_of_links(sources: &Sources) {
 
 /// Prints what is wrong with a package, and returns how many faults it has.
 pub fn report_faults(id: &str, loader: &mut Loader) -> Result<usize, Stop> {
-    let sources = std::sync::Arc::new(loader.load()?);
+    let sources = Arc::new(loader.load()?);
     warn_of_links(&sources);
-    let mut faults = sources.package(id).map(|one| file_faults(one)).unwrap_or_default();
-    let levels = survey(&sources, &loader.game).map(|content| content.levels).unwrap_or_default();
-    let own = levels.into_iter().filter(|level| !level.own && level.package.as_deref().unwrap_or(&loader.game) == id);
-    for level in [None].into_iter().chain(own.map(|level| Some(level.id))) {
-        let launch = Launch { seed: Some(1), level, ..Launch::default() };
-        let session = Session::with_loader(launch, loader.clone(), Means::default())?;
-        for fault in session.run.iter().flat_map(|run| run.standing_faults()).chain(&session.halted) {
-            if !faults.iter().any(|known| {
-                (&known.file, known.line) == (&fault.file, fault.line) && fault.message.starts_with(&known.message)
-            }) {
-                faults.push(fault.clone());
-            }
+    let mut faults = match sources.package(id) {
+        Some(package) => file_faults(package),
+        None => Vec::new(),
+    };
+    let mut found = start_faults(loader, None)?;
+    for level in levels_of(id, &sources, &loader.game) {
+        found.extend(start_faults(loader, Some(level))?);
+    }
+    for fault in found {
+        if !faults.iter().any(|known| repeats(&fault, known)) {
+            faults.push(fault);
         }
     }
-    faults.iter().for_each(|fault| eprintln!("{}", fault.report()));
+    for fault in &faults {
+        eprintln!("{}", fault.report());
+    }
     Ok(faults.len())
 }
 

@@ -1,12 +1,12 @@
 use super::options::{check_output, subject};
 use super::{Outcome, say};
-use crate::content::{Kind, STANDALONE_MARK, Selection, Source};
+use crate::content::{Kind, Library, STANDALONE_MARK, Selection, Source};
 use crate::fault::Fault;
 use crate::session::Stop;
 use crate::store::{Destination, write_atomically};
 use std::error::Error;
 use std::io::{Cursor, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -27,12 +27,40 @@ pub struct Pack {
 
 type Archive = ZipWriter<Cursor<Vec<u8>>>;
 
-fn add(zip: &mut Archive, source: &Source, folder: &str, skip: &str) -> Result<(), Box<dyn Error>> {
-    // An earlier pack may lie in the folder.
-    let wanted = |name: &str| name != skip && !name.ends_with(".zip") && !name.ends_with(".replay");
-    for file in source.read(Selection::of(&wanted))?.files {
-        zip.start_file(format!("{folder}{}", file.name), SimpleFileOptions::DEFAULT)?;
+/// Adds a package's files, each with `prefix` before its path. `default_output` is the name that its pack would have.
+fn add_package(zip: &mut Archive, source: &Source, prefix: &str, default_output: &str) -> Result<(), Box<dyn Error>> {
+    // Earlier packs and recordings may lie in the package's folder.
+    let is_wanted = |name: &str| name != default_output && !name.ends_with(".zip") && !name.ends_with(".replay");
+    for file in source.read(Selection::of(&is_wanted))?.files {
+        zip.start_file(format!("{prefix}{}", file.name), SimpleFileOptions::DEFAULT)?;
         zip.write_all(&file.bytes.unwrap_or_default())?;
+    }
+    Ok(())
+}
+
+fn write_zip(library: &Library, id: &str, default_output: &str, output: &Path) -> Result<(), Box<dyn Error>> {
+    let mut zip = Archive::new(Cursor::default());
+    add_package(&mut zip, &library.entries[id].source, "", default_output)?;
+    write_atomically(output, zip.finish()?.get_ref())?;
+    Ok(())
+}
+
+/// Writes this executable, followed by a zip that has a folder for the game and for each package that it needs.
+fn write_standalone(library: &Library, game: &str, default_output: &str, output: &Path) -> Result<(), Box<dyn Error>> {
+    let mut ids = vec![game];
+    ids.extend(library.closure(game).into_iter().filter(|id| *id != game));
+    let mut zip = Archive::new(Cursor::default());
+    for id in &ids {
+        add_package(&mut zip, &library.entries[*id].source, &format!("{id}/"), default_output)?;
+    }
+    zip.set_comment(format!("{STANDALONE_MARK}{}", ids.join(" ")))?;
+
+    let executable = std::env::current_exe()?;
+    let mut bytes = std::fs::read(&executable)?;
+    bytes.extend(zip.finish()?.into_inner());
+    write_atomically(output, &bytes)?;
+    if let Destination::File(path) = Destination::of(output)? {
+        std::fs::set_permissions(path, executable.metadata()?.permissions())?;
     }
     Ok(())
 }
@@ -45,35 +73,19 @@ impl Pack {
             return Err(Stop::Usage(format!("--standalone needs a game, and {id:?} is not one")));
         }
         let ending = if self.standalone { std::env::consts::EXE_SUFFIX } else { ".zip" };
-        let name = format!("{id}-{}{ending}", manifest.version);
-        let output = self.output.unwrap_or_else(|| name.clone().into());
+        let default_output = format!("{id}-{}{ending}", manifest.version);
+        let output = self.output.unwrap_or_else(|| default_output.clone().into());
         check_output("--output", Some(&output))?;
         if super::check::report_faults(&id, &mut loader)? > 0 {
             return Err(Fault::new("", "nothing was packed").into());
         }
-        let library = &loader.library;
         let destination = Destination::of(&output).map_err(|error| Fault::new(output.display(), error))?;
-        let pack = || -> Result<(), Box<dyn Error>> {
-            let (mut zip, mut bytes) = (Archive::new(Cursor::default()), Vec::new());
-            if self.standalone {
-                let needed = library.closure(&id).into_iter().filter(|other| *other != id);
-                let ids: Vec<&str> = [id.as_str()].into_iter().chain(needed).collect();
-                ids.iter().try_for_each(|id| add(&mut zip, &library.entries[*id].source, &format!("{id}/"), &name))?;
-                zip.set_comment(format!("{STANDALONE_MARK}{}", ids.join(" ")))?;
-                bytes = std::fs::read(std::env::current_exe()?)?;
-            } else {
-                add(&mut zip, &library.entries[&id].source, "", &name)?;
-            }
-            bytes.extend(zip.finish()?.into_inner());
-            write_atomically(&output, &bytes)?;
-            if self.standalone
-                && let Destination::File(path) = &destination
-            {
-                std::fs::set_permissions(path, std::env::current_exe()?.metadata()?.permissions())?;
-            }
-            Ok(())
+        let written = if self.standalone {
+            write_standalone(&loader.library, &id, &default_output, &output)
+        } else {
+            write_zip(&loader.library, &id, &default_output, &output)
         };
-        pack().map_err(|error| Fault::new(output.display(), error))?;
+        written.map_err(|error| Fault::new(output.display(), error))?;
         if destination != Destination::StandardOutput {
             say(&format!("{}\n", output.display()));
         }
