@@ -3,6 +3,7 @@
 mod allocations;
 mod bad_input;
 mod commands;
+mod desk;
 mod display;
 mod faulty_mods;
 mod games;
@@ -13,6 +14,7 @@ mod limits;
 #[cfg(unix)]
 mod links;
 mod packages;
+mod pictures;
 mod reload;
 mod replacing_files;
 mod replays;
