@@ -62,11 +62,24 @@ fn only_what_the_camera_sees_is_submitted() {
 
 #[test]
 fn z_orders_entities_and_commands_together() {
-    let entities = [(Vec3::Z * 2.0, cube()), (Vec3::ZERO, cube())];
+    let front = Color([255, 0, 0, 255]);
+    let back = Color([0, 0, 255, 255]);
+    let text = Color::WHITE;
+    let entities =
+        [(Vec3::Z * 2.0, Appearance { tint: front, ..cube() }), (Vec3::ZERO, Appearance { tint: back, ..cube() })];
+    // At the same z, a command is drawn over an entity. Cubes that follow each other share a draw call.
+    let cases = [
+        (-1.0, [text, back, front], 2),
+        (0.0, [back, text, front], 3),
+        (1.0, [back, text, front], 3),
+        (2.0, [back, front, text], 2),
+    ];
     let mut batch = FlatBatch::default();
-    for (z, calls) in [(1.0, 3), (2.0, 2), (-1.0, 2)] {
+    for (z, order, draw_calls) in cases {
         with_frame(false, &entities, &[label(Layer::World(z), 1.0)], |frame| batch.build(frame));
-        assert_eq!((batch.triangle_count(), batch.draw_call_count()), (8, calls), "with text at {z}");
+        assert_eq!(batch.colors_in_drawing_order(), order, "with text at {z}");
+        assert_eq!(batch.triangle_count(), 8, "with text at {z}");
+        assert_eq!(batch.draw_call_count(), draw_calls, "with text at {z}");
     }
 }
 

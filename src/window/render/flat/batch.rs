@@ -40,6 +40,16 @@ impl FlatBatch {
         self.triangles.spans.len()
     }
 
+    /// The colours of the vertices as the draw calls reach them, with each run of one colour counted once.
+    #[cfg(test)]
+    pub fn colors_in_drawing_order(&self) -> Vec<crate::view::Color> {
+        let Triangles { spans, indices, vertices, .. } = &self.triangles;
+        let drawn = spans.iter().flat_map(|span| &indices[span.indices.clone()]);
+        let mut colors: Vec<_> = drawn.map(|&index| vertices[index as usize].color).collect();
+        colors.dedup();
+        colors
+    }
+
     fn collect(&mut self, frame: &Frame) {
         self.triangles.start(frame.window);
         let (commands, canvas) = (frame.list.commands, frame.canvas_to_pixels());
