@@ -24,32 +24,39 @@ const BACKENDS: [Backend; 7] = [
     Backend::Oss,
 ];
 
-/// Checks that a file starts as a sound. One that is cut short later plays up to the cut.
+/// Checks that the start of a file can be decoded. A file that is damaged further on plays up to the damage.
 pub fn probe(bytes: &[u8]) -> Result<(), String> {
     let mut stream = Stream::open(bytes.into()).ok_or("not a WAV, Ogg Vorbis, MP3 or FLAC sound")?;
-    if stream.read(&mut [[0.0; 2]; 256]) == 0 { Err("the sound is empty".into()) } else { Ok(()) }
+    let frames_read = stream.read(&mut [[0.0; 2]; 256]);
+    if frames_read == 0 {
+        return Err("the sound is empty".into());
+    }
+    Ok(())
 }
 
 /// Plays sounds, or nothing where there is no device. No method waits for the device.
 #[derive(Default)]
 pub struct Mixer {
     requests: Arc<Mutex<Requests>>,
-    /// Dropping it closes the device.
-    device: Option<mpsc::Sender<()>>,
+    /// The device's thread waits on this channel, so dropping it closes the device.
+    keep_alive: Option<mpsc::Sender<()>>,
 }
 
 impl Mixer {
     /// Opens the device, once. Until then sounds wait.
     pub fn start(&mut self) {
-        self.device.get_or_insert_with(|| {
-            let ((alive, dropped), requests) = (mpsc::channel(), self.requests.clone());
-            // Opening a device can take longer than starting a game. Without the thread there is only no sound.
-            let _ = std::thread::Builder::new().name("sound".into()).spawn(move || {
-                if let Some(_device) = open_device(requests) {
-                    let _ = dropped.recv();
-                }
-            });
-            alive
+        if self.keep_alive.is_some() {
+            return;
+        }
+        let (sender, receiver) = mpsc::channel();
+        self.keep_alive = Some(sender);
+        let requests = self.requests.clone();
+        // Opening a device can take longer than starting a game. If the thread cannot start, the game is silent.
+        let _ = std::thread::Builder::new().name("sound".into()).spawn(move || {
+            if let Some(_device) = open_device(requests) {
+                // Nothing is ever sent: this returns when the mixer is dropped.
+                let _ = receiver.recv();
+            }
         });
     }
 
@@ -120,14 +127,14 @@ fn silence_alsa() {
 /// A file that is decoded as it plays, so that long music costs neither memory nor a pause.
 struct Stream {
     decoder: Decoder<f32, Owned>,
-    frames_per_second: u32,
+    sample_rate: u32,
 }
 
 impl Stream {
     fn open(bytes: Arc<[u8]>) -> Option<Self> {
         let decoder = DecoderBuilder::new_f32().channels(2).copy_memory(bytes).ok()?;
-        let frames_per_second = DecoderOps::data_format(&decoder).ok()?.sample_rate.into();
-        Some(Self { decoder, frames_per_second })
+        let sample_rate = DecoderOps::data_format(&decoder).ok()?.sample_rate.into();
+        Some(Self { decoder, sample_rate })
     }
 
     /// Returns how many frames it filled: none at the end.
