@@ -11,25 +11,35 @@ impl Color {
     /// Reads `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`.
     pub fn from_hex(text: &str) -> Option<Self> {
         let digits = text.strip_prefix('#')?.as_bytes();
-        let digit = |at: usize| char::from(digits[at]).to_digit(16);
-        let width = match digits.len() {
+        let digits_per_channel = match digits.len() {
             3 | 4 => 1,
             6 | 8 => 2,
             _ => return None,
         };
         let mut channels = [255; 4];
-        for (index, channel) in channels.iter_mut().take(digits.len() / width).enumerate() {
-            *channel = (digit(index * width)? * 16 + digit(index * width + width - 1)?) as u8;
+        for (channel, digits) in channels.iter_mut().zip(digits.chunks_exact(digits_per_channel)) {
+            // A single digit serves as both.
+            let high = char::from(digits[0]).to_digit(16)?;
+            let low = char::from(digits[digits_per_channel - 1]).to_digit(16)?;
+            *channel = (high * 16 + low) as u8;
         }
         Some(Self(channels))
     }
 
-    /// `#rrggbbaa`. Interfaces mix many colours each tick, and `format!` was most of that.
+    /// As `#rrggbbaa`. A user interface mixes many colours in each tick, and `format!` is too slow for that.
     pub fn to_hex(self) -> [u8; 9] {
-        let bits = u32::from_be_bytes(self.0);
-        std::array::from_fn(
-            |at| if at == 0 { b'#' } else { b"0123456789abcdef"[(bits >> (32 - 4 * at) & 15) as usize] },
-        )
+        const DIGITS: &[u8; 16] = b"0123456789abcdef";
+        let mut text = [b'#'; 9];
+        for (index, channel) in self.0.into_iter().enumerate() {
+            text[1 + 2 * index] = DIGITS[usize::from(channel / 16)];
+            text[2 + 2 * index] = DIGITS[usize::from(channel % 16)];
+        }
+        text
+    }
+
+    #[inline]
+    pub fn alpha(self) -> u8 {
+        self.0[3]
     }
 
     pub fn from_floats(channels: [f32; 4]) -> Self {
@@ -40,12 +50,14 @@ impl Color {
         self.0.map(|channel| f32::from(channel) / 255.0)
     }
 
+    /// Multiplies channel by channel.
     pub fn tinted(self, tint: Self) -> Self {
         Self(std::array::from_fn(|i| ((u16::from(self.0[i]) * u16::from(tint.0[i]) + 255) >> 8) as u8))
     }
 
     pub fn mix(self, other: Self, amount: f32) -> Self {
-        let (from, to) = (self.to_floats(), other.to_floats());
+        let from = self.to_floats();
+        let to = other.to_floats();
         Self::from_floats(std::array::from_fn(|i| from[i] + (to[i] - from[i]) * amount))
     }
 }

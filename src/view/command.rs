@@ -22,7 +22,7 @@ pub enum Layer {
     Screen,
 }
 
-/// `corner` has the lowest x and y.
+/// `corner` is the one with the smallest coordinates: the top left on the screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     pub corner: Vec2,
@@ -32,6 +32,10 @@ pub struct Rect {
 impl Rect {
     pub fn contains(&self, point: Vec2) -> bool {
         point.cmpge(self.corner).all() && point.cmplt(self.corner + self.size).all()
+    }
+
+    pub fn center(&self) -> Vec2 {
+        self.corner + self.size / 2.0
     }
 
     pub fn grown(self, margin: Vec2) -> Self {
@@ -64,11 +68,11 @@ pub struct Text {
     pub text: String,
     /// The top of the first line, at the left, centre or right according to `align`.
     pub position: Vec2,
-    /// The font's em. A line is 1.25 times as high.
+    /// The height of the font's em square. A line is 1.25 times as high.
     pub size: f32,
     pub color: Color,
     pub align: Align,
-    /// The built-in font draws what this one lacks.
+    /// Characters that it lacks are drawn in the built-in font.
     pub font: Option<Arc<Asset>>,
     /// Breaks lines at this width.
     pub wrap: Option<f32>,

@@ -5,7 +5,7 @@ use crate::content::Asset;
 use glam::Vec3;
 use std::sync::Arc;
 
-/// A puff of round, soft particles that face the camera. In 2D they keep their z, which orders drawing.
+/// A burst of round, soft particles that face the camera. In 2D they keep their z, which orders drawing.
 #[derive(Clone, Debug)]
 pub struct Particles {
     pub count: f32,
@@ -26,7 +26,7 @@ pub struct Particles {
     pub color: Color,
     /// By default, `color` with no alpha.
     pub end_color: Option<Color>,
-    /// Draws each as a streak, as long as the way that it travels in this many seconds.
+    /// Draws each as a streak, as long as the distance that it travels in this many seconds.
     pub stretch: f32,
     pub additive: bool,
 }
@@ -52,7 +52,7 @@ impl Default for Particles {
     }
 }
 
-/// Sounds that repeat at one time.
+/// How many looping sounds can play at once.
 pub const MAX_LOOPS: usize = 16;
 
 #[derive(Clone, Debug)]

@@ -18,12 +18,12 @@ pub struct Appearance {
 
 #[derive(Clone, Debug, Default)]
 pub struct Poses {
-    /// With a w of 0, so that one instruction loads each.
+    /// Padded with a w of 0, so that one SIMD instruction loads each.
     pub positions: Vec<Vec4>,
     rotations: Vec<Quat>,
     scales: Vec<Vec3>,
-    /// Since the last `Entities::remember`, more than positions may have changed.
-    reshaped: bool,
+    /// Since the last `Entities::remember`. If not, that has only the positions to copy.
+    rotation_or_scale_changed: bool,
 }
 
 impl Poses {
@@ -34,9 +34,11 @@ impl Poses {
     }
 
     #[inline]
-    pub fn set(&mut self, index: usize, to: Transform) {
-        self.positions[index] = to.position.extend(0.0);
-        (self.rotations[index], self.scales[index], self.reshaped) = (to.rotation, to.scale, true);
+    pub fn set(&mut self, index: usize, transform: Transform) {
+        self.positions[index] = transform.position.extend(0.0);
+        self.rotations[index] = transform.rotation;
+        self.scales[index] = transform.scale;
+        self.rotation_or_scale_changed = true;
     }
 
     #[inline]
@@ -45,15 +47,16 @@ impl Poses {
         parts.map(|((position, &rotation), &scale)| Transform { position: position.truncate(), rotation, scale })
     }
 
-    fn push(&mut self, at: Transform) {
-        self.positions.push(at.position.extend(0.0));
-        self.rotations.push(at.rotation);
-        self.scales.push(at.scale);
+    fn push(&mut self, transform: Transform) {
+        self.positions.push(transform.position.extend(0.0));
+        self.rotations.push(transform.rotation);
+        self.scales.push(transform.scale);
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Entities {
+    /// Before the world's latest step. A renderer interpolates from there to `now`.
     pub before: Poses,
     pub now: Poses,
     /// A free slot is not visible.
@@ -63,26 +66,27 @@ pub struct Entities {
 impl Entities {
     pub const BYTES_PER_SLOT: usize = size_of::<Appearance>() + 2 * (size_of::<(Vec4, Quat)>() + size_of::<Vec3>());
 
-    pub fn push(&mut self, at: Transform, appearance: Appearance) {
-        self.before.push(at);
-        self.now.push(at);
+    pub fn push(&mut self, transform: Transform, appearance: Appearance) {
+        self.before.push(transform);
+        self.now.push(transform);
         self.appearances.push(appearance);
     }
 
-    /// Starts one afresh, with no glide from where its slot was.
+    /// Puts a new entity in a used slot, so that it is not interpolated from where the old one was.
     #[inline(always)]
-    pub fn reset(&mut self, index: usize, at: Transform, appearance: Appearance) {
-        self.before.set(index, at);
-        self.now.set(index, at);
+    pub fn reset(&mut self, index: usize, transform: Transform, appearance: Appearance) {
+        self.before.set(index, transform);
+        self.now.set(index, transform);
         self.appearances[index] = appearance;
     }
 
-    /// Makes `before` what `now` is.
+    /// Copies `now` to `before`.
     pub fn remember(&mut self) {
         self.before.positions.copy_from_slice(&self.now.positions);
-        if std::mem::take(&mut self.now.reshaped) {
+        if self.now.rotation_or_scale_changed {
             self.before.rotations.copy_from_slice(&self.now.rotations);
             self.before.scales.copy_from_slice(&self.now.scales);
+            self.now.rotation_or_scale_changed = false;
         }
     }
 

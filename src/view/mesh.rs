@@ -27,10 +27,11 @@ impl PartialEq for Mesh {
 
 impl Mesh {
     pub fn new(points: Vec<Vec3>, triangles: Vec<[u32; 3]>, colors: Vec<Color>) -> Self {
-        Self { points, triangles, colors, ..Self::default() }.identified()
+        Self { points, triangles, colors, ..Self::default() }.with_content_id()
     }
 
-    pub fn identified(mut self) -> Self {
+    /// Sets `id` to a hash of the rest.
+    pub fn with_content_id(mut self) -> Self {
         let mut hasher = Xxh3::new();
         hasher.update(bytemuck::cast_slice(&self.points));
         hasher.update(bytemuck::cast_slice(&self.triangles));
@@ -44,7 +45,7 @@ impl Mesh {
 
 /// Fills an outline, which may be concave.
 pub fn triangulate(outline: impl Iterator<Item = Vec2>) -> Vec<[u32; 3]> {
-    let flat: Vec<f32> = outline.flat_map(|point| point.to_array()).collect();
-    let indices = earcutr::earcut(&flat, &[], 2).unwrap_or_default();
-    indices.chunks_exact(3).map(|corner| [corner[0] as u32, corner[1] as u32, corner[2] as u32]).collect()
+    let coordinates: Vec<f32> = outline.flat_map(|point| point.to_array()).collect();
+    let indices = earcutr::earcut(&coordinates, &[], 2).unwrap_or_default();
+    indices.chunks_exact(3).map(|corners| [corners[0] as u32, corners[1] as u32, corners[2] as u32]).collect()
 }

@@ -27,7 +27,7 @@ pub const CANVAS: Vec2 = Vec2::new(1280.0, 720.0);
 #[derive(Clone, Copy)]
 pub struct DrawList<'a> {
     pub three_dimensional: bool,
-    /// In canvas units: the origin is at the top left and y points down.
+    /// The canvas's size. Its origin is at the top left and y points down.
     pub canvas: Vec2,
     pub camera_before: Camera,
     pub camera: Camera,
@@ -41,7 +41,7 @@ pub struct DrawList<'a> {
 }
 
 impl DrawList<'_> {
-    /// Where between `before` and `now` to show entities, `alpha` of the way through the tick.
+    /// How far from `before` to `now` to draw entities, in a frame that is `alpha` of the way through the tick.
     pub fn blend(&self, alpha: f32) -> f32 {
         (self.phase + alpha * self.speed.min(1.0)).min(1.0)
     }

@@ -65,14 +65,20 @@ pub struct Environment {
 
 impl Default for Environment {
     fn default() -> Self {
-        let (background, ambient) = (Color([18, 20, 32, 255]), Color([105, 110, 130, 255]));
-        Self { background, ambient, sun: Sun::default(), sky: None, fog: None, shadows: None }
+        Self {
+            background: Color([18, 20, 32, 255]),
+            ambient: Color([105, 110, 130, 255]),
+            sun: Sun::default(),
+            sky: None,
+            fog: None,
+            shadows: None,
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Sun {
-    /// The way that the light travels; of any length.
+    /// The direction in which the light travels. It need not be normalised.
     pub direction: Vec3,
     pub color: Color,
 }

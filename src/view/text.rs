@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// In ems.
-pub const LINE_HEIGHT: f32 = 1.25;
+const LINE_HEIGHT: f32 = 1.25;
 const SPACES_PER_TAB: f32 = 4.0;
 /// In ems. It lets a text fit its own measured width, whatever the rounding.
 const WRAP_SLACK: f32 = 1e-3;
@@ -21,7 +21,7 @@ pub fn decode_font(bytes: &[u8]) -> Option<FontVec> {
     FontVec::try_from_vec(bytes.to_vec()).ok().filter(|font| font.units_per_em().is_some())
 }
 
-/// A font, and what tells it from others in a cache.
+/// A font, with the hash by which caches know it.
 #[derive(Clone, Copy)]
 pub struct Face<'a> {
     pub font: &'a FontVec,
@@ -29,8 +29,7 @@ pub struct Face<'a> {
 }
 
 impl Face<'_> {
-    /// The size of one of the font's own units, in ems.
-    pub fn unit(&self) -> f32 {
+    pub fn ems_per_unit(&self) -> f32 {
         self.font.units_per_em().map_or(0.0, f32::recip)
     }
 }
@@ -43,33 +42,47 @@ pub struct Glyph<'a> {
     pub offset: Vec2,
 }
 
+/// All that a text's size depends on. Floats are kept as their bits.
+#[derive(PartialEq, Eq, Hash)]
+struct SizeKey {
+    text_and_font_hash: u64,
+    size: u32,
+    wrap: u32,
+}
+
 /// The width of the widest line and the height of all lines. An empty text has one line.
 pub fn measure(text: &Text) -> Vec2 {
-    const REMEMBERED: usize = 1_000;
-    // An interface measures the same labels in every tick.
-    thread_local!(static SIZES: RefCell<FxHashMap<(u64, u64), Vec2>> = RefCell::default());
-    let style = u64::from(text.size.to_bits()) << 32 | u64::from(text.wrap.map_or(0, f32::to_bits));
-    let key = (xxh3_64_with_seed(text.text.as_bytes(), text.font.as_ref().map_or(0, |font| font.hash)), style);
+    const MAX_CACHED: usize = 1_000;
+    // A user interface measures the same labels in every tick.
+    thread_local!(static SIZES: RefCell<FxHashMap<SizeKey, Vec2>> = RefCell::default());
+    let font_hash = text.font.as_ref().map_or(0, |font| font.hash);
+    let key = SizeKey {
+        text_and_font_hash: xxh3_64_with_seed(text.text.as_bytes(), font_hash),
+        size: text.size.to_bits(),
+        wrap: text.wrap.map_or(0, f32::to_bits),
+    };
     SIZES.with_borrow_mut(|sizes| {
-        if sizes.len() == REMEMBERED {
+        if sizes.len() == MAX_CACHED {
             sizes.clear();
         }
-        *sizes.entry(key).or_insert_with(|| lay_out(text, None::<fn(Glyph)>))
+        *sizes.entry(key).or_insert_with(|| walk_lines(text, None::<fn(Glyph)>))
     })
 }
 
-/// Calls `place` for each glyph that is not white space, and returns what `measure` does.
-pub fn layout<'a>(text: &'a Text, place: impl FnMut(Glyph<'a>)) -> Vec2 {
-    lay_out(text, Some(place))
+/// Calls `visit` for each glyph that is not white space.
+pub fn for_each_glyph<'a>(text: &'a Text, visit: impl FnMut(Glyph<'a>)) {
+    walk_lines(text, Some(visit));
 }
 
-fn lay_out<'a>(text: &'a Text, mut place: Option<impl FnMut(Glyph<'a>)>) -> Vec2 {
+/// Returns the text's size. With no `visit`, it only breaks the lines.
+fn walk_lines<'a>(text: &'a Text, mut visit: Option<impl FnMut(Glyph<'a>)>) -> Vec2 {
     let built_in = Face { font: &BUILT_IN, hash: 0 };
     let own = text.font.as_ref().and_then(|asset| Some(Face { font: asset.font()?, hash: asset.hash }));
-    let start = Pen { first: own.unwrap_or(built_in), fallback: built_in, x: 0.0, previous: None };
+    let start = Pen { primary: own.unwrap_or(built_in), fallback: built_in, x: 0.0, previous: None };
     let limit = text.wrap.map_or(f32::INFINITY, |wrap| wrap / text.size + WRAP_SLACK);
-    let font = start.first.font;
-    let baseline = (LINE_HEIGHT + (font.ascent_unscaled() + font.descent_unscaled()) * start.first.unit()) / 2.0;
+    let font = start.primary.font;
+    let baseline =
+        (LINE_HEIGHT + (font.ascent_unscaled() + font.descent_unscaled()) * start.primary.ems_per_unit()) / 2.0;
 
     let mut size = Vec2::ZERO;
     for mut rest in text.text.split('\n') {
@@ -80,15 +93,19 @@ fn lay_out<'a>(text: &'a Text, mut place: Option<impl FnMut(Glyph<'a>)>) -> Vec2
                 Align::Center => -line.width / 2.0,
                 Align::Right => -line.width,
             };
-            let mut pen = start;
-            for character in line.text.chars() {
-                let Some(place) = &mut place else { break };
-                if let Some((face, id, x)) = pen.write(character).filter(|_| !character.is_whitespace()) {
-                    place(Glyph { face, id, offset: Vec2::new(left + x, size.y + baseline) * text.size });
+            if let Some(visit) = &mut visit {
+                let mut pen = start;
+                for character in line.text.chars() {
+                    let Some(glyph) = pen.advance(character) else { continue };
+                    if !character.is_whitespace() {
+                        let offset = Vec2::new(left + glyph.x, size.y + baseline) * text.size;
+                        visit(Glyph { face: glyph.face, id: glyph.id, offset });
+                    }
                 }
             }
-            size = Vec2::new(size.x.max(line.width), size.y + LINE_HEIGHT);
-            rest = rest[line.text.len()..].trim_start_matches(is_gap);
+            size.x = size.x.max(line.width);
+            size.y += LINE_HEIGHT;
+            rest = rest[line.text.len()..].trim_start_matches(is_space);
             if rest.is_empty() {
                 break;
             }
@@ -100,30 +117,41 @@ fn lay_out<'a>(text: &'a Text, mut place: Option<impl FnMut(Glyph<'a>)>) -> Vec2
 /// Moves along a line, in ems.
 #[derive(Clone, Copy)]
 struct Pen<'a> {
-    first: Face<'a>,
+    primary: Face<'a>,
     fallback: Face<'a>,
     x: f32,
-    previous: Option<(u64, GlyphId)>,
+    /// For kerning.
+    previous: Option<GlyphOnLine<'a>>,
+}
+
+#[derive(Clone, Copy)]
+struct GlyphOnLine<'a> {
+    face: Face<'a>,
+    id: GlyphId,
+    /// From the start of the line, in ems.
+    x: f32,
 }
 
 impl<'a> Pen<'a> {
-    /// Steps past a character, and says what to draw for it and where.
-    fn write(&mut self, character: char) -> Option<(Face<'a>, GlyphId, f32)> {
+    /// Steps past a character, and returns its glyph. A control character has none.
+    fn advance(&mut self, character: char) -> Option<GlyphOnLine<'a>> {
         let (character, repeats) = if character == '\t' { (' ', SPACES_PER_TAB) } else { (character, 1.0) };
         if character.is_control() {
             return None;
         }
-        let (face, id) = match self.first.font.glyph_id(character) {
+        let (face, id) = match self.primary.font.glyph_id(character) {
             GlyphId(0) => (self.fallback, self.fallback.font.glyph_id(character)),
-            id => (self.first, id),
+            id => (self.primary, id),
         };
-        if let Some((_, previous)) = self.previous.filter(|(hash, _)| *hash == face.hash) {
-            self.x += face.font.kern_unscaled(previous, id) * face.unit();
+        if let Some(previous) = self.previous
+            && previous.face.hash == face.hash
+        {
+            self.x += face.font.kern_unscaled(previous.id, id) * face.ems_per_unit();
         }
-        let x = self.x;
-        self.x += face.font.h_advance_unscaled(id) * face.unit() * repeats;
-        self.previous = Some((face.hash, id));
-        Some((face, id, x))
+        let glyph = GlyphOnLine { face, id, x: self.x };
+        self.x += face.font.h_advance_unscaled(id) * face.ems_per_unit() * repeats;
+        self.previous = Some(glyph);
+        Some(glyph)
     }
 }
 
@@ -133,21 +161,21 @@ struct Line<'a> {
     width: f32,
 }
 
-fn is_gap(character: char) -> bool {
+fn is_space(character: char) -> bool {
     character == ' ' || character == '\t'
 }
 
-/// As many words as fit; or, of a word that is too long, as many characters, and at least one.
+/// Takes as many words as fit in `limit`. If the first word does not fit, it is broken after at least one character.
 fn first_line<'a>(paragraph: &'a str, mut pen: Pen, limit: f32) -> Line<'a> {
     let mut whole_words = None;
-    let mut after_gap = true;
+    let mut after_space = true;
     for (at, character) in paragraph.char_indices() {
         let so_far = Line { text: &paragraph[..at], width: pen.x };
-        pen.write(character);
-        if is_gap(character) && !after_gap {
+        pen.advance(character);
+        if is_space(character) && !after_space {
             whole_words = Some(so_far);
         }
-        after_gap = is_gap(character);
+        after_space = is_space(character);
         if pen.x > limit && at > 0 {
             return whole_words.unwrap_or(so_far);
         }
@@ -163,8 +191,15 @@ mod tests {
     use std::sync::Arc;
 
     fn text(text: &str, wrap: Option<f32>) -> Text {
-        let (position, color) = (Vec2::ZERO, Color::WHITE);
-        Text { text: text.into(), position, size: 20.0, color, align: Align::Left, font: None, wrap }
+        Text {
+            text: text.into(),
+            position: Vec2::ZERO,
+            size: 20.0,
+            color: Color::WHITE,
+            align: Align::Left,
+            font: None,
+            wrap,
+        }
     }
 
     fn width(words: &str) -> f32 {
@@ -194,7 +229,7 @@ mod tests {
     #[test]
     fn each_line_is_aligned_by_itself() {
         let mut lefts = Vec::new();
-        layout(&Text { align: Align::Right, ..text("0\n00", None) }, |glyph| lefts.push(glyph.offset.x));
+        for_each_glyph(&Text { align: Align::Right, ..text("0\n00", None) }, |glyph| lefts.push(glyph.offset.x));
         assert_eq!(lefts, [-width("0"), -width("00"), -width("0")]);
     }
 

@@ -12,15 +12,20 @@ use gltf::json::validation::Checked::Valid;
 use gltf::json::{Accessor, Image, Index, Material, Root};
 use std::sync::Arc;
 
-/// Required extensions that a model is still recognisable with, though only the first two have an effect.
-const TOLERATED: [&str; 4] =
+/// A model may require these. Only the first two have an effect, but it is still recognisable without the others.
+const TOLERATED_EXTENSIONS: [&str; 4] =
     ["KHR_materials_unlit", "KHR_mesh_quantization", "KHR_materials_emissive_strength", "KHR_texture_transform"];
 
 pub struct Document {
     pub root: Root,
-    /// `root` drops extensions.
+    /// The same document, for the extensions that `root` drops.
     json: serde_json::Value,
     buffers: Vec<Vec<u8>>,
+}
+
+struct BufferView<'a> {
+    bytes: &'a [u8],
+    stride: Option<usize>,
 }
 
 impl Document {
@@ -37,7 +42,8 @@ impl Document {
         };
         let not_gltf = |error| format!("not a glTF 2.0 model: {error}");
         let root = Root::from_slice(&json).map_err(not_gltf)?;
-        if let Some(name) = root.extensions_required.iter().find(|name| !TOLERATED.contains(&name.as_str())) {
+        if let Some(name) = root.extensions_required.iter().find(|name| !TOLERATED_EXTENSIONS.contains(&name.as_str()))
+        {
             return Err(format!("the model needs the extension {name} (export it without)"));
         }
         let buffers = root.buffers.iter().map(|buffer| match &buffer.uri {
@@ -62,7 +68,7 @@ impl Document {
     pub fn image(&self, index: Index<Image>) -> Result<Arc<Asset>, String> {
         let image = self.get(index, "image")?;
         let bytes = match (image.buffer_view, &image.uri) {
-            (Some(view), _) => self.view(view)?.0.into(),
+            (Some(view), _) => self.view(view)?.bytes.into(),
             (None, Some(uri)) => embedded(uri)?.into(),
             (None, None) => return Err(format!("image {index} has no data")),
         };
@@ -78,14 +84,14 @@ impl Document {
             let mut vector = [1.0; 4];
             for (slot, component) in vector.iter_mut().zip(bytes.chunks_exact(kind.size())) {
                 let bits = little_endian(component);
-                let (value, full) = match kind {
+                let (value, largest) = match kind {
                     ComponentType::F32 => (f32::from_bits(bits), 1.0),
                     ComponentType::I8 => (f32::from(bits as i8), 127.0),
                     ComponentType::I16 => (f32::from(bits as i16), 32767.0),
                     ComponentType::U8 => (bits as f32, 255.0),
                     ComponentType::U16 | ComponentType::U32 => (bits as f32, 65535.0),
                 };
-                *slot = if normalized { value / full } else { value };
+                *slot = if normalized { value / largest } else { value };
             }
             vector.into()
         })
@@ -106,7 +112,7 @@ impl Document {
         if accessor.count.0 > 3 * super::MAX_TRIANGLES as u64 {
             return Err(format!("the model has more than {} vertices or triangles", super::MAX_TRIANGLES));
         }
-        let (bytes, stride) = self.view(view)?;
+        let BufferView { bytes, stride } = self.view(view)?;
         let size = kind.0.size() * shape.multiplicity();
         let stride = stride.unwrap_or(size).max(size) as u64;
         let offset = accessor.byte_offset.map_or(0, |offset| offset.0);
@@ -115,13 +121,12 @@ impl Document {
         elements.collect::<Option<_>>().ok_or_else(|| format!("accessor {index} runs past the end of its data"))
     }
 
-    /// The bytes, and the stride if there is one.
-    fn view(&self, index: Index<View>) -> Result<(&[u8], Option<usize>), String> {
+    fn view(&self, index: Index<View>) -> Result<BufferView<'_>, String> {
         let view = self.get(index, "buffer view")?;
         let offset = view.byte_offset.map_or(0, |offset| offset.0);
         let bytes = self.buffers.get(view.buffer.value()).and_then(|bytes| slice(bytes, offset, view.byte_length.0));
         let bytes = bytes.ok_or_else(|| format!("buffer view {index} runs past the end of its buffer"))?;
-        Ok((bytes, view.byte_stride.map(|stride| stride.0)))
+        Ok(BufferView { bytes, stride: view.byte_stride.map(|stride| stride.0) })
     }
 }
 

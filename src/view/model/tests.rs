@@ -41,7 +41,8 @@ fn nodes_and_materials_are_baked_into_the_mesh() {
         let part = &decode(&bytes).unwrap().parts[0];
         assert_eq!(part.mesh.points, [[0.0, 0.0, 5.0], [-2.0, 0.0, 5.0], [0.0, 1.0, 5.0]].map(Vec3::from));
         assert_eq!(part.mesh.triangles, [[0, 2, 1]], "a mirrored triangle still faces outward");
-        assert_eq!((part.mesh.colors[0], part.glow), (Color([255, 188, 0, 255]), 1.0));
+        assert_eq!(part.mesh.colors[0], Color([255, 188, 0, 255]));
+        assert_eq!(part.glow, 1.0);
     }
 }
 

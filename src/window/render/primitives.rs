@@ -81,7 +81,7 @@ pub fn lathe(profiles: &[&[Ring]], sides: usize) -> Mesh {
             }
         }
     }
-    mesh.identified()
+    mesh.with_content_id()
 }
 
 fn cube() -> Mesh {
@@ -96,7 +96,7 @@ fn cube() -> Mesh {
         }
         mesh.triangles.extend([[first, first + 1, first + 2], [first, first + 2, first + 3]]);
     }
-    mesh.identified()
+    mesh.with_content_id()
 }
 
 #[cfg(test)]

@@ -61,7 +61,7 @@ impl Atlas {
     }
 
     fn rasterise(&mut self, glyph: &Glyph, size: f32, shift: f32) -> Option<Slot> {
-        let scale = size * glyph.face.unit();
+        let scale = size * glyph.face.ems_per_unit();
         let outlined = OutlinedGlyph::new(
             glyph.id.with_scale_and_position(size, point(shift, 0.0)),
             glyph.face.font.outline(glyph.id)?,

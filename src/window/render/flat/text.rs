@@ -3,7 +3,7 @@
 use super::atlas::{Atlas, SIDE};
 use super::commands::upright;
 use super::triangles::{Paint, Triangles, premultiplied};
-use crate::view::text::layout;
+use crate::view::text::for_each_glyph;
 use crate::view::{Layer, Text};
 use glam::{Affine2, Vec2};
 
@@ -30,7 +30,7 @@ pub fn add_text(out: &mut Triangles, atlas: &mut Atlas, to_pixels: Affine2, laye
     };
     let color = premultiplied(text.color, false);
     out.paint(Paint::Glyphs);
-    layout(text, |glyph| {
+    for_each_glyph(text, |glyph| {
         let origin = place.transform_point2(glyph.offset);
         if !out.shows(origin, Vec2::splat(pixels * 2.0)) {
             return;
