@@ -9,7 +9,7 @@ pub mod support;
 
 use moonrail::session::Session;
 use moonrail::view::CANVAS;
-use moonrail::window::render::{DrawOptions, FlatBatch, Frame, SceneBatch};
+use moonrail::window::render::{Batch2d, DrawOptions, Frame, SceneBatch};
 use std::time::Instant;
 
 pub fn milliseconds(work: impl FnOnce()) -> f64 {
@@ -37,7 +37,7 @@ pub fn tick(session: &mut Session) {
 
 /// Turns the draw list into what OpenGL is given.
 #[derive(Default)]
-pub struct Batches(FlatBatch, SceneBatch);
+pub struct Batches(Batch2d, SceneBatch);
 
 impl Batches {
     /// Returns how many triangles and instances there are.

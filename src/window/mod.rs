@@ -5,10 +5,10 @@ mod devices;
 mod display;
 mod overlay;
 mod palette;
+mod presenter;
 pub mod render;
 mod routing;
 mod shell;
-mod stage;
 mod tools;
 
 pub use display::open_window;

@@ -6,7 +6,7 @@ use crate::view::Rect;
 use glam::Vec2;
 
 /// The window keeps these from every game.
-const KEPT_KEYS: [&str; 6] = ["f1", "f5", "f6", "f7", "f8", "f11"];
+const RESERVED_KEYS: [&str; 6] = ["f1", "f5", "f6", "f7", "f8", "f11"];
 
 #[derive(Debug, PartialEq)]
 pub enum Route {
@@ -110,7 +110,7 @@ impl Router {
     fn action(&self, key: Key, situation: Situation) -> Option<Action> {
         let stride = if situation.is_paused && !self.shift { 1 } else { SECOND };
         Some(match key.name() {
-            name if situation.is_typing && !KEPT_KEYS.contains(&name) => return None,
+            name if situation.is_typing && !RESERVED_KEYS.contains(&name) => return None,
             "f1" => Action::ToggleTools,
             "f5" => Action::Restart,
             "f6" if self.shift => Action::TakeOver,

@@ -4,8 +4,8 @@ use super::actions::Action;
 use super::devices::Devices;
 use super::display::{canvas_size, window_pixels};
 use super::overlay::Overlay;
+use super::presenter::Presenter;
 use super::routing::{Route, Router, Situation};
-use super::stage::Stage;
 use super::tools::{self, Log, Tools};
 use crate::app::App;
 use crate::sim::input::InputEvent;
@@ -13,7 +13,7 @@ use crate::view::Cursor;
 use std::time::Instant;
 
 pub struct Shell {
-    stage: Stage,
+    presenter: Presenter,
     devices: Devices,
     router: Router,
     overlay: Overlay,
@@ -27,7 +27,15 @@ impl Shell {
     /// It needs an open window.
     pub fn new() -> Result<Self, String> {
         let (router, overlay, tools, tools_are_open, log) = Default::default();
-        Ok(Self { stage: Stage::new()?, devices: Devices::subscribe(), router, overlay, tools, tools_are_open, log })
+        Ok(Self {
+            presenter: Presenter::new()?,
+            devices: Devices::subscribe(),
+            router,
+            overlay,
+            tools,
+            tools_are_open,
+            log,
+        })
     }
 
     pub fn frame(&mut self, app: &mut App, seconds: f32) {
@@ -53,14 +61,14 @@ impl Shell {
 
         // Outlines are of the last tick, so the game must not be shown part of the way there.
         let has_outlines = tools.as_ref().is_some_and(|tools| tools.has_outlines());
-        self.stage.present(app, seconds, if has_outlines { 1.0 } else { app.transport.alpha() });
+        self.presenter.present(app, seconds, if has_outlines { 1.0 } else { app.transport.alpha() });
         let drawing = began.elapsed() - advancing;
         if let (Some(tools), Some(run)) = (&tools, &app.session.run) {
-            self.stage.overlay(run.state().input.canvas, &tools.outlines(run.state()));
+            self.presenter.overlay(run.state().input.canvas, &tools.outlines(run.state()));
         }
         let (pixels, canvas) = (window_pixels(), canvas_size(window_pixels()));
         let tools_area = tools.is_some().then(|| tools::area(canvas));
-        self.stage.overlay(canvas, self.overlay.draw(app, canvas, self.router.pointer, tools_area));
+        self.presenter.overlay(canvas, self.overlay.draw(app, canvas, self.router.pointer, tools_area));
         if let Some(tools) = tools {
             tools.note_frame(app, advancing, drawing, seconds);
             tools.show(app, &self.log, canvas, pixels.y / canvas.y);

@@ -2,7 +2,7 @@
 
 use crate::support::Game;
 use moonrail::view::CANVAS;
-use moonrail::window::render::{DrawOptions, FlatBatch, Frame, SceneBatch};
+use moonrail::window::render::{Batch2d, DrawOptions, Frame, SceneBatch};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
@@ -47,12 +47,13 @@ fn allocations_for(count: u32) -> u64 {
            world.accelerate_all('body', vec(0, 1))
          end)"
     ));
-    let (mut flat, mut scene) = (FlatBatch::default(), SceneBatch::default());
+    let mut batch_2d = Batch2d::default();
+    let mut scene = SceneBatch::default();
     let mut frame = || {
         let before = ALLOCATIONS.get();
         let list = game.tick(1).run().state().draw_list();
         let frame = Frame { list: &list, alpha: 0.5, window: CANVAS, options: DrawOptions::default() };
-        flat.build(&frame);
+        batch_2d.build(&frame);
         scene.build(&frame);
         ALLOCATIONS.get() - before
     };

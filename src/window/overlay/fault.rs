@@ -1,6 +1,6 @@
 //! The panels that say what went wrong, and where.
 
-use super::sheet::{BODY, MARGIN, SMALL, Sheet, rect, shortened, text};
+use super::ui_frame::{BODY, MARGIN, SMALL, UiFrame, rect, shortened, text};
 use crate::app::App;
 use crate::content::Asset;
 use crate::fault::Fault;
@@ -13,7 +13,7 @@ use std::sync::{Arc, LazyLock};
 
 const PADDING: f32 = 20.0;
 const ROW: f32 = 21.0;
-const MOST_FRAMES: usize = 5;
+const MAX_STACK_FRAMES: usize = 5;
 /// The terminal and the log have the whole message.
 const MOST_MESSAGE: (usize, usize) = (4, 320);
 
@@ -34,7 +34,7 @@ fn tail(path: &str, letters: usize) -> String {
 
 /// A panel that fills from the top down.
 struct Column<'a> {
-    sheet: &'a mut Sheet,
+    ui: &'a mut UiFrame,
     since: usize,
     area: Rect,
     at: Vec2,
@@ -43,16 +43,16 @@ struct Column<'a> {
 }
 
 impl<'a> Column<'a> {
-    fn new(sheet: &'a mut Sheet, corner: Vec2, width: f32, title: &str, color: Color) -> Self {
-        let (since, area) = (sheet.commands.len(), Rect { corner, size: vec2(width, 0.0) });
+    fn new(ui: &'a mut UiFrame, corner: Vec2, width: f32, title: &str, color: Color) -> Self {
+        let (since, area) = (ui.commands.len(), Rect { corner, size: vec2(width, 0.0) });
         let at = corner + vec2(PADDING, PADDING - 4.0);
-        let mut column = Self { sheet, since, area, at, width: width - 2.0 * PADDING, color };
+        let mut column = Self { ui, since, area, at, width: width - 2.0 * PADDING, color };
         column.paragraph(text(title, BODY, color), 6.0);
         column
     }
 
     fn paragraph(&mut self, words: Text, gap: f32) {
-        self.at.y += self.sheet.write(self.at, Text { wrap: Some(self.width), ..words }).y.round() + gap;
+        self.at.y += self.ui.write(self.at, Text { wrap: Some(self.width), ..words }).y.round() + gap;
     }
 
     fn message(&mut self, message: &str, size: f32) {
@@ -72,56 +72,58 @@ impl<'a> Column<'a> {
             return;
         }
         let well = rect(self.at.x, self.at.y, self.width, lines.len() as f32 * ROW + 12.0);
-        self.sheet.fill(well, 6.0, WELL);
-        self.sheet.push(Item::Clip(Some(well)));
+        self.ui.fill(well, 6.0, WELL);
+        self.ui.push(Item::Clip(Some(well)));
         for (row, (number, words)) in lines.into_iter().enumerate() {
             let (at, is_faulty) = (self.at + vec2(0.0, 6.0 + row as f32 * ROW), Some(*number) == fault.line);
             if is_faulty {
-                self.sheet.fill(rect(at.x, at.y, self.width, ROW), 0.0, faded(self.color, 0.18));
-                self.sheet.fill(rect(at.x, at.y, 3.0, ROW), 0.0, self.color);
+                self.ui.fill(rect(at.x, at.y, self.width, ROW), 0.0, faded(self.color, 0.18));
+                self.ui.fill(rect(at.x, at.y, 3.0, ROW), 0.0, self.color);
             }
             let (number_color, color) = if is_faulty { (self.color, TEXT) } else { (faded(DIM, 0.6), DIM) };
             let number = Text { align: Align::Right, ..code(number.to_string(), number_color) };
-            self.sheet.write(at + vec2(48.0, 2.0), number);
-            self.sheet.write(at + vec2(64.0, 2.0), code(words, color));
+            self.ui.write(at + vec2(48.0, 2.0), number);
+            self.ui.write(at + vec2(64.0, 2.0), code(words, color));
         }
-        self.sheet.push(Item::Clip(None));
+        self.ui.push(Item::Clip(None));
         self.at.y += well.size.y + 12.0;
     }
 
     fn stack(&mut self, frames: &[String]) {
         let letters = (self.width / 8.5) as usize - 6;
-        let mut lines: Vec<_> = frames.iter().take(MOST_FRAMES).map(|at| format!("at {}", tail(at, letters))).collect();
-        lines.extend((frames.len() > MOST_FRAMES).then(|| format!("and {} more", frames.len() - MOST_FRAMES)));
+        let mut lines: Vec<_> =
+            frames.iter().take(MAX_STACK_FRAMES).map(|at| format!("at {}", tail(at, letters))).collect();
+        lines
+            .extend((frames.len() > MAX_STACK_FRAMES).then(|| format!("and {} more", frames.len() - MAX_STACK_FRAMES)));
         if frames.len() > 1 {
             self.paragraph(code(lines.join("\n"), DIM), 12.0);
         }
     }
 
     fn buttons(&mut self, advice: &str, buttons: &[(&str, &str, Action)]) {
-        self.sheet.write(self.at + vec2(0.0, 9.0), text(advice, BODY, TEXT));
+        self.ui.write(self.at + vec2(0.0, 9.0), text(advice, BODY, TEXT));
         for (place, (label, key, action)) in buttons.iter().rev().enumerate() {
             let left = self.at.x + self.width - 108.0 - place as f32 * 116.0;
-            self.sheet.button(rect(left, self.at.y + 3.0, 108.0, 30.0), label, key, false, *action);
+            self.ui.button(rect(left, self.at.y + 3.0, 108.0, 30.0), label, key, false, *action);
         }
         self.at.y += 42.0;
     }
 
     fn finish(self) {
         let area = Rect { size: self.area.size.with_y(self.at.y + 6.0 - self.area.corner.y), ..self.area };
-        self.sheet.panel_under(self.since, area, faded(self.color, 0.7));
+        self.ui.panel_under(self.since, area, faded(self.color, 0.7));
     }
 }
 
 /// `room` is the part of the canvas that no other panel takes.
-pub fn draw(sheet: &mut Sheet, app: &App, room: Vec2) {
+pub fn draw(ui: &mut UiFrame, app: &App, room: Vec2) {
     let session = &app.session;
     let width = (room.x - 2.0 * MARGIN).min(960.0);
     let corner = vec2((room.x - width) / 2.0, (room.y / 2.0 - 240.0).max(MARGIN)).round();
     match (&session.halted, session.bad_save.as_ref().or(session.mod_to_fix()), &session.run) {
         (Some(halted), _, _) => {
             let bad_save = &session.bad_save;
-            sheet.fill(rect(0.0, 0.0, 1e5, 1e5), 0.0, faded(WELL, 0.45));
+            ui.fill(rect(0.0, 0.0, 1e5, 1e5), 0.0, faded(WELL, 0.45));
             let title = match (&session.run, bad_save) {
                 (None, _) => "The game cannot start",
                 _ if session.is_replay() => "The replay cannot go on",
@@ -129,21 +131,21 @@ pub fn draw(sheet: &mut Sheet, app: &App, room: Vec2) {
                 _ => "An error paused the game",
             };
             // A fix that does not load has to be dealt with first.
-            stopped(Column::new(sheet, corner, width, title, RED), bad_save.as_ref().unwrap_or(halted), app);
+            stopped(Column::new(ui, corner, width, title, RED), bad_save.as_ref().unwrap_or(halted), app);
         }
         (None, Some(fault), _) => {
             let title = match session.bad_save {
                 Some(_) => "This save did not load, so the old code runs on",
                 None => "The game runs without a mod, until you save a fix",
             };
-            let mut column = Column::new(sheet, Vec2::splat(MARGIN), width.min(620.0), title, GOLD);
+            let mut column = Column::new(ui, Vec2::splat(MARGIN), width.min(620.0), title, GOLD);
             column.message(&fault.message, BODY);
             column.source(fault, 1);
             column.finish();
         }
         (None, None, Some(run)) if is_at_end_of_replay(app) && !run.recorded().errors.is_empty() => {
-            let mut column = Column::new(sheet, corner, width, "The recorded run met these errors", RED);
-            run.recorded().errors.iter().take(MOST_FRAMES).for_each(|error| column.message(error, BODY));
+            let mut column = Column::new(ui, corner, width, "The recorded run met these errors", RED);
+            run.recorded().errors.iter().take(MAX_STACK_FRAMES).for_each(|error| column.message(error, BODY));
             column.finish();
         }
         _ => {}

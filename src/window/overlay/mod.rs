@@ -3,11 +3,11 @@
 
 mod fault;
 mod notices;
-mod sheet;
 mod timeline;
 mod track;
+mod ui_frame;
 
-pub use sheet::MARGIN;
+pub use ui_frame::MARGIN;
 
 use super::actions::Action;
 use crate::app::App;
@@ -15,8 +15,8 @@ use crate::session::Notice;
 use crate::view::{Command, Rect};
 use glam::Vec2;
 use notices::Notices;
-use sheet::Sheet;
 use timeline::Timeline;
+use ui_frame::UiFrame;
 
 /// A replay that plays hides its timeline after this long.
 const IDLE_SECONDS: f32 = 3.0;
@@ -29,7 +29,7 @@ pub fn height_above_timeline(canvas: Vec2) -> f32 {
 #[derive(Default)]
 pub struct Overlay {
     /// As last drawn, which is what the player points at.
-    sheet: Sheet,
+    ui: UiFrame,
     notices: Notices,
     timeline: Timeline,
     /// Since the last input.
@@ -38,7 +38,7 @@ pub struct Overlay {
 
 impl Overlay {
     pub fn panels(&self) -> &[Rect] {
-        &self.sheet.panels
+        &self.ui.panels
     }
 
     pub fn wake(&mut self) {
@@ -47,7 +47,7 @@ impl Overlay {
 
     pub fn press(&mut self, pointer: Vec2) -> Option<Action> {
         self.timeline.grab(pointer);
-        let button = self.sheet.buttons.iter().find(|(area, _)| area.contains(pointer));
+        let button = self.ui.buttons.iter().find(|(area, _)| area.contains(pointer));
         button.map(|(_, action)| *action).or_else(|| self.drag(pointer))
     }
 
@@ -73,7 +73,7 @@ impl Overlay {
 
     /// `tools` is the area of their panel, while they are open.
     pub fn draw(&mut self, app: &App, canvas: Vec2, pointer: Option<Vec2>, tools: Option<Rect>) -> &[Command] {
-        self.sheet = Sheet { pointer, panels: tools.into_iter().collect(), ..Sheet::default() };
+        self.ui = UiFrame { pointer, panels: tools.into_iter().collect(), ..UiFrame::default() };
         let (session, transport) = (&app.session, &app.transport);
         let is_out_of_step = transport.paused || transport.speed != 1.0 || session.halted.is_some();
         let is_watched = session.is_replay() && session.is_in_the_past() && self.idle_seconds > IDLE_SECONDS;
@@ -82,12 +82,12 @@ impl Overlay {
         let run = session.run.as_ref().filter(|_| is_wanted);
         let width = tools.map_or(canvas.x, |tools| tools.corner.x);
         let room = Vec2::new(width, if run.is_some() { height_above_timeline(canvas) } else { canvas.y });
-        fault::draw(&mut self.sheet, app, room);
-        self.notices.draw(&mut self.sheet, room, canvas);
+        fault::draw(&mut self.ui, app, room);
+        self.notices.draw(&mut self.ui, room, canvas);
         match run {
-            Some(run) => self.timeline.draw(&mut self.sheet, app, run, canvas),
+            Some(run) => self.timeline.draw(&mut self.ui, app, run, canvas),
             None => self.timeline.hide(),
         }
-        &self.sheet.commands
+        &self.ui.commands
     }
 }

@@ -1,13 +1,13 @@
 //! Short messages that fade.
 
-use super::sheet::{BODY, MARGIN, Sheet, rect, shortened, text};
+use super::ui_frame::{BODY, MARGIN, UiFrame, rect, shortened, text};
 use crate::session::Notice;
 use crate::view::text::measure;
 use crate::view::{Color, Text};
 use crate::window::palette::{GOLD, GREEN, PANEL, RED, TEXT, faded};
 use glam::{Vec2, vec2};
 
-const MOST: usize = 4;
+const MAX_SHOWN: usize = 4;
 /// What is left free at the bottom of the canvas, where games have their buttons.
 const TOOLBAR: f32 = 70.0;
 const FADE_SECONDS: f32 = 0.4;
@@ -41,7 +41,7 @@ impl Notices {
         let count = same.map_or(1, |place| self.0.remove(place).count + 1);
         let seconds_left = seconds + words.len() as f32 / 25.0;
         self.0.push(Shown { words, color, count, seconds_left });
-        self.0.drain(..self.0.len().saturating_sub(MOST));
+        self.0.drain(..self.0.len().saturating_sub(MAX_SHOWN));
     }
 
     pub fn age(&mut self, seconds: f32) {
@@ -50,16 +50,16 @@ impl Notices {
         self.0.retain(|shown| shown.seconds_left > 0.0);
     }
 
-    pub fn draw(&self, sheet: &mut Sheet, room: Vec2, canvas: Vec2) {
+    pub fn draw(&self, ui: &mut UiFrame, room: Vec2, canvas: Vec2) {
         let mut bottom = (room.y - MARGIN).min(canvas.y - TOOLBAR);
         for shown in self.0.iter().rev() {
             let opacity = (shown.seconds_left / FADE_SECONDS).min(1.0);
             let words = Text { wrap: Some(720.0), ..text(shown.label(), BODY, faded(TEXT, opacity)) };
             let size = (measure(&words) + vec2(44.0, 14.0)).round();
             let corner = vec2(MARGIN, bottom - size.y);
-            sheet.fill(rect(corner.x, corner.y, size.x, size.y), 8.0, faded(PANEL, opacity));
-            sheet.dot(corner + 16.5, 4.0, faded(shown.color, opacity));
-            sheet.write(corner + vec2(30.0, 7.0), words);
+            ui.fill(rect(corner.x, corner.y, size.x, size.y), 8.0, faded(PANEL, opacity));
+            ui.dot(corner + 16.5, 4.0, faded(shown.color, opacity));
+            ui.write(corner + vec2(30.0, 7.0), words);
             bottom = corner.y - 6.0;
         }
     }

@@ -1,7 +1,7 @@
 //! The bar that pauses, seeks and slows a run.
 
-use super::sheet::{BODY, MARGIN, SMALL, Sheet, rect, text};
 use super::track::Track;
+use super::ui_frame::{BODY, MARGIN, SMALL, UiFrame, rect, text};
 use crate::app::App;
 use crate::sim::{DT, Run, TICKS_PER_SECOND};
 use crate::view::{Align, Fill, Item, Text};
@@ -50,13 +50,13 @@ impl Timeline {
         *self = Self::default();
     }
 
-    pub fn draw(&mut self, sheet: &mut Sheet, app: &App, run: &Run, canvas: Vec2) {
+    pub fn draw(&mut self, ui: &mut UiFrame, app: &App, run: &Run, canvas: Vec2) {
         let bar = rect(MARGIN, canvas.y - HEIGHT, canvas.x - 2.0 * MARGIN, BAR);
-        sheet.panel_under(sheet.commands.len(), bar, CONTROL);
+        ui.panel_under(ui.commands.len(), bar, CONTROL);
         let (left, top, width) = (bar.corner.x + 20.0, bar.corner.y, bar.size.x - 40.0);
         let (status, advice) = self.status(app, run);
-        let taken = sheet.write(vec2(left, top + 11.0), text(status, BODY, GOLD)).x;
-        sheet.write(vec2(left + taken.round() + 12.0, top + 13.0), text(advice, SMALL, DIM));
+        let taken = ui.write(vec2(left, top + 11.0), text(status, BODY, GOLD)).x;
+        ui.write(vec2(left + taken.round() + 12.0, top + 13.0), text(advice, SMALL, DIM));
 
         let (playhead, horizon) = (playhead(app), run.horizon());
         self.first = scrolled(self.first, playhead, horizon);
@@ -66,18 +66,18 @@ impl Timeline {
         self.tracks = [close_up].into_iter().chain((horizon > CLOSE_UP).then_some(whole)).collect();
         if horizon > CLOSE_UP {
             let label = Text { align: Align::Right, ..text("Whole run", SMALL, DIM) };
-            sheet.write(whole.area.corner + vec2(-14.0, 3.0), label);
-            whole.band(sheet, [self.first, last], 11.0, faded(TEXT, 0.16));
+            ui.write(whole.area.corner + vec2(-14.0, 3.0), label);
+            whole.band(ui, [self.first, last], 11.0, faded(TEXT, 0.16));
         }
-        close_up.draw_seconds(sheet);
+        close_up.draw_seconds(ui);
         for (track, thickness) in self.tracks.iter().zip([6.0, 3.0]).rev() {
-            let mark = track.draw_marks(sheet, run, thickness * 2.0 + 4.0);
-            track.draw(sheet, run, playhead, thickness);
-            track.draw_hint(sheet, mark, top);
+            let mark = track.draw_marks(ui, run, thickness * 2.0 + 4.0);
+            track.draw(ui, run, playhead, thickness);
+            track.draw_hint(ui, mark, top);
         }
         let row = vec2(left, top + 70.0);
-        transport_buttons(sheet, app, row, horizon);
-        choices(sheet, app, row + vec2(width, 0.0), playhead < horizon && app.session.halted.is_none());
+        transport_buttons(ui, app, row, horizon);
+        choices(ui, app, row + vec2(width, 0.0), playhead < horizon && app.session.halted.is_none());
     }
 
     fn status(&mut self, app: &App, run: &Run) -> (String, &'static str) {
@@ -107,37 +107,37 @@ const PAUSE: Icon =
     &[&[[-5.0, -6.0], [-2.0, -6.0], [-2.0, 6.0], [-5.0, 6.0]], &[[2.0, -6.0], [5.0, -6.0], [5.0, 6.0], [2.0, 6.0]]];
 const STEP: Icon = &[&[[-5.0, -5.0], [3.0, 0.0], [-5.0, 5.0]], &[[3.0, -5.0], [5.0, -5.0], [5.0, 5.0], [3.0, 5.0]]];
 
-fn transport_buttons(sheet: &mut Sheet, app: &App, row: Vec2, horizon: u64) {
+fn transport_buttons(ui: &mut UiFrame, app: &App, row: Vec2, horizon: u64) {
     let middle =
         if app.transport.paused || app.session.halted.is_some() || is_at_end_of_replay(app) { PLAY } else { PAUSE };
     let buttons = [(STEP, -1.0, Action::Step(-1)), (middle, 1.0, Action::TogglePause), (STEP, 1.0, Action::Step(1))];
     for (place, (icon, facing, action)) in buttons.into_iter().enumerate() {
         let area = rect(row.x + place as f32 * 42.0, row.y, 38.0, BUTTON);
-        let fill = Fill { color: sheet.blank_button(area, false, action), ..Fill::default() };
+        let fill = Fill { color: ui.blank_button(area, false, action), ..Fill::default() };
         for polygon in icon {
             let corners = polygon.iter().map(|[x, y]| area.corner + area.size / 2.0 + vec2(x * facing, *y));
-            sheet.push(Item::Polygon(corners.collect(), fill));
+            ui.push(Item::Polygon(corners.collect(), fill));
         }
     }
-    let taken = sheet.write(row + vec2(140.0, 5.0), text(clock(playhead(app)), BODY, TEXT)).x.round();
+    let taken = ui.write(row + vec2(140.0, 5.0), text(clock(playhead(app)), BODY, TEXT)).x.round();
     let details = format!("of {}  ·  tick {}", clock(horizon), playhead(app));
-    sheet.write(row + vec2(146.0 + taken, 7.0), text(details, SMALL, DIM));
+    ui.write(row + vec2(146.0 + taken, 7.0), text(details, SMALL, DIM));
     for (place, speed) in SPEEDS.into_iter().enumerate() {
         let area = rect(row.x + 410.0 + place as f32 * 50.0, row.y + 2.0, 47.0, BUTTON - 4.0);
         let is_chosen = app.transport.speed == speed;
-        sheet.blank_button(area, false, Action::SetSpeed(speed));
+        ui.blank_button(area, false, Action::SetSpeed(speed));
         if is_chosen {
-            sheet.push(Item::Rect(area, Fill { color: GOLD, radius: 6.0, outline: Some(1.0), ..Fill::default() }));
+            ui.push(Item::Rect(area, Fill { color: GOLD, radius: 6.0, outline: Some(1.0), ..Fill::default() }));
         }
         let label = text(format!("{speed}×"), SMALL, if is_chosen { GOLD } else { DIM });
-        sheet.write_centered(area.corner + area.size / 2.0, label);
+        ui.write_centered(area.corner + area.size / 2.0, label);
     }
 }
 
 /// Laid out leftward from `end`.
-fn choices(sheet: &mut Sheet, app: &App, mut end: Vec2, is_in_the_past: bool) {
+fn choices(ui: &mut UiFrame, app: &App, mut end: Vec2, is_in_the_past: bool) {
     let mut button = |width: f32, label: &str, key: &str, is_lit: bool, action: Action| {
-        sheet.button(rect(end.x - width, end.y, width, BUTTON), label, key, is_lit, action);
+        ui.button(rect(end.x - width, end.y, width, BUTTON), label, key, is_lit, action);
         end.x -= width + 8.0;
     };
     if app.session.is_replay() {

@@ -1,6 +1,6 @@
 //! A stretch of a run, laid along a line that can be dragged.
 
-use super::sheet::{SMALL, Sheet, rect, shortened, text};
+use super::ui_frame::{SMALL, UiFrame, rect, shortened, text};
 use crate::sim::recording::Change;
 use crate::sim::{Run, TICKS_PER_SECOND};
 use crate::view::text::measure;
@@ -51,36 +51,36 @@ impl Track {
         self.area.corner.y + self.area.size.y / 2.0
     }
 
-    pub fn band(&self, sheet: &mut Sheet, ticks: [u64; 2], height: f32, color: Color) {
+    pub fn band(&self, ui: &mut UiFrame, ticks: [u64; 2], height: f32, color: Color) {
         let [from, to] = ticks.map(|tick| self.x_of(tick));
-        sheet.fill(rect(from, self.middle() - height / 2.0, to - from, height), height / 2.0, color);
+        ui.fill(rect(from, self.middle() - height / 2.0, to - from, height), height / 2.0, color);
     }
 
     /// Played ticks are gold, logged ones ahead are dimmer, and input that waits for new code is bare.
-    pub fn draw(&self, sheet: &mut Sheet, run: &Run, playhead: u64, thickness: f32) {
-        self.band(sheet, [self.first, self.last], thickness, CONTROL);
-        self.band(sheet, [self.first, run.end()], thickness, CONTROL.mix(GOLD, 0.3));
-        self.band(sheet, [self.first, run.state().tick], thickness, GOLD);
+    pub fn draw(&self, ui: &mut UiFrame, run: &Run, playhead: u64, thickness: f32) {
+        self.band(ui, [self.first, self.last], thickness, CONTROL);
+        self.band(ui, [self.first, run.end()], thickness, CONTROL.mix(GOLD, 0.3));
+        self.band(ui, [self.first, run.state().tick], thickness, GOLD);
         let handle = vec2(self.x_of(playhead), self.middle());
-        sheet.dot(handle, thickness + 3.5, WELL);
-        sheet.dot(handle, thickness + 2.0, TEXT);
+        ui.dot(handle, thickness + 3.5, WELL);
+        ui.dot(handle, thickness + 2.0, TEXT);
     }
 
-    pub fn draw_seconds(&self, sheet: &mut Sheet) {
+    pub fn draw_seconds(&self, ui: &mut UiFrame) {
         let second = u64::from(TICKS_PER_SECOND);
         for tick in (self.first.next_multiple_of(second)..=self.last).step_by(second as usize) {
-            sheet.fill(rect(self.x_of(tick).round(), self.middle() + 6.0, 1.0, 4.0), 0.0, faded(DIM, 0.6));
+            ui.fill(rect(self.x_of(tick).round(), self.middle() + 6.0, 1.0, 4.0), 0.0, faded(DIM, 0.6));
         }
     }
 
     /// Returns what the mark under the pointer says.
-    pub fn draw_marks(&self, sheet: &mut Sheet, run: &Run, height: f32) -> Option<String> {
-        let pointer = sheet.pointer.filter(|at| self.area.contains(*at));
+    pub fn draw_marks(&self, ui: &mut UiFrame, run: &Run, height: f32) -> Option<String> {
+        let pointer = ui.pointer.filter(|at| self.area.contains(*at));
         let (mut named, mut last_x) = (None, f32::MIN);
         for (tick, change) in run.marks().filter(|(tick, _)| (self.first..=self.last).contains(tick)) {
             let x = self.x_of(*tick).round();
             let Some((color, words)) = (x > last_x).then(|| describe(change)).flatten() else { continue };
-            sheet.fill(rect(x - 1.5, self.middle() - height, 3.0, height), 1.5, color);
+            ui.fill(rect(x - 1.5, self.middle() - height, 3.0, height), 1.5, color);
             named = pointer.filter(|at| (at.x - x).abs() <= REACH).map(|_| words).or(named);
             last_x = x;
         }
@@ -88,15 +88,15 @@ impl Track {
     }
 
     /// The time under the pointer, with a mark's words, just above `bottom`.
-    pub fn draw_hint(&self, sheet: &mut Sheet, mark: Option<String>, bottom: f32) {
-        let Some(at) = sheet.pointer.filter(|at| self.area.contains(*at)) else { return };
+    pub fn draw_hint(&self, ui: &mut UiFrame, mark: Option<String>, bottom: f32) {
+        let Some(at) = ui.pointer.filter(|at| self.area.contains(*at)) else { return };
         let mark = mark.map(|words| format!("  {words}")).unwrap_or_default();
         let words = text(clock(self.tick_at(at.x)) + &mark, SMALL, TEXT);
         let size = measure(&words) + vec2(14.0, 6.0);
         let left = (at.x - size.x / 2.0).min(self.area.corner.x + self.area.size.x - size.x).max(self.area.corner.x);
         let area = rect(left, bottom - size.y - 4.0, size.x, size.y);
-        sheet.fill(area, 5.0, CONTROL);
-        sheet.write_centered(area.corner + size / 2.0, words);
+        ui.fill(area, 5.0, CONTROL);
+        ui.write_centered(area.corner + size / 2.0, words);
     }
 }
 

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
 
-/// An entry goes once it has been unused for between one and two times `PATIENCE` calls of `age`.
-pub struct Cache<K, V, const PATIENCE: u32> {
+/// An entry goes once it has been unused for between one and two times `SWEEP_INTERVAL` calls of `age`.
+pub struct Cache<K, V, const SWEEP_INTERVAL: u32> {
     entries: FxHashMap<K, Entry<V>>,
     since_sweep: u32,
 }
@@ -15,17 +15,17 @@ struct Entry<V> {
 }
 
 /// In draws. Meshes are cheap to upload again, and a script may make new ones all the time.
-pub const BRIEFLY: u32 = 300;
+pub const SHORT_LIVED: u32 = 300;
 /// For what has to be decoded.
-pub const LONG: u32 = 3600;
+pub const LONG_LIVED: u32 = 3600;
 
-impl<K, V, const PATIENCE: u32> Default for Cache<K, V, PATIENCE> {
+impl<K, V, const SWEEP_INTERVAL: u32> Default for Cache<K, V, SWEEP_INTERVAL> {
     fn default() -> Self {
         Self { entries: FxHashMap::default(), since_sweep: 0 }
     }
 }
 
-impl<K: Hash + Eq, V, const PATIENCE: u32> Cache<K, V, PATIENCE> {
+impl<K: Hash + Eq, V, const SWEEP_INTERVAL: u32> Cache<K, V, SWEEP_INTERVAL> {
     pub fn get(&mut self, key: K, make: impl FnOnce() -> V) -> &V {
         let entry = self.entries.entry(key).or_insert_with(|| Entry { value: make(), used: true });
         entry.used = true;
@@ -33,7 +33,7 @@ impl<K: Hash + Eq, V, const PATIENCE: u32> Cache<K, V, PATIENCE> {
     }
 
     pub fn age(&mut self, mut release: impl FnMut(&V)) {
-        self.since_sweep = (self.since_sweep + 1) % PATIENCE;
+        self.since_sweep = (self.since_sweep + 1) % SWEEP_INTERVAL;
         if self.since_sweep == 0 {
             self.entries.retain(|_, entry| {
                 if !entry.used {

@@ -1,6 +1,6 @@
 //! What the passes share: programs, textures and buffers that are refilled for each draw.
 
-use super::cache::{Cache, LONG};
+use super::cache::{Cache, LONG_LIVED};
 use super::meshes::Image;
 use image::RgbaImage;
 use macroquad::miniquad::{gl as raw, *};
@@ -35,9 +35,9 @@ pub struct Gpu {
     /// Indices drawn since a software rasteriser was last set to work.
     unflushed: usize,
     max_texture_side: u32,
-    textures: Cache<u64, TextureId, LONG>,
-    pub vertices: Streams,
-    pub indices: Streams,
+    textures: Cache<u64, TextureId, LONG_LIVED>,
+    pub vertices: StreamBuffers,
+    pub indices: StreamBuffers,
 }
 
 impl Gpu {
@@ -55,8 +55,8 @@ impl Gpu {
             unflushed: 0,
             max_texture_side: integer(gl, raw::GL_MAX_TEXTURE_SIZE) as u32,
             textures: Cache::default(),
-            vertices: Streams { kind: BufferType::VertexBuffer, buffers: Vec::new(), next: 0 },
-            indices: Streams { kind: BufferType::IndexBuffer, buffers: Vec::new(), next: 0 },
+            vertices: StreamBuffers { kind: BufferType::VertexBuffer, buffers: Vec::new(), next: 0 },
+            indices: StreamBuffers { kind: BufferType::IndexBuffer, buffers: Vec::new(), next: 0 },
         })
     }
 
@@ -118,13 +118,13 @@ fn upload(gl: &mut Gl, image: &Image, max_side: u32) -> TextureId {
 
 /// miniquad cannot draw from the middle of an instance buffer, and refilling one in use would stall the driver.
 /// So each upload of a list gets a buffer of its own.
-pub struct Streams {
+pub struct StreamBuffers {
     kind: BufferType,
     buffers: Vec<BufferId>,
     next: usize,
 }
 
-impl Streams {
+impl StreamBuffers {
     pub fn upload<T: bytemuck::Pod>(&mut self, gl: &mut Gl, items: &[T]) -> BufferId {
         let kind = self.kind;
         let allocate = |gl: &mut Gl| {

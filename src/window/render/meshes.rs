@@ -1,6 +1,6 @@
 //! What batches need to know of meshes, models and images, worked out once.
 
-use super::cache::{BRIEFLY, Cache, LONG};
+use super::cache::{Cache, LONG_LIVED, SHORT_LIVED};
 use crate::content::Asset;
 use crate::view::{Mesh, Sprite, model};
 use glam::{UVec2, Vec3};
@@ -43,7 +43,7 @@ pub fn cell(sprite: &Sprite, added_frames: u32) -> (UVec2, UVec2) {
 }
 
 /// A mesh with its bounds and its material.
-pub struct Piece {
+pub struct Submesh {
     pub mesh: Arc<Mesh>,
     pub center: Vec3,
     pub half_size: Vec3,
@@ -51,11 +51,11 @@ pub struct Piece {
     pub glow: f32,
     pub translucent: bool,
     pub double_sided: bool,
-    solid: OnceCell<bool>,
-    rim: OnceCell<Vec<[u32; 2]>>,
+    closed: OnceCell<bool>,
+    outline_edges: OnceCell<Vec<[u32; 2]>>,
 }
 
-impl Piece {
+impl Submesh {
     pub fn new(mesh: Arc<Mesh>) -> Self {
         let points = || mesh.points.iter().copied();
         let low = points().reduce(Vec3::min).unwrap_or_default();
@@ -67,20 +67,20 @@ impl Piece {
             glow: 0.0,
             translucent: mesh.colors.iter().any(|color| color.0[3] < 255),
             double_sided: false,
-            solid: OnceCell::new(),
-            rim: OnceCell::new(),
+            closed: OnceCell::new(),
+            outline_edges: OnceCell::new(),
             mesh,
         }
     }
 
-    /// For a mesh that is solid, or is part of something that is.
-    pub fn solid(mesh: Arc<Mesh>) -> Self {
-        Self { solid: true.into(), ..Self::new(mesh) }
+    /// For a mesh that is closed, or is part of something that is.
+    pub fn closed(mesh: Arc<Mesh>) -> Self {
+        Self { closed: true.into(), ..Self::new(mesh) }
     }
 
     /// Whether it has no hole except in its base, so that its sunny side alone gives its whole shadow.
-    pub fn is_solid(&self) -> bool {
-        *self.solid.get_or_init(|| {
+    pub fn is_closed(&self) -> bool {
+        *self.closed.get_or_init(|| {
             let mesh = welded(&self.mesh);
             let edges: FxHashSet<_> = mesh.triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
             let in_base = |at: u32| mesh.points[at as usize].y < self.center.y - self.half_size.y * 0.99;
@@ -89,9 +89,9 @@ impl Piece {
     }
 
     /// The edges of its outline in the xy plane, each with the inside on its left.
-    pub fn rim(&self) -> &[[u32; 2]] {
-        self.rim.get_or_init(|| {
-            let edges = whole_triangles(&self.mesh).flat_map(|[a, b, c]| {
+    pub fn outline_edges(&self) -> &[[u32; 2]] {
+        self.outline_edges.get_or_init(|| {
+            let edges = valid_triangles(&self.mesh).flat_map(|[a, b, c]| {
                 let [from, left, right] = [a, b, c].map(|at| self.mesh.points[at as usize].truncate());
                 let counter_clockwise = (left - from).perp_dot(right - from) >= 0.0;
                 if counter_clockwise { [[a, b], [b, c], [c, a]] } else { [[b, a], [c, b], [a, c]] }
@@ -103,7 +103,7 @@ impl Piece {
 }
 
 /// Skips any triangle that names a point which the mesh lacks.
-pub fn whole_triangles(mesh: &Mesh) -> impl Iterator<Item = [u32; 3]> {
+pub fn valid_triangles(mesh: &Mesh) -> impl Iterator<Item = [u32; 3]> {
     mesh.triangles.iter().copied().filter(|corners| corners.iter().all(|&at| (at as usize) < mesh.points.len()))
 }
 
@@ -118,34 +118,34 @@ pub fn welded(mesh: &Mesh) -> Mesh {
             points.len() as u32 - 1
         })
     };
-    let triangles = whole_triangles(mesh).map(|corners| corners.map(&mut place));
+    let triangles = valid_triangles(mesh).map(|corners| corners.map(&mut place));
     let triangles = triangles.filter(|[a, b, c]| a != b && b != c && c != a).collect();
     Mesh { normals: vec![Vec3::Y; points.len()], points, triangles, ..Mesh::default() }
 }
 
 #[derive(Default)]
-pub struct Pieces {
-    meshes: Cache<u64, Piece, BRIEFLY>,
-    models: Cache<u64, Vec<Piece>, LONG>,
+pub struct SubmeshCache {
+    meshes: Cache<u64, Submesh, SHORT_LIVED>,
+    models: Cache<u64, Vec<Submesh>, LONG_LIVED>,
 }
 
-impl Pieces {
-    pub fn of_mesh(&mut self, mesh: &Arc<Mesh>) -> &Piece {
-        self.meshes.get(mesh.id, || Piece::new(mesh.clone()))
+impl SubmeshCache {
+    pub fn of_mesh(&mut self, mesh: &Arc<Mesh>) -> &Submesh {
+        self.meshes.get(mesh.id, || Submesh::new(mesh.clone()))
     }
 
     /// An unusable model has none.
-    pub fn of_model(&mut self, asset: &Asset) -> &[Piece] {
+    pub fn of_model(&mut self, asset: &Asset) -> &[Submesh] {
         self.models.get(asset.hash, || {
             let parts = model::decode(&asset.bytes).unwrap_or_default().parts.into_iter();
-            let pieces = parts.map(|part| Piece {
+            let submeshes = parts.map(|part| Submesh {
                 image: part.texture.map(|asset| Image { asset, pixelated: false, tiled: true }),
                 glow: part.glow,
                 translucent: part.translucent,
                 double_sided: part.double_sided,
-                ..Piece::new(Arc::new(part.mesh))
+                ..Submesh::new(Arc::new(part.mesh))
             });
-            pieces.collect()
+            submeshes.collect()
         })
     }
 

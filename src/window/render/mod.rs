@@ -1,7 +1,7 @@
 //! Draws a draw list. Batches are built without OpenGL, and then a pass submits them.
 
 mod cache;
-mod flat;
+mod draw2d;
 mod frame;
 mod gpu;
 mod meshes;
@@ -15,7 +15,7 @@ mod target;
 #[cfg(test)]
 mod tests;
 
-pub use flat::FlatBatch;
+pub use draw2d::Batch2d;
 pub use frame::Frame;
 pub use particles::ParticleSystem;
 pub use quality::{AutoQuality, Quality};
@@ -24,7 +24,7 @@ pub use screenshot::save_screenshot;
 
 use super::display::window_pixels;
 use crate::view::DrawList;
-use flat::FlatPass;
+use draw2d::Pass2d;
 use gpu::Gpu;
 use scene::ScenePass;
 use target::Targets;
@@ -48,11 +48,11 @@ impl Default for DrawOptions<'_> {
 pub struct Renderer {
     gpu: Gpu,
     targets: Targets,
-    scene: SceneBatch,
+    scene_batch: SceneBatch,
     /// Made for the first 3D list.
     scene_pass: Option<ScenePass>,
-    flat: FlatBatch,
-    flat_pass: FlatPass,
+    batch_2d: Batch2d,
+    pass_2d: Pass2d,
 }
 
 impl Renderer {
@@ -62,10 +62,10 @@ impl Renderer {
             Ok(Self {
                 gpu: Gpu::new(gl)?,
                 targets: Targets::new(gl),
-                scene: SceneBatch::default(),
+                scene_batch: SceneBatch::default(),
                 scene_pass: None,
-                flat: FlatBatch::default(),
-                flat_pass: FlatPass::new(gl),
+                batch_2d: Batch2d::default(),
+                pass_2d: Pass2d::new(gl),
             })
         })
     }
@@ -78,18 +78,18 @@ impl Renderer {
     /// Draws `list` as it is `alpha` of the way through its tick. A frame can have any number of lists.
     pub fn draw(&mut self, list: &DrawList, alpha: f32, options: DrawOptions) {
         let frame = Frame { list, alpha, window: window_pixels(), options };
-        self.flat.build(&frame);
+        self.batch_2d.build(&frame);
         gpu::with_context(|gl| {
             let background = options.clear.then_some(list.environment.background);
             if list.three_dimensional {
-                self.scene.build(&frame);
+                self.scene_batch.build(&frame);
                 let scene_pass = self.scene_pass.get_or_insert_with(|| ScenePass::new(gl));
                 let pixels = self.targets.begin_scene(gl, frame.window, options.quality, background);
-                scene_pass.draw(gl, &mut self.gpu, &self.scene, &frame, pixels);
+                scene_pass.draw(gl, &mut self.gpu, &self.scene_batch, &frame, pixels);
                 self.targets.end_scene(gl, frame.window);
             }
             target::begin_window(gl, background.filter(|_| !list.three_dimensional));
-            self.flat_pass.draw(gl, &mut self.gpu, &mut self.flat, frame.window);
+            self.pass_2d.draw(gl, &mut self.gpu, &mut self.batch_2d, frame.window);
             gl.end_render_pass();
             self.gpu.finish_list(gl);
         });

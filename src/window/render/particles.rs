@@ -34,7 +34,7 @@ struct Particle {
 
 /// A particle as it looks now.
 #[derive(Clone, Copy)]
-pub struct Puff {
+pub struct DrawnParticle {
     pub center: Vec3,
     /// The z that it was born at, which orders it in 2D.
     pub layer: f32,
@@ -91,13 +91,13 @@ impl ParticleSystem {
         self.live.len()
     }
 
-    pub(super) fn puffs(&self) -> impl Iterator<Item = Puff> {
+    pub(super) fn drawn(&self) -> impl Iterator<Item = DrawnParticle> {
         self.live.iter().map(|particle| {
             let progress = particle.age / particle.life;
             let [from, to] = particle.colors.map(|color| Vec4::from(color.to_floats()));
             let color = from.lerp(to, progress);
             let streak = particle.velocity * particle.stretch;
-            Puff {
+            DrawnParticle {
                 center: particle.position - streak / 2.0,
                 radius: (particle.sizes[0] + (particle.sizes[1] - particle.sizes[0]) * progress) / 2.0,
                 layer: particle.layer,

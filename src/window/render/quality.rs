@@ -33,7 +33,7 @@ impl Quality {
         self > Self::Low
     }
 
-    pub(super) fn softens_meshes(self) -> bool {
+    pub(super) fn antialiases_meshes(self) -> bool {
         self > Self::Low
     }
 
@@ -56,13 +56,13 @@ pub struct AutoQuality {
     before: Option<(Quality, f32)>,
     slow_samples: u32,
     /// Slow samples in a row that it takes to step down.
-    patience: u32,
+    slow_samples_needed: u32,
 }
 
 impl AutoQuality {
     pub fn new(is_software: bool) -> Self {
         let quality = if is_software { Quality::Medium } else { Quality::High };
-        Self { quality, frames: Vec::new(), before: None, slow_samples: 0, patience: 2 }
+        Self { quality, frames: Vec::new(), before: None, slow_samples: 0, slow_samples_needed: 2 }
     }
 
     pub fn quality(&self) -> Quality {
@@ -83,9 +83,10 @@ impl AutoQuality {
         match self.before.take() {
             Some((quality, then)) if median > then * WORTHWHILE => {
                 // Something else is slow, such as a script or the screen.
-                (self.quality, self.slow_samples, self.patience) = (quality, 0, self.patience.saturating_mul(4));
+                (self.quality, self.slow_samples, self.slow_samples_needed) =
+                    (quality, 0, self.slow_samples_needed.saturating_mul(4));
             }
-            _ if self.slow_samples >= self.patience && self.quality > Quality::Low => {
+            _ if self.slow_samples >= self.slow_samples_needed && self.quality > Quality::Low => {
                 self.before = Some((self.quality, median));
                 (self.quality, self.slow_samples) = (self.quality.lower(), 0);
             }

@@ -74,7 +74,7 @@ fn z_orders_entities_and_commands_together() {
         (1.0, [back, text, front], 3),
         (2.0, [back, front, text], 2),
     ];
-    let mut batch = FlatBatch::default();
+    let mut batch = Batch2d::default();
     for (z, order, draw_calls) in cases {
         with_frame(false, &entities, &[label(Layer::World(z), 1.0)], |frame| batch.build(frame));
         assert_eq!(batch.colors_in_drawing_order(), order, "with text at {z}");
@@ -85,7 +85,7 @@ fn z_orders_entities_and_commands_together() {
 
 #[test]
 fn text_of_every_size_keeps_all_its_glyphs() {
-    let mut batch = FlatBatch::default();
+    let mut batch = Batch2d::default();
     let letters = ('A'..='Z').chain('a'..='z').chain('А'..='я');
     for (letter, size) in letters.flat_map(|letter| [120.0, 160.0, 200.0, 250.0].map(|size| (letter, size))) {
         let mut command = label(Layer::Screen, size);
@@ -117,7 +117,7 @@ fn degenerate_shapes_do_not_panic() {
             commands.extend(items.map(|item| Command { layer: Layer::Screen, item }));
         }
     }
-    with_frame(false, &[], &commands, |frame| FlatBatch::default().build(frame));
+    with_frame(false, &[], &commands, |frame| Batch2d::default().build(frame));
 }
 
 #[test]

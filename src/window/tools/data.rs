@@ -1,6 +1,6 @@
 //! The `data` that scripts see, as a tree whose values can be changed.
 
-use super::lines::{Edits, assignment, field};
+use super::edits::{Edits, assignment, field};
 use super::style::{code, dim, text_field, well};
 use crate::sim::Run;
 use crate::window::palette::RED;
@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 
 const REFRESH_EVERY: Duration = Duration::from_millis(300);
 /// Of one table. The console reaches the rest.
-const MOST_ENTRIES: usize = 300;
+const MAX_ENTRIES: usize = 300;
 const FIELD_WIDTH: f32 = 130.0;
 
 #[derive(Default)]
-pub struct Data {
+pub struct DataInspector {
     read: Option<(Instant, Result<Json, String>)>,
     filter: String,
     /// The place of the string that is being typed, and its text so far.
@@ -36,7 +36,7 @@ fn mentions(value: &Json, word: &str) -> bool {
     }
 }
 
-impl Data {
+impl DataInspector {
     pub fn show(&mut self, ui: &mut Ui, run: &mut Run, edits: Option<&mut Edits>) {
         ui.add(text_field(&mut self.filter, "Filter by name"));
         // A value under the pointer may be ahead of the game's.
@@ -65,7 +65,7 @@ impl Tree<'_> {
             _ => return,
         };
         let mut entries = entries.filter(|(name, _, value)| name.contains(filter) || mentions(value, filter));
-        for (name, place, value) in entries.by_ref().take(MOST_ENTRIES) {
+        for (name, place, value) in entries.by_ref().take(MAX_ENTRIES) {
             if !value.is_object() && !value.is_array() {
                 ui.push_id(&place, |ui| ui.horizontal(|ui| self.leaf(ui, &name, &place, value)));
                 continue;
@@ -76,7 +76,7 @@ impl Tree<'_> {
             header.show(ui, |ui| self.entries(ui, &place, value, inner_filter));
         }
         if entries.next().is_some() {
-            ui.label(dim(format!("Only the first {MOST_ENTRIES} are shown.")));
+            ui.label(dim(format!("Only the first {MAX_ENTRIES} are shown.")));
         }
     }
 

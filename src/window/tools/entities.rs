@@ -1,7 +1,7 @@
 //! The list of entities, and the fields of the chosen one.
 
-use super::lines::{Edits, entity_call};
-use super::style::{dim, text_field, tint, well};
+use super::edits::{Edits, entity_call};
+use super::style::{dim, text_field, to_egui, well};
 use crate::window::palette::{CONTROL, DIM, GOLD, TEXT};
 use crate::world::{Entity, Slot, World};
 use egui_macroquad::egui::{self, Align2, DragValue, ScrollArea, Sense, TextStyle, Ui};
@@ -10,10 +10,10 @@ use glam::{EulerRot, Vec3};
 const ROW: f32 = 20.0;
 const FIELDS_HEIGHT: f32 = 146.0;
 /// Which of x, y and z a 2D world uses.
-const FLAT: [bool; 3] = [true, true, false];
+const AXES_2D: [bool; 3] = [true, true, false];
 
 #[derive(Default)]
-pub struct Entities {
+pub struct EntityInspector {
     filter: String,
     pub chosen: Option<Entity>,
 }
@@ -26,7 +26,7 @@ fn label(world: &World, entity: Entity) -> String {
     }
 }
 
-impl Entities {
+impl EntityInspector {
     pub fn show(&mut self, ui: &mut Ui, world: &World, edits: Option<&mut Edits>) {
         ui.add(text_field(&mut self.filter, "Filter by tag"));
         let filter = self.filter.trim();
@@ -55,11 +55,11 @@ impl Entities {
         }
         let (is_chosen, painter) = (self.chosen == Some(entity), ui.painter_at(area));
         if is_chosen || response.hovered() {
-            painter.rect_filled(area, 4.0, tint(CONTROL));
+            painter.rect_filled(area, 4.0, to_egui(CONTROL));
         }
         let write = |x: f32, align, words: String, color| {
             let font = TextStyle::Monospace.resolve(ui.style());
-            painter.text(area.left_center() + egui::vec2(x, 0.0), align, words, font, tint(color));
+            painter.text(area.left_center() + egui::vec2(x, 0.0), align, words, font, to_egui(color));
         };
         write(50.0, Align2::RIGHT_CENTER, entity.index().to_string(), if is_chosen { GOLD } else { DIM });
         let parent = world.slot(entity).ok().and_then(|slot| world.parent(slot));
@@ -74,10 +74,10 @@ fn fields(ui: &mut Ui, world: &World, entity: Entity, slot: Slot, mut edits: Opt
     let at = world.local(slot);
     let (yaw, pitch, roll) = at.rotation.to_euler(EulerRot::YXZ);
     let rows = [
-        ("Position", "teleport", at.position, FLAT, 0.05),
-        ("Rotation", "set_rotation", Vec3::new(pitch, yaw, roll), FLAT.map(|used| !used), 0.01),
-        ("Scale", "set_scale", at.scale, FLAT, 0.01),
-        ("Velocity", "set_velocity", world.velocity(slot).0, FLAT, 0.05),
+        ("Position", "teleport", at.position, AXES_2D, 0.05),
+        ("Rotation", "set_rotation", Vec3::new(pitch, yaw, roll), AXES_2D.map(|used| !used), 0.01),
+        ("Scale", "set_scale", at.scale, AXES_2D, 0.01),
+        ("Velocity", "set_velocity", world.velocity(slot).0, AXES_2D, 0.05),
     ];
     ui.add(egui::Label::new(format!("entity({})   {}", entity.index(), label(world, entity))).truncate());
     if edits.is_none() {
@@ -85,9 +85,9 @@ fn fields(ui: &mut Ui, world: &World, entity: Entity, slot: Slot, mut edits: Opt
     }
     ui.spacing_mut().interact_size.x = 92.0;
     egui::Grid::new(entity).min_col_width(70.0).show(ui, |ui| {
-        for (name, method, mut value, flat_axes, per_point) in rows {
+        for (name, method, mut value, axes_2d, per_point) in rows {
             ui.label(dim(name));
-            for axis in (0..3).filter(|&axis| world.is_three_dimensional() || flat_axes[axis]) {
+            for axis in (0..3).filter(|&axis| world.is_three_dimensional() || axes_2d[axis]) {
                 // Adding zero turns -0 into 0.
                 let mut number = value[axis] + 0.0;
                 let field = DragValue::new(&mut number).speed(per_point).max_decimals(3).update_while_editing(false);

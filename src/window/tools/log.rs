@@ -8,17 +8,17 @@ use crate::window::palette::{GOLD, GREEN, RED, TEXT};
 use egui_macroquad::egui::{ScrollArea, Ui};
 use std::collections::VecDeque;
 
-const MOST_LINES: usize = 500;
-const MOST_LETTERS: usize = 1_000;
+const MAX_LINES: usize = 500;
+const MAX_LINE_CHARS: usize = 1_000;
 
 #[derive(Default)]
 pub struct Log(VecDeque<(Color, String)>);
 
 impl Log {
     pub fn add(&mut self, color: Color, text: &str) {
-        let lines: Vec<&str> = text.lines().rev().take(MOST_LINES).collect();
-        self.0.extend(lines.into_iter().rev().map(|line| (color, line.chars().take(MOST_LETTERS).collect())));
-        self.0.drain(..self.0.len().saturating_sub(MOST_LINES));
+        let lines: Vec<&str> = text.lines().rev().take(MAX_LINES).collect();
+        self.0.extend(lines.into_iter().rev().map(|line| (color, line.chars().take(MAX_LINE_CHARS).collect())));
+        self.0.drain(..self.0.len().saturating_sub(MAX_LINES));
     }
 
     /// What the application has printed and told in this frame.

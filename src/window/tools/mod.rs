@@ -2,9 +2,9 @@
 
 mod console;
 mod data;
+mod edits;
 mod entities;
-mod frames;
-mod lines;
+mod frame_times;
 mod log;
 mod outlines;
 mod style;
@@ -38,11 +38,11 @@ enum Tab {
 pub struct Tools {
     tab: Tab,
     console: console::Console,
-    entities: entities::Entities,
-    data: data::Data,
-    frames: frames::Frames,
+    entities: entities::EntityInspector,
+    data: data::DataInspector,
+    frame_times: frame_times::FrameTimes,
     outlines: outlines::Outlines,
-    edits: lines::Edits,
+    edits: edits::Edits,
     is_typing: bool,
 }
 
@@ -79,7 +79,7 @@ impl Tools {
         if let Some(run) = &mut app.session.run {
             (run.sim.state.profile, run.sim.state.rays) = (None, None);
         }
-        (self.frames, self.is_typing) = Default::default();
+        (self.frame_times, self.is_typing) = Default::default();
         egui_macroquad::cfg(|context| context.memory_mut(egui::Memory::stop_text_input));
     }
 
@@ -87,7 +87,7 @@ impl Tools {
         let profile = app.session.run.as_mut().and_then(|run| run.sim.state.profile.take());
         // The graph holds still in a pause, so that it can be read.
         if let Some(profile) = profile.filter(|profile| !app.transport.paused || !profile.spent.is_empty()) {
-            self.frames.add(profile, advancing, drawing, seconds);
+            self.frame_times.add(profile, advancing, drawing, seconds);
         }
     }
 
@@ -153,7 +153,7 @@ impl Tools {
             (Tab::Console, Some(run)) => self.console.show(ui, run, is_chosen_now),
             (Tab::Entities, Some(run)) => self.entities.show(ui, &run.state().world, edits),
             (Tab::Data, Some(run)) => self.data.show(ui, run, edits),
-            (Tab::Frames, Some(run)) => self.frames.show(ui, [run.sim.lua_memory(), run.history_weight()]),
+            (Tab::Frames, Some(run)) => self.frame_times.show(ui, [run.sim.lua_memory(), run.history_weight()]),
         }
     }
 }

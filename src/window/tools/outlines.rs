@@ -1,6 +1,6 @@
 //! Colliders, joints, contacts and rays, as lines over the game.
 
-use super::style::tint;
+use super::style::to_egui;
 use crate::sim::State;
 use crate::view::{Color, Command, Fill, Item, Layer};
 use crate::window::palette::{BLUE, DIM, GOLD, GREEN, RED, VIOLET, WELL, faded};
@@ -15,7 +15,7 @@ const KINDS: [(Outline, &str, Color); 4] = [
     (Outline::Contact, "Contacts", RED),
     (Outline::Ray, "Rays", BLUE),
 ];
-const MOST_ITEMS: usize = 60_000;
+const MAX_ITEMS: usize = 60_000;
 /// In half canvases from the centre. A window can show more than a recording's canvas.
 const REACH: f32 = 2.0;
 /// In metres. Further lines fade, or the horizon would be a thicket.
@@ -56,7 +56,7 @@ impl Outlines {
     pub fn show_switches(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             for ((_, name, color), is_on) in KINDS.into_iter().zip(&mut self.0) {
-                let label = RichText::new(name).color(tint(if *is_on { color } else { DIM }));
+                let label = RichText::new(name).color(to_egui(if *is_on { color } else { DIM }));
                 ui.checkbox(is_on, label);
                 ui.add_space(6.0);
             }
@@ -71,7 +71,7 @@ impl Outlines {
         let mut items = Vec::new();
         let mut line = |kind: Outline, from: Vec3, to: Vec3| {
             let place = KINDS.iter().position(|(other, ..)| *other == kind).filter(|&place| self.0[place]);
-            let Some(place) = place.filter(|_| items.len() < MOST_ITEMS) else { return };
+            let Some(place) = place.filter(|_| items.len() < MAX_ITEMS) else { return };
             let Some(ends) = project([from, to]) else { return };
             let color = faded(KINDS[place].2, (CLEAR_DISTANCE / ends[0].w.min(ends[1].w)).min(1.0));
             let [from, to] = ends.map(|end| on_canvas(end, canvas));
@@ -110,7 +110,7 @@ mod tests {
     }
 
     #[test]
-    fn a_flat_line_lands_where_the_camera_shows_it() {
+    fn a_2d_line_lands_where_the_camera_shows_it() {
         let expected = [Vec2::new(640.0, 360.0), Vec2::new(820.0, 0.0)];
         assert_eq!(drawn(false, [Vec3::ZERO, Vec3::new(5.0, 10.0, 0.0)]), Some(expected));
     }

@@ -10,25 +10,29 @@ use egui_macroquad::egui::{self, Color32, FontData, FontFamily, FontId, RichText
 const ASSUMED_WHEEL_UNITS: f32 = 90.0;
 const POINTS_PER_NOTCH: f32 = 60.0;
 
-pub fn tint(Color([red, green, blue, alpha]): Color) -> Color32 {
+pub fn to_egui(Color([red, green, blue, alpha]): Color) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
 }
 
 pub fn dim(words: impl Into<String>) -> RichText {
-    RichText::new(words).color(tint(DIM))
+    RichText::new(words).color(to_egui(DIM))
 }
 
 pub fn code(words: impl Into<String>, color: Color) -> RichText {
-    RichText::new(words).monospace().color(tint(color))
+    RichText::new(words).monospace().color(to_egui(color))
 }
 
 pub fn panel() -> egui::Frame {
-    egui::Frame::new().fill(tint(PANEL)).stroke(Stroke::new(1.0, tint(CONTROL))).corner_radius(10).inner_margin(12)
+    egui::Frame::new()
+        .fill(to_egui(PANEL))
+        .stroke(Stroke::new(1.0, to_egui(CONTROL)))
+        .corner_radius(10)
+        .inner_margin(12)
 }
 
 /// A sunken area that takes all the room that is left.
 pub fn well(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
-    egui::Frame::new().fill(tint(WELL)).corner_radius(6).inner_margin(8).show(ui, |ui| {
+    egui::Frame::new().fill(to_egui(WELL)).corner_radius(6).inner_margin(8).show(ui, |ui| {
         ui.set_min_size(ui.available_size());
         content(ui);
     });
@@ -59,12 +63,12 @@ pub fn install(context: &egui::Context) {
         style.animation_time = 0.0;
 
         let visuals = &mut style.visuals;
-        visuals.extreme_bg_color = tint(WELL);
-        visuals.selection.bg_fill = tint(CONTROL.mix(GOLD, 0.16));
-        visuals.selection.stroke = Stroke::new(1.0, tint(GOLD));
-        visuals.text_cursor.stroke.color = tint(GOLD);
+        visuals.extreme_bg_color = to_egui(WELL);
+        visuals.selection.bg_fill = to_egui(CONTROL.mix(GOLD, 0.16));
+        visuals.selection.stroke = Stroke::new(1.0, to_egui(GOLD));
+        visuals.text_cursor.stroke.color = to_egui(GOLD);
         let widgets = &mut visuals.widgets;
-        widgets.noninteractive.bg_stroke.color = tint(CONTROL);
+        widgets.noninteractive.bg_stroke.color = to_egui(CONTROL);
         let fills = [
             (&mut widgets.noninteractive, CONTROL),
             (&mut widgets.inactive, CONTROL),
@@ -72,7 +76,8 @@ pub fn install(context: &egui::Context) {
             (&mut widgets.active, CONTROL_HOVERED),
         ];
         for (widget, fill) in fills {
-            (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (tint(fill), tint(fill), tint(TEXT));
+            (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) =
+                (to_egui(fill), to_egui(fill), to_egui(TEXT));
             (widget.corner_radius, widget.expansion) = (5.into(), 0.0);
         }
         widgets.hovered.bg_stroke = Stroke::NONE;

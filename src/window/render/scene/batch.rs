@@ -1,10 +1,10 @@
 //! Turns a 3D world's entities into lists of instances, with no OpenGL.
 
 use super::billboards::{Billboard, collect_particles, collect_stars};
-use super::lists::Lists;
+use super::lists::InstanceLists;
 use crate::view::{Appearance, Look, Shape, Transform};
 use crate::window::render::Frame;
-use crate::window::render::meshes::{Piece, Pieces};
+use crate::window::render::meshes::{Submesh, SubmeshCache};
 use crate::window::render::pose::{placed_in, pose};
 use crate::window::render::primitives::{Primitive, SIDES};
 use glam::{Quat, Vec3};
@@ -17,9 +17,9 @@ const DETAIL_RADII: [f32; SIDES.len() - 1] = [6.0, 26.0, 70.0];
 /// Reuse one from frame to frame: it keeps its memory and the models that it has decoded.
 #[derive(Default)]
 pub struct SceneBatch {
-    primitives: [[OnceCell<Piece>; SIDES.len()]; Primitive::ALL.len()],
-    pieces: Pieces,
-    pub(super) lists: Lists,
+    primitives: [[OnceCell<Submesh>; SIDES.len()]; Primitive::ALL.len()],
+    submeshes: SubmeshCache,
+    pub(super) lists: InstanceLists,
     pub(super) stars: Vec<Billboard>,
     pub(super) particles: Vec<Billboard>,
 }
@@ -38,7 +38,7 @@ impl SceneBatch {
         self.lists.sort();
         collect_stars(&mut self.stars, frame, &self.lists.viewpoint);
         collect_particles(&mut self.particles, frame, &self.lists.viewpoint);
-        self.pieces.age();
+        self.submeshes.age();
     }
 
     /// How many instances are in view, not counting their shadows.
@@ -56,10 +56,10 @@ impl SceneBatch {
             Shape::Cylinder { radius, length } => (Primitive::Cylinder, round(*radius, *length)),
             Shape::Cone { radius, length } => (Primitive::Cone, round(*radius, *length)),
             Shape::Capsule { radius, length } => (Primitive::Tube, round(*radius, *length)),
-            Shape::Mesh(mesh) => return self.lists.add(self.pieces.of_mesh(mesh), entity, look, place),
+            Shape::Mesh(mesh) => return self.lists.add(self.submeshes.of_mesh(mesh), entity, look, place),
             Shape::Model(asset) => {
-                for piece in self.pieces.of_model(asset) {
-                    self.lists.add(piece, entity, look, place);
+                for submesh in self.submeshes.of_model(asset) {
+                    self.lists.add(submesh, entity, look, place);
                 }
                 return;
             }
@@ -70,15 +70,15 @@ impl SceneBatch {
             Primitive::Ball => self.detail(place.position, sized.scale.abs().max_element()),
             _ => self.detail(place.position, sized.scale.x.abs().max(sized.scale.z.abs())),
         };
-        let piece = |primitive: Primitive| {
-            let make = || Piece::solid(Arc::new(primitive.mesh(SIDES[detail])));
+        let submesh = |primitive: Primitive| {
+            let make = || Submesh::closed(Arc::new(primitive.mesh(SIDES[detail])));
             self.primitives[primitive as usize][detail].get_or_init(make)
         };
-        self.lists.add(piece(primitive), entity, look, &sized);
+        self.lists.add(submesh(primitive), entity, look, &sized);
         if let Shape::Capsule { radius, length } = look.shape {
             for (end, turn) in [(0.5, Quat::IDENTITY), (-0.5, Quat::from_xyzw(1.0, 0.0, 0.0, 0.0))] {
                 let cap = Transform { position: Vec3::Y * length * end, rotation: turn, scale: Vec3::splat(radius) };
-                self.lists.add(piece(Primitive::Dome), entity, look, &placed_in(place, &cap));
+                self.lists.add(submesh(Primitive::Dome), entity, look, &placed_in(place, &cap));
             }
         }
     }

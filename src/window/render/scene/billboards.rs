@@ -53,12 +53,12 @@ pub fn collect_stars(billboards: &mut Vec<Billboard>, frame: &Frame, viewpoint: 
 /// Farthest first.
 pub fn collect_particles(billboards: &mut Vec<Billboard>, frame: &Frame, viewpoint: &Viewpoint) {
     billboards.clear();
-    for puff in frame.options.particles.iter().flat_map(|particles| particles.puffs()) {
-        let center = puff.center - viewpoint.eye;
-        let clarity = (TOO_CLOSE[1] - puff.radius / center.length()) / (TOO_CLOSE[1] - TOO_CLOSE[0]);
-        if clarity > 0.0 && viewpoint.sees(center, puff.radius + puff.streak.length() / 2.0) {
-            let color = Color::from_floats((puff.color * clarity.min(1.0)).into());
-            billboards.push(Billboard { center, radius: puff.radius, streak: puff.streak, color });
+    for particle in frame.options.particles.iter().flat_map(|particles| particles.drawn()) {
+        let center = particle.center - viewpoint.eye;
+        let clarity = (TOO_CLOSE[1] - particle.radius / center.length()) / (TOO_CLOSE[1] - TOO_CLOSE[0]);
+        if clarity > 0.0 && viewpoint.sees(center, particle.radius + particle.streak.length() / 2.0) {
+            let color = Color::from_floats((particle.color * clarity.min(1.0)).into());
+            billboards.push(Billboard { center, radius: particle.radius, streak: particle.streak, color });
         }
     }
     // The bits of positive floats are in the same order as their values.

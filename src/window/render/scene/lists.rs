@@ -3,7 +3,7 @@
 use super::culling::{ShadowPlane, Viewpoint};
 use crate::view::{Appearance, Color, Look, Mesh, Transform};
 use crate::window::render::Frame;
-use crate::window::render::meshes::{Image, Piece, cell};
+use crate::window::render::meshes::{Image, Submesh, cell};
 use crate::window::render::pose::point_in;
 use glam::Vec3;
 use rustc_hash::FxHashMap;
@@ -27,14 +27,14 @@ pub struct Instance {
 
 /// Instances that one call can draw, for each pass.
 #[derive(Default)]
-pub struct Group {
+pub struct InstanceGroup {
     pub mesh: Arc<Mesh>,
     pub image: Option<Image>,
     /// A negative scale has turned its triangles inside out.
     pub mirrored: bool,
     pub double_sided: bool,
-    /// As `Piece::is_solid`.
-    pub solid: bool,
+    /// As `Submesh::is_closed`.
+    pub closed: bool,
     pub opaque: Vec<Instance>,
     pub additive: Vec<Instance>,
     pub casters: Vec<Instance>,
@@ -52,11 +52,11 @@ pub struct Translucent {
 type GroupKey = (u64, u64, bool, bool);
 
 #[derive(Default)]
-pub struct Lists {
+pub struct InstanceLists {
     pub viewpoint: Viewpoint,
     pub shadow_plane: Option<ShadowPlane>,
     /// Those past `places.len()` are empty, and kept for their memory.
-    pub groups: Vec<Group>,
+    pub groups: Vec<InstanceGroup>,
     /// Places in `groups`, nearest first.
     pub order: Vec<usize>,
     /// Farthest first.
@@ -66,7 +66,7 @@ pub struct Lists {
     last: Option<(GroupKey, usize)>,
 }
 
-impl Lists {
+impl InstanceLists {
     pub fn start(&mut self, frame: &Frame) {
         (self.viewpoint, self.shadow_plane, self.last) = (Viewpoint::new(frame), ShadowPlane::new(frame), None);
         self.groups.truncate(self.places.len());
@@ -78,9 +78,9 @@ impl Lists {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, piece: &Piece, entity: &Appearance, look: &Look, place: &Transform) {
-        let center = point_in(place, piece.center);
-        let half_size = piece.half_size * place.scale.abs();
+    pub fn add(&mut self, submesh: &Submesh, entity: &Appearance, look: &Look, place: &Transform) {
+        let center = point_in(place, submesh.center);
+        let half_size = submesh.half_size * place.scale.abs();
         // Mostly the centre is in view, and this root is never needed.
         let radius = || half_size.length();
         let offset = center - self.viewpoint.eye;
@@ -103,14 +103,14 @@ impl Lists {
             position: place.position,
             scale: place.scale,
             color,
-            surface: u32::from_ne_bytes([(look.glow.max(piece.glow) * 255.0) as u8, look.fogged.into(), 0, 0]),
+            surface: u32::from_ne_bytes([(look.glow.max(submesh.glow) * 255.0) as u8, look.fogged.into(), 0, 0]),
             cell: look.sprite.as_ref().map_or([0, 0, 1, 1], |sprite| {
                 let (at, grid) = cell(sprite, entity.frame);
                 [at.x as u16, at.y as u16, grid.x as u16, grid.y as u16]
             }),
         };
         let mirrored = place.scale.element_product() < 0.0;
-        let index = self.group_of(piece, look, mirrored);
+        let index = self.group_of(submesh, look, mirrored);
         let group = &mut self.groups[index];
         if casts {
             group.casters.push(instance());
@@ -120,7 +120,7 @@ impl Lists {
         }
         if look.additive {
             group.additive.push(instance());
-        } else if alpha < 255 || piece.translucent {
+        } else if alpha < 255 || submesh.translucent {
             self.translucent.push(Translucent { group: index, instance: instance(), distance: offset.length() });
         } else {
             if group.opaque.len() < MAX_SORTED {
@@ -131,30 +131,30 @@ impl Lists {
     }
 
     #[inline(always)]
-    fn group_of(&mut self, piece: &Piece, look: &Look, mirrored: bool) -> usize {
-        let image = look.sprite.as_ref().map(Image::sprite_key).or_else(|| piece.image.as_ref().map(Image::key));
-        let key = (piece.mesh.id, image.unwrap_or(0), mirrored, piece.double_sided);
+    fn group_of(&mut self, submesh: &Submesh, look: &Look, mirrored: bool) -> usize {
+        let image = look.sprite.as_ref().map(Image::sprite_key).or_else(|| submesh.image.as_ref().map(Image::key));
+        let key = (submesh.mesh.id, image.unwrap_or(0), mirrored, submesh.double_sided);
         let index = match self.last {
             Some((last, index)) if last == key => return index,
-            _ => self.places.get(&key).copied().unwrap_or_else(|| self.open_group(key, piece, look)),
+            _ => self.places.get(&key).copied().unwrap_or_else(|| self.open_group(key, submesh, look)),
         };
         self.last = Some((key, index));
         index
     }
 
     #[cold]
-    fn open_group(&mut self, key: GroupKey, piece: &Piece, look: &Look) -> usize {
+    fn open_group(&mut self, key: GroupKey, submesh: &Submesh, look: &Look) -> usize {
         let index = self.places.len();
         self.places.insert(key, index);
         if index == self.groups.len() {
-            self.groups.push(Group::default());
+            self.groups.push(InstanceGroup::default());
         }
         let group = &mut self.groups[index];
-        group.mesh = piece.mesh.clone();
-        group.image = look.sprite.as_ref().map(Image::of_sprite).or_else(|| piece.image.clone());
+        group.mesh = submesh.mesh.clone();
+        group.image = look.sprite.as_ref().map(Image::of_sprite).or_else(|| submesh.image.clone());
         (_, _, group.mirrored, group.double_sided) = key;
-        (group.solid, group.reach) =
-            (self.shadow_plane.is_some() && look.casts_shadow && piece.is_solid(), f32::INFINITY);
+        (group.closed, group.reach) =
+            (self.shadow_plane.is_some() && look.casts_shadow && submesh.is_closed(), f32::INFINITY);
         index
     }
 

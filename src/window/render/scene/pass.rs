@@ -2,12 +2,12 @@
 
 use super::SceneBatch;
 use super::billboards::Billboard;
-use super::lists::{Group, Instance, Lists};
-use super::pipelines::{Geometry, Pipelines, SceneUniforms, Side, Stage, Uniforms, set_raw_state};
+use super::lists::{Instance, InstanceGroup, InstanceLists};
+use super::pipelines::{Geometry, Pipelines, SceneUniforms, Side, Subpass, Uniforms, set_raw_state};
 use super::sky;
 use crate::view::{Color, Environment};
 use crate::window::render::Frame;
-use crate::window::render::cache::{BRIEFLY, Cache};
+use crate::window::render::cache::{Cache, SHORT_LIVED};
 use crate::window::render::gpu::{Gl, Gpu};
 use crate::window::render::meshes::welded;
 use glam::{Vec2, Vec3, Vec4};
@@ -15,9 +15,9 @@ use macroquad::miniquad::{TextureId, UniformsSource};
 
 pub struct ScenePass {
     pipelines: Pipelines,
-    meshes: Cache<u64, Geometry, BRIEFLY>,
+    meshes: Cache<u64, Geometry, SHORT_LIVED>,
     /// A shadow needs no normals, so its mesh has a fraction of the vertices.
-    casters: Cache<u64, Geometry, BRIEFLY>,
+    casters: Cache<u64, Geometry, SHORT_LIVED>,
     dome: Geometry,
     square: Geometry,
     /// miniquad wants a texture even for a program that reads none.
@@ -48,14 +48,14 @@ impl ScenePass {
         let for_billboards = Uniforms(uniforms.world_to_clip, [Vec4::splat(pixel_size)]);
 
         for group in groups() {
-            self.draw_group(gl, gpu, Stage::Opaque, &uniforms, group, &group.opaque);
+            self.draw_group(gl, gpu, Subpass::Opaque, &uniforms, group, &group.opaque);
         }
         for group in groups() {
-            self.draw_group(gl, gpu, Stage::Shadow, &uniforms, group, &group.casters);
+            self.draw_group(gl, gpu, Subpass::Shadow, &uniforms, group, &group.casters);
         }
         // Drawn this late, the sky costs only the pixels that show it, and covers shadows that missed the ground.
         if frame.options.clear && (environment.sky.is_some() || lists.shadow_plane.is_some()) {
-            self.pipelines.apply(gl, Stage::Sky, false, Side::Both);
+            self.pipelines.apply(gl, Subpass::Sky, false, Side::Both);
             gl.apply_bindings_from_slice(&[self.dome.vertices], self.dome.indices, &[self.no_image]);
             gl.apply_uniforms(UniformsSource::table(&Uniforms(uniforms.world_to_clip, sky::colors(environment))));
             gpu.draw(gl, 0..self.dome.index_count, 1);
@@ -67,17 +67,17 @@ impl ScenePass {
         for items in lists.translucent.chunk_by(|a, b| a.group == b.group) {
             run.clear();
             run.extend(items.iter().map(|item| item.instance));
-            self.draw_group(gl, gpu, Stage::Translucent, &blending, &lists.groups[items[0].group], &run);
+            self.draw_group(gl, gpu, Subpass::Translucent, &blending, &lists.groups[items[0].group], &run);
         }
         self.run = run;
         // Light fades away in fog, since the fog's own colour is already there.
         let adding = SceneUniforms { fog_color: Vec4::ZERO, ..blending };
         for group in groups() {
-            self.draw_group(gl, gpu, Stage::Additive, &adding, group, &group.additive);
+            self.draw_group(gl, gpu, Subpass::Additive, &adding, group, &group.additive);
         }
         self.draw_billboards(gl, gpu, &for_billboards, &batch.particles);
 
-        set_raw_state(gl, Stage::Opaque);
+        set_raw_state(gl, Subpass::Opaque);
         self.casters.age(|geometry| geometry.delete(gl));
         self.meshes.age(|geometry| geometry.delete(gl));
     }
@@ -86,27 +86,27 @@ impl ScenePass {
         &mut self,
         gl: &mut Gl,
         gpu: &mut Gpu,
-        stage: Stage,
+        subpass: Subpass,
         uniforms: &SceneUniforms,
-        group: &Group,
+        group: &InstanceGroup,
         instances: &[Instance],
     ) {
         if instances.is_empty() {
             return;
         }
-        let geometry = *match stage {
-            Stage::Shadow => self.casters.get(group.mesh.id, || Geometry::of_mesh(gl, &welded(&group.mesh))),
+        let geometry = *match subpass {
+            Subpass::Shadow => self.casters.get(group.mesh.id, || Geometry::of_mesh(gl, &welded(&group.mesh))),
             _ => self.meshes.get(group.mesh.id, || Geometry::of_mesh(gl, &group.mesh)),
         };
-        let image = group.image.as_ref().filter(|_| stage != Stage::Shadow).map(|image| gpu.texture(gl, image));
-        let two_sided = if stage == Stage::Shadow { !group.solid } else { group.double_sided };
+        let image = group.image.as_ref().filter(|_| subpass != Subpass::Shadow).map(|image| gpu.texture(gl, image));
+        let two_sided = if subpass == Subpass::Shadow { !group.closed } else { group.double_sided };
         let side = match group.mirrored {
             _ if two_sided => Side::Both,
             true => Side::Back,
             false => Side::Front,
         };
         let buffers = [geometry.vertices, gpu.vertices.upload(gl, instances)];
-        self.pipelines.apply(gl, stage, image.is_some(), side);
+        self.pipelines.apply(gl, subpass, image.is_some(), side);
         gl.apply_bindings_from_slice(&buffers, geometry.indices, &[image.unwrap_or(self.no_image)]);
         gl.apply_uniforms(UniformsSource::table(uniforms));
         gpu.draw(gl, 0..geometry.index_count, instances.len());
@@ -117,14 +117,14 @@ impl ScenePass {
             return;
         }
         let buffers = [self.square.vertices, gpu.vertices.upload(gl, billboards)];
-        self.pipelines.apply(gl, Stage::Billboard, false, Side::Both);
+        self.pipelines.apply(gl, Subpass::Billboard, false, Side::Both);
         gl.apply_bindings_from_slice(&buffers, self.square.indices, &[self.no_image]);
         gl.apply_uniforms(UniformsSource::table(uniforms));
         gpu.draw(gl, 0..self.square.index_count, billboards.len());
     }
 }
 
-fn scene_uniforms(environment: &Environment, lists: &Lists) -> SceneUniforms {
+fn scene_uniforms(environment: &Environment, lists: &InstanceLists) -> SceneUniforms {
     let floats = |color: Color| Vec4::from(color.to_floats());
     let fog = environment.fog.map_or(Vec4::ZERO, |fog| {
         let density = (fog.far - fog.near).max(0.01).recip();

@@ -2,7 +2,7 @@
 
 use crate::view::{Color, Mesh};
 use crate::window::render::gpu::{Gl, Program, blended};
-use crate::window::render::meshes::whole_triangles;
+use crate::window::render::meshes::valid_triangles;
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use macroquad::miniquad::UniformType::{Float4, Mat4 as Matrix};
 use macroquad::miniquad::{gl as raw, *};
@@ -115,9 +115,9 @@ impl Geometry {
         };
         if mesh.normals.len() == mesh.points.len() {
             let vertices: Vec<_> = mesh.normals.iter().enumerate().map(|(at, &normal)| vertex(at, normal)).collect();
-            return Self::new(gl, &vertices, &whole_triangles(mesh).flatten().collect::<Vec<_>>());
+            return Self::new(gl, &vertices, &valid_triangles(mesh).flatten().collect::<Vec<_>>());
         }
-        let faces = whole_triangles(mesh).flat_map(|corners| {
+        let faces = valid_triangles(mesh).flat_map(|corners| {
             let [a, b, c] = corners.map(|at| mesh.points[at as usize]);
             let normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
             corners.map(|at| vertex(at as usize, normal))
@@ -134,7 +134,7 @@ impl Geometry {
 
 /// In the order of drawing.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Stage {
+pub enum Subpass {
     Opaque,
     Shadow,
     Sky,
@@ -152,35 +152,35 @@ pub enum Side {
 
 /// Each is compiled when first needed, so that a game starts without waiting for those that it does not use.
 #[derive(Default)]
-pub struct Pipelines(FxHashMap<(Stage, bool, Side), Pipeline>);
+pub struct Pipelines(FxHashMap<(Subpass, bool, Side), Pipeline>);
 
 impl Pipelines {
-    pub fn apply(&mut self, gl: &mut Gl, stage: Stage, textured: bool, side: Side) {
-        let pipeline = *self.0.entry((stage, textured, side)).or_insert_with(|| compile(gl, stage, textured, side));
+    pub fn apply(&mut self, gl: &mut Gl, subpass: Subpass, textured: bool, side: Side) {
+        let pipeline = *self.0.entry((subpass, textured, side)).or_insert_with(|| compile(gl, subpass, textured, side));
         gl.apply_pipeline(&pipeline);
-        set_raw_state(gl, stage);
+        set_raw_state(gl, subpass);
     }
 }
 
-/// Sets what miniquad's pipelines cannot. `Stage::Opaque` has the state that miniquad expects.
-pub fn set_raw_state(_current: &Gl, stage: Stage) {
+/// Sets what miniquad's pipelines cannot. `Subpass::Opaque` has the state that miniquad expects.
+pub fn set_raw_state(_current: &Gl, subpass: Subpass) {
     // SAFETY: the context is current, and these calls take no pointers.
     unsafe {
-        raw::glDepthMask((stage == Stage::Opaque).into());
-        let switch = if stage == Stage::Shadow { raw::glEnable } else { raw::glDisable };
+        raw::glDepthMask((subpass == Subpass::Opaque).into());
+        let switch = if subpass == Subpass::Shadow { raw::glEnable } else { raw::glDisable };
         switch(GL_CLIP_DISTANCE0);
         switch(raw::GL_POLYGON_OFFSET_FILL);
         raw::glPolygonOffset(0.0, -4.0);
     }
 }
 
-fn compile(gl: &mut Gl, stage: Stage, textured: bool, side: Side) -> Pipeline {
+fn compile(gl: &mut Gl, subpass: Subpass, textured: bool, side: Side) -> Pipeline {
     let by_alpha = |rest| Some(BlendState::new(Equation::Add, BlendFactor::Value(BlendValue::SourceAlpha), rest));
-    let color_blend = match stage {
-        Stage::Opaque | Stage::Sky => None,
-        Stage::Shadow | Stage::Translucent => by_alpha(BlendFactor::OneMinusValue(BlendValue::SourceAlpha)),
-        Stage::Additive => by_alpha(BlendFactor::One),
-        Stage::Billboard => blended().color_blend,
+    let color_blend = match subpass {
+        Subpass::Opaque | Subpass::Sky => None,
+        Subpass::Shadow | Subpass::Translucent => by_alpha(BlendFactor::OneMinusValue(BlendValue::SourceAlpha)),
+        Subpass::Additive => by_alpha(BlendFactor::One),
+        Subpass::Billboard => blended().color_blend,
     };
     // Only the first shadow to reach a pixel darkens it.
     let once = StencilFaceState {
@@ -202,13 +202,13 @@ fn compile(gl: &mut Gl, stage: Stage, textured: bool, side: Side) -> Pipeline {
         // To miniquad this means the test as well.
         depth_write: true,
         color_blend,
-        stencil_test: (stage == Stage::Shadow).then_some(StencilState { front: once, back: once }),
+        stencil_test: (subpass == Subpass::Shadow).then_some(StencilState { front: once, back: once }),
         ..PipelineParams::default()
     };
-    let (program, variant) = match stage {
-        Stage::Sky => (SKY, "SKY"),
-        Stage::Billboard => (BILLBOARD, "BILLBOARD"),
-        Stage::Shadow => (SCENE, "SHADOW"),
+    let (program, variant) = match subpass {
+        Subpass::Sky => (SKY, "SKY"),
+        Subpass::Billboard => (BILLBOARD, "BILLBOARD"),
+        Subpass::Shadow => (SCENE, "SHADOW"),
         _ => (SCENE, if textured { "TEXTURED" } else { "PLAIN" }),
     };
     program.pipeline(gl, variant, params)

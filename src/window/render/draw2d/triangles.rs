@@ -34,9 +34,10 @@ pub fn premultiplied(color: Color, additive: bool) -> Color {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Paint {
-    Solid,
+    /// The vertex colours alone.
+    Color,
     Glyphs,
-    Puff,
+    Particle,
     /// A key of `Triangles::images`.
     Image(u64),
 }

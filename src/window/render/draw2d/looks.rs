@@ -5,17 +5,17 @@ use super::contour::Contour;
 use super::triangles::{CLEAR, Paint, Triangles, Vertex, premultiplied};
 use crate::view::{Appearance, Color, Look, Shape, Transform};
 use crate::window::render::Frame;
-use crate::window::render::meshes::{Piece, Pieces, whole_triangles};
-use crate::window::render::particles::Puff;
+use crate::window::render::meshes::{Submesh, SubmeshCache, valid_triangles};
+use crate::window::render::particles::DrawnParticle;
 use crate::window::render::pose::{placed_in, pose};
 use glam::{Affine2, Vec2, Vec3Swizzles};
 
 /// In pixels. A smaller particle would flicker, so it grows dimmer instead.
-const MIN_PUFF_RADIUS: f32 = 1.3;
+const MIN_PARTICLE_RADIUS: f32 = 1.3;
 
-pub fn add_entities(out: &mut Triangles, contour: &mut Contour, pieces: &mut Pieces, frame: &Frame) {
+pub fn add_entities(out: &mut Triangles, contour: &mut Contour, submeshes: &mut SubmeshCache, frame: &Frame) {
     let (to_pixels, blend) = (frame.world_to_pixels(), frame.list.blend(frame.alpha));
-    let has_soft_rim = frame.options.quality.softens_meshes();
+    let antialias_meshes = frame.options.quality.antialiases_meshes();
     for (entity, (before, now)) in frame.list.entities.visible() {
         let Some(looks) = &entity.looks else { continue };
         let place = pose(&before, &now, blend);
@@ -33,7 +33,7 @@ pub fn add_entities(out: &mut Triangles, contour: &mut Contour, pieces: &mut Pie
                     premultiplied(color, look.additive),
                 );
             } else {
-                Figure { entity, look, place, color, has_soft_rim }.add(out, contour, pieces);
+                PlacedLook { entity, look, place, color, antialias_meshes }.add(out, contour, submeshes);
             }
         }
     }
@@ -48,17 +48,17 @@ fn flattened(place: &Transform) -> Affine2 {
     Affine2::from_cols(right * place.scale.x, up * place.scale.y, place.position.xy())
 }
 
-struct Figure<'a> {
+struct PlacedLook<'a> {
     entity: &'a Appearance,
     look: &'a Look,
     /// To pixels.
     place: Affine2,
     color: Color,
-    has_soft_rim: bool,
+    antialias_meshes: bool,
 }
 
-impl Figure<'_> {
-    fn add(&self, out: &mut Triangles, contour: &mut Contour, pieces: &mut Pieces) {
+impl PlacedLook<'_> {
+    fn add(&self, out: &mut Triangles, contour: &mut Contour, submeshes: &mut SubmeshCache) {
         let (half_size, radius) = match &self.look.shape {
             Shape::Box { size } => (size.xy() / 2.0, 0.0),
             Shape::Ball { radius } => (Vec2::splat(*radius), *radius),
@@ -66,8 +66,10 @@ impl Figure<'_> {
             Shape::Cylinder { radius, length } | Shape::Cone { radius, length } => {
                 (Vec2::new(*radius, length / 2.0), 0.0)
             }
-            Shape::Mesh(mesh) => return self.add_piece(out, pieces.of_mesh(mesh)),
-            Shape::Model(asset) => return pieces.of_model(asset).iter().for_each(|piece| self.add_piece(out, piece)),
+            Shape::Mesh(mesh) => return self.add_submesh(out, submeshes.of_mesh(mesh)),
+            Shape::Model(asset) => {
+                return submeshes.of_model(asset).iter().for_each(|submesh| self.add_submesh(out, submesh));
+            }
         };
         if !shows_box(out, self.place, half_size) {
             return;
@@ -84,21 +86,21 @@ impl Figure<'_> {
             let uv = |position| stretched_over(cell, to_local.transform_point2(position) / half_size);
             contour.fill(out, |position| Vertex { position, uv: uv(position), color });
         } else {
-            out.paint(Paint::Solid);
+            out.paint(Paint::Color);
             contour.fill(out, |position| Vertex::plain(position, color));
         }
     }
 
-    fn add_piece(&self, out: &mut Triangles, piece: &Piece) {
-        let (mesh, center, half_size) = (&piece.mesh, piece.center.xy(), piece.half_size.xy());
+    fn add_submesh(&self, out: &mut Triangles, submesh: &Submesh) {
+        let (mesh, center, half_size) = (&submesh.mesh, submesh.center.xy(), submesh.half_size.xy());
         if !shows_box(out, self.place * Affine2::from_translation(center), half_size) {
             return;
         }
         let mut cell = [Vec2::ZERO, Vec2::ONE];
-        match (&self.look.sprite, &piece.image) {
+        match (&self.look.sprite, &submesh.image) {
             (Some(sprite), _) => cell = out.paint_sprite(sprite, self.entity.frame),
             (None, Some(image)) => out.paint_image(image),
-            (None, None) => _ = out.paint(Paint::Solid),
+            (None, None) => _ = out.paint(Paint::Color),
         }
         let first = out.next_index();
         out.vertices.extend(mesh.points.iter().enumerate().map(|(at, point)| Vertex {
@@ -119,15 +121,15 @@ impl Figure<'_> {
         let may_show = |&[a, b, c]: &[u32; 3]| {
             [a, b, c].iter().fold(!0, |sides, &at| sides & beyond(vertices[at as usize].position)) == 0
         };
-        for corners in whole_triangles(mesh).filter(may_show) {
+        for corners in valid_triangles(mesh).filter(may_show) {
             indices.extend_from_slice(&corners.map(|corner| first + corner));
         }
-        if !self.has_soft_rim {
+        if !self.antialias_meshes {
             return;
         }
 
         let handedness = self.place.matrix2.determinant().signum();
-        for edge in piece.rim() {
+        for edge in submesh.outline_edges() {
             let [from, to] = edge.map(|at| out.vertices[(first + at) as usize]);
             if beyond(from.position) & beyond(to.position) != 0 {
                 continue;
@@ -144,13 +146,14 @@ fn stretched_over([low, high]: [Vec2; 2], point: Vec2) -> Vec2 {
     low + (high - low) * Vec2::new(1.0 + point.x, 1.0 - point.y) / 2.0
 }
 
-pub fn add_puff(out: &mut Triangles, to_pixels: Affine2, puff: &Puff) {
-    let exact = puff.radius * to_pixels.matrix2.y_axis.length();
-    let radius = exact.max(MIN_PUFF_RADIUS);
-    let streak = to_pixels.transform_vector2(puff.streak.xy());
+pub fn add_particle(out: &mut Triangles, to_pixels: Affine2, particle: &DrawnParticle) {
+    let exact = particle.radius * to_pixels.matrix2.y_axis.length();
+    let radius = exact.max(MIN_PARTICLE_RADIUS);
+    let streak = to_pixels.transform_vector2(particle.streak.xy());
     let along = streak.normalize_or(Vec2::X) * radius;
-    let place = Affine2::from_cols(along + streak / 2.0, along.perp(), to_pixels.transform_point2(puff.center.xy()));
-    out.z = puff.layer;
-    out.paint(Paint::Puff);
-    out.picture(place, [Vec2::NEG_ONE, Vec2::ONE], Color::from_floats((puff.color * (exact / radius)).into()));
+    let place =
+        Affine2::from_cols(along + streak / 2.0, along.perp(), to_pixels.transform_point2(particle.center.xy()));
+    out.z = particle.layer;
+    out.paint(Paint::Particle);
+    out.picture(place, [Vec2::NEG_ONE, Vec2::ONE], Color::from_floats((particle.color * (exact / radius)).into()));
 }

@@ -3,24 +3,24 @@
 use super::atlas::Atlas;
 use super::commands::Brush;
 use super::contour::Contour;
-use super::looks::{add_entities, add_puff};
+use super::looks::{add_entities, add_particle};
 use super::text::add_text;
 use super::triangles::Triangles;
 use crate::view::{Command, Item, Layer};
 use crate::window::render::Frame;
-use crate::window::render::meshes::Pieces;
+use crate::window::render::meshes::SubmeshCache;
 use glam::Affine2;
 
 /// Reuse one from frame to frame: it keeps its memory and its glyphs.
 #[derive(Default)]
-pub struct FlatBatch {
+pub struct Batch2d {
     pub(super) triangles: Triangles,
     pub(super) atlas: Atlas,
     contour: Contour,
-    pieces: Pieces,
+    submeshes: SubmeshCache,
 }
 
-impl FlatBatch {
+impl Batch2d {
     pub fn build(&mut self, frame: &Frame) {
         self.collect(frame);
         if self.atlas.overflowed {
@@ -29,7 +29,7 @@ impl FlatBatch {
             self.collect(frame);
         }
         self.triangles.finish();
-        self.pieces.age();
+        self.submeshes.age();
     }
 
     pub fn triangle_count(&self) -> usize {
@@ -58,7 +58,7 @@ impl FlatBatch {
             for command in commands.iter().filter(|command| command.layer == Layer::Backdrop) {
                 self.add(command, canvas);
             }
-            add_entities(&mut self.triangles, &mut self.contour, &mut self.pieces, frame);
+            add_entities(&mut self.triangles, &mut self.contour, &mut self.submeshes, frame);
             let world = frame.world_to_pixels();
             for command in commands {
                 if let Layer::World(z) = command.layer {
@@ -66,8 +66,8 @@ impl FlatBatch {
                     self.add(command, world);
                 }
             }
-            for puff in frame.options.particles.iter().flat_map(|particles| particles.puffs()) {
-                add_puff(&mut self.triangles, world, &puff);
+            for particle in frame.options.particles.iter().flat_map(|particles| particles.drawn()) {
+                add_particle(&mut self.triangles, world, &particle);
             }
         }
         if frame.options.screen_layer {

@@ -1,6 +1,6 @@
-//! Submits a `FlatBatch`.
+//! Submits a `Batch2d`.
 
-use super::FlatBatch;
+use super::Batch2d;
 use super::atlas::SIDE;
 use super::triangles::Paint;
 use crate::window::render::gpu::{Gl, Gpu, Program, blended};
@@ -8,20 +8,20 @@ use glam::Vec2;
 use macroquad::miniquad::*;
 use rustc_hash::FxHashMap;
 
-const FLAT: Program = Program {
-    source: include_str!("../shaders/flat.glsl"),
+const PROGRAM: Program = Program {
+    source: include_str!("../shaders/draw2d.glsl"),
     uniforms: &[("window", UniformType::Float4)],
     per_vertex: &[("position", VertexFormat::Float2), ("uv", VertexFormat::Float2), ("color", VertexFormat::Byte4)],
     per_instance: &[],
 };
 
-pub struct FlatPass {
+pub struct Pass2d {
     /// By variant, each compiled when first needed.
     pipelines: FxHashMap<&'static str, Pipeline>,
     glyphs: TextureId,
 }
 
-impl FlatPass {
+impl Pass2d {
     pub fn new(gl: &mut Gl) -> Self {
         let params = TextureParams { width: SIDE, height: SIDE, format: TextureFormat::Alpha, ..Default::default() };
         Self {
@@ -30,7 +30,7 @@ impl FlatPass {
         }
     }
 
-    pub fn draw(&mut self, gl: &mut Gl, gpu: &mut Gpu, batch: &mut FlatBatch, window: Vec2) {
+    pub fn draw(&mut self, gl: &mut Gl, gpu: &mut Gpu, batch: &mut Batch2d, window: Vec2) {
         if let Some((top, rows)) = batch.atlas.take_changes() {
             gl.texture_update_part(self.glyphs, 0, top as i32, SIDE as i32, rows.len() as i32 / SIDE as i32, rows);
         }
@@ -42,12 +42,12 @@ impl FlatPass {
         let indices = gpu.indices.upload(gl, &triangles.indices);
         for span in &triangles.spans {
             let (variant, texture) = match span.paint {
-                Paint::Solid => ("SOLID", self.glyphs),
-                Paint::Puff => ("PUFF", self.glyphs),
+                Paint::Color => ("COLOR", self.glyphs),
+                Paint::Particle => ("PARTICLE", self.glyphs),
                 Paint::Glyphs => ("GLYPHS", self.glyphs),
                 Paint::Image(key) => ("IMAGE", gpu.texture(gl, &triangles.images[&key])),
             };
-            let pipeline = *self.pipelines.entry(variant).or_insert_with(|| FLAT.pipeline(gl, variant, blended()));
+            let pipeline = *self.pipelines.entry(variant).or_insert_with(|| PROGRAM.pipeline(gl, variant, blended()));
             gl.apply_pipeline(&pipeline);
             let [low, high] = span.clip.unwrap_or([Vec2::ZERO, window]).map(|corner| corner.as_ivec2());
             gl.apply_scissor_rect(low.x, window.y as i32 - high.y, high.x - low.x, high.y - low.y);

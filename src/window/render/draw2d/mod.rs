@@ -9,5 +9,5 @@ mod pass;
 mod text;
 mod triangles;
 
-pub use batch::FlatBatch;
-pub use pass::FlatPass;
+pub use batch::Batch2d;
+pub use pass::Pass2d;

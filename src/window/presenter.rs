@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 /// More ticks than this in one frame are a jump, which the particles in the air do not belong after.
 const LONGEST_STRIDE: u64 = 32;
 
-pub struct Stage {
+pub struct Presenter {
     renderer: Renderer,
     automatic: AutoQuality,
     mixer: Mixer,
@@ -33,7 +33,7 @@ fn stir(system: &mut ParticleSystem, bursts: &mut Vec<Particles>, session: &Sess
     }
 }
 
-impl Stage {
+impl Presenter {
     pub fn new() -> Result<Self, String> {
         let renderer = Renderer::new()?;
         let automatic = AutoQuality::new(renderer.is_software());

@@ -55,7 +55,7 @@ impl Brush<'_> {
         if !self.out.shows(low.midpoint(high), (high - low) / 2.0) {
             return;
         }
-        self.out.paint(Paint::Solid);
+        self.out.paint(Paint::Color);
         let shade = downward(fill, [low, high]);
         match fill.outline {
             Some(width) => self.contour.stroke(self.out, width * self.scale(), shade),
@@ -84,7 +84,7 @@ impl Brush<'_> {
     fn begin_box(&mut self, place: Affine2, half_size: Vec2, radius: f32) -> bool {
         let shown = shows_box(self.out, place, half_size);
         if shown {
-            self.out.paint(Paint::Solid);
+            self.out.paint(Paint::Color);
             self.contour.set_box(place, half_size, radius);
         }
         shown

@@ -120,7 +120,7 @@ impl Contour {
 
     /// For a convex outline.
     pub fn fill(&self, out: &mut Triangles, shade: impl Fn(Vec2) -> Vertex) {
-        let (first, count) = (self.solid_edge(out, &shade), self.points.len() as u32);
+        let (first, count) = (self.add_fringe(out, &shade), self.points.len() as u32);
         // Cutting off every other corner, again and again, avoids the slivers of a fan, which rasterise slowly.
         let mut stride = 1;
         while stride * 2 < count {
@@ -134,7 +134,7 @@ impl Contour {
 
     /// For a convex outline whose colour changes from `hub` outward.
     pub fn fill_from(&self, out: &mut Triangles, hub: Vertex, shade: impl Fn(Vec2) -> Vertex) {
-        let (first, count) = (self.solid_edge(out, &shade), self.points.len() as u32);
+        let (first, count) = (self.add_fringe(out, &shade), self.points.len() as u32);
         let middle = out.next_index();
         out.vertices.push(hub);
         out.indices.extend((0..count).flat_map(|at| [middle, first + at, first + (at + 1) % count]));
@@ -142,7 +142,7 @@ impl Contour {
 
     /// `triangles` refer to `positions`.
     pub fn fill_with(&self, out: &mut Triangles, triangles: &[[u32; 3]], shade: impl Fn(Vec2) -> Vertex) {
-        let first = self.solid_edge(out, &shade);
+        let first = self.add_fringe(out, &shade);
         out.indices.extend(triangles.iter().flatten().map(|corner| first + corner));
     }
 
@@ -162,7 +162,7 @@ impl Contour {
     }
 
     /// Adds the soft edge, and returns the first vertex of the ring inside it.
-    fn solid_edge(&self, out: &mut Triangles, shade: &impl Fn(Vec2) -> Vertex) -> u32 {
+    fn add_fringe(&self, out: &mut Triangles, shade: &impl Fn(Vec2) -> Vertex) -> u32 {
         if self.crisp {
             return self.ring(out, 0.0, self.coverage, shade);
         }

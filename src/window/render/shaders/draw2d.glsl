@@ -1,4 +1,4 @@
-// 2D triangles in pixels, with premultiplied colours: SOLID, an IMAGE, GLYPHS or a particle's PUFF.
+// 2D triangles in pixels, with premultiplied colours: a plain COLOR, an IMAGE, GLYPHS or a PARTICLE.
 
 uniform vec4 window; // xy: its size.
 
@@ -26,7 +26,7 @@ void main() {
     pixel = shade * texture(image, texel);
 #elif defined(GLYPHS)
     pixel = shade * texture(image, texel).r;
-#elif defined(PUFF)
+#elif defined(PARTICLE)
     float inside = max(1.0 - dot(texel, texel), 0.0);
     pixel = shade * inside * inside * (3.0 - 2.0 * inside);
 #else

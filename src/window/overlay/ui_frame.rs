@@ -23,7 +23,7 @@ pub fn shortened(words: &str, letters: usize) -> String {
 }
 
 #[derive(Default)]
-pub struct Sheet {
+pub struct UiFrame {
     pub commands: Vec<Command>,
     /// They keep the pointer from the game.
     pub panels: Vec<Rect>,
@@ -31,7 +31,7 @@ pub struct Sheet {
     pub pointer: Option<Vec2>,
 }
 
-impl Sheet {
+impl UiFrame {
     pub fn push(&mut self, item: Item) {
         self.commands.push(Command { layer: Layer::Screen, item });
     }

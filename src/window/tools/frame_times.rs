@@ -1,6 +1,6 @@
 //! Where the time of the latest frames went.
 
-use super::style::{dim, tint};
+use super::style::{dim, to_egui};
 use crate::sim::{DT, Profile};
 use crate::view::Color;
 use crate::window::palette::{BLUE, CONTROL_HOVERED, DIM, GOLD, GREEN, RED, TEXT, VIOLET, WELL};
@@ -8,7 +8,7 @@ use egui_macroquad::egui::{self, Align2, Rect, Sense, TextStyle, Ui, pos2};
 use std::collections::{BTreeSet, VecDeque};
 use std::time::Duration;
 
-const KEPT: usize = 180;
+const MAX_SAMPLES: usize = 180;
 const DRAWING: &str = "(drawing)";
 /// Checkpoints, the recording and the making of machine code.
 const CORE: &str = "(core)";
@@ -32,16 +32,16 @@ impl Sample {
 }
 
 #[derive(Default)]
-pub struct Frames(VecDeque<Sample>);
+pub struct FrameTimes(VecDeque<Sample>);
 
-impl Frames {
+impl FrameTimes {
     /// `profile` covers part of `advancing`.
     pub fn add(&mut self, profile: Profile, advancing: Duration, drawing: Duration, seconds: f32) {
         let core = advancing.saturating_sub(profile.spent.values().sum());
         let parts = profile.spent.into_iter().chain([(CORE.into(), core), (DRAWING.into(), drawing)]);
         let parts = parts.map(|(name, spent)| (name, spent.as_secs_f32() * 1e3)).collect();
         self.0.push_back(Sample { parts, interval: seconds * 1e3 });
-        self.0.drain(..self.0.len().saturating_sub(KEPT));
+        self.0.drain(..self.0.len().saturating_sub(MAX_SAMPLES));
     }
 
     /// From the bottom of a bar up.
@@ -64,7 +64,9 @@ impl Frames {
         self.graph(ui, &series);
         let row = |ui: &mut Ui, name: &str, color: Option<Color>, columns: [String; 2]| {
             let (area, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 16.0), Sense::hover());
-            color.map(|color| ui.painter().circle_filled(area.left_center() + egui::vec2(6.0, 0.0), 4.5, tint(color)));
+            color.map(|color| {
+                ui.painter().circle_filled(area.left_center() + egui::vec2(6.0, 0.0), 4.5, to_egui(color))
+            });
             let write = |x, align, words: &str| {
                 let font = TextStyle::Body.resolve(ui.style());
                 ui.painter().text(pos2(x, area.center().y), align, words, font, ui.visuals().text_color());
@@ -92,30 +94,30 @@ impl Frames {
     fn graph(&self, ui: &mut Ui, series: &[(&str, Color)]) {
         let (area, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 170.0), Sense::hover());
         let (painter, plot) = (ui.painter_at(area), area.shrink(6.0));
-        painter.rect_filled(area, 6.0, tint(WELL));
+        painter.rect_filled(area, 6.0, to_egui(WELL));
         // The scale follows the mean in steps, so that it holds still and one spike does not flatten the rest.
         let ceiling = (self.mean_and_worst(Sample::total)[0] * 1.5).max(1.0).log2().ceil().exp2();
         let y_of = |spent: f32| plot.bottom() - plot.height() * (spent / ceiling).min(1.0);
-        let width = plot.width() / KEPT as f32;
+        let width = plot.width() / MAX_SAMPLES as f32;
         let mut bars = egui::Mesh::default();
         for (age, sample) in self.0.iter().rev().enumerate() {
             let (right, mut below) = (plot.right() - age as f32 * width, 0.0);
             for &(name, color) in series {
                 let above = below + sample.part(name);
                 let bar = Rect::from_min_max(pos2(right - width, y_of(above)), pos2(right, y_of(below)));
-                bars.add_colored_rect(bar, tint(color));
+                bars.add_colored_rect(bar, to_egui(color));
                 below = above;
             }
         }
         painter.add(bars);
         let budget = DT * 1e3;
         for level in [ceiling, if budget < ceiling * 0.9 { budget } else { ceiling / 2.0 }] {
-            painter.hline(plot.x_range(), y_of(level), (1.0, tint(CONTROL_HOVERED)));
+            painter.hline(plot.x_range(), y_of(level), (1.0, to_egui(CONTROL_HOVERED)));
             let label =
-                painter.layout_no_wrap(format!("{level:.1} ms"), TextStyle::Small.resolve(ui.style()), tint(DIM));
+                painter.layout_no_wrap(format!("{level:.1} ms"), TextStyle::Small.resolve(ui.style()), to_egui(DIM));
             let corner = pos2(plot.left() + 2.0, y_of(level) + 3.0);
-            painter.rect_filled(Rect::from_min_size(corner, label.size()).expand(2.0), 3.0, tint(WELL));
-            painter.galley(corner, label, tint(DIM));
+            painter.rect_filled(Rect::from_min_size(corner, label.size()).expand(2.0), 3.0, to_egui(WELL));
+            painter.galley(corner, label, to_egui(DIM));
         }
     }
 }
@@ -126,7 +128,7 @@ mod tests {
 
     #[test]
     fn what_no_script_or_physics_took_is_the_cores() {
-        let (mut frames, mut profile, ms) = (Frames::default(), Profile::default(), Duration::from_millis);
+        let (mut frames, mut profile, ms) = (FrameTimes::default(), Profile::default(), Duration::from_millis);
         profile.spent.extend([("game".into(), ms(500)), (Profile::PHYSICS.into(), ms(250))]);
         frames.add(profile, ms(1000), ms(125), 2.0);
         frames.add(Profile::default(), ms(0), ms(125), 2.0);
