@@ -90,9 +90,17 @@ impl Entities {
         }
     }
 
-    /// Each with where it was and where it is.
     #[inline]
-    pub fn visible(&self) -> impl Iterator<Item = (&Appearance, (Transform, Transform))> {
-        self.appearances.iter().zip(self.before.iter().zip(self.now.iter())).filter(|(one, _)| one.visible)
+    pub fn visible(&self) -> impl Iterator<Item = VisibleEntity<'_>> {
+        let transforms = self.before.iter().zip(self.now.iter());
+        let slots = self.appearances.iter().zip(transforms);
+        let entities = slots.map(|(appearance, (before, now))| VisibleEntity { appearance, before, now });
+        entities.filter(|entity| entity.appearance.visible)
     }
+}
+
+pub struct VisibleEntity<'a> {
+    pub appearance: &'a Appearance,
+    pub before: Transform,
+    pub now: Transform,
 }

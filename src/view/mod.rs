@@ -13,7 +13,7 @@ pub mod text;
 pub use color::Color;
 pub use command::{Align, Command, Fill, Item, Layer, Rect, Text};
 pub use effects::{Cursor, MAX_LOOPS, Particles, Sound};
-pub use entities::{Appearance, Entities, Poses};
+pub use entities::{Appearance, Entities, Poses, VisibleEntity};
 pub use look::{Look, Shape, Sprite, Transform};
 pub use mesh::{Mesh, triangulate};
 pub use scene::{Camera, Environment, Fog, Shadows, Sky, Sun};

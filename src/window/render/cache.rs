@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
 
-/// An entry goes once it has been unused for between one and two times `SWEEP_INTERVAL` calls of `age`.
+/// Every `SWEEP_INTERVAL` draws, it drops the entries that have not been used since the sweep before.
 pub struct Cache<K, V, const SWEEP_INTERVAL: u32> {
     entries: FxHashMap<K, Entry<V>>,
-    since_sweep: u32,
+    draws_since_sweep: u32,
 }
 
 struct Entry<V> {
@@ -14,34 +14,39 @@ struct Entry<V> {
     used: bool,
 }
 
-/// In draws. Meshes are cheap to upload again, and a script may make new ones all the time.
+/// A sweep interval for meshes. They are cheap to upload again, and a script may make new ones all the time.
 pub const SHORT_LIVED: u32 = 300;
-/// For what has to be decoded.
+/// A sweep interval for images and models, which would have to be decoded again.
 pub const LONG_LIVED: u32 = 3600;
 
 impl<K, V, const SWEEP_INTERVAL: u32> Default for Cache<K, V, SWEEP_INTERVAL> {
     fn default() -> Self {
-        Self { entries: FxHashMap::default(), since_sweep: 0 }
+        Self { entries: FxHashMap::default(), draws_since_sweep: 0 }
     }
 }
 
 impl<K: Hash + Eq, V, const SWEEP_INTERVAL: u32> Cache<K, V, SWEEP_INTERVAL> {
-    pub fn get(&mut self, key: K, make: impl FnOnce() -> V) -> &V {
+    pub fn get_or_insert_with(&mut self, key: K, make: impl FnOnce() -> V) -> &V {
         let entry = self.entries.entry(key).or_insert_with(|| Entry { value: make(), used: true });
         entry.used = true;
         &entry.value
     }
 
-    pub fn age(&mut self, mut release: impl FnMut(&V)) {
-        self.since_sweep = (self.since_sweep + 1) % SWEEP_INTERVAL;
-        if self.since_sweep == 0 {
-            self.entries.retain(|_, entry| {
-                if !entry.used {
-                    release(&entry.value);
-                }
-                std::mem::take(&mut entry.used)
-            });
+    /// Counts a draw. If a sweep is due, `release` gets each value that is dropped.
+    pub fn end_draw(&mut self, mut release: impl FnMut(&V)) {
+        self.draws_since_sweep += 1;
+        if self.draws_since_sweep < SWEEP_INTERVAL {
+            return;
         }
+        self.draws_since_sweep = 0;
+        self.entries.retain(|_, entry| {
+            if !entry.used {
+                release(&entry.value);
+                return false;
+            }
+            entry.used = false;
+            true
+        });
     }
 }
 
@@ -51,11 +56,12 @@ mod tests {
 
     #[test]
     fn only_what_goes_unused_is_released() {
-        let (mut cache, mut released) = (Cache::<_, _, 2>::default(), Vec::new());
-        cache.get("once", || 1);
+        let mut cache = Cache::<_, _, 2>::default();
+        let mut released = Vec::new();
+        cache.get_or_insert_with("once", || 1);
         for _ in 0..10 {
-            cache.get("always", || 2);
-            cache.age(|&value| released.push(value));
+            cache.get_or_insert_with("always", || 2);
+            cache.end_draw(|&value| released.push(value));
         }
         assert_eq!(released, [1]);
     }

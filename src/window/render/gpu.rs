@@ -10,10 +10,10 @@ use std::ops::Range;
 pub type Gl = dyn RenderingBackend;
 
 const GL_RENDERER: u32 = 0x1F01;
-const SOFTWARE: [&str; 6] = ["llvmpipe", "softpipe", "swiftshader", "swrast", "software", "basic render"];
-/// A software rasteriser's threads wait for a flush. With one for this many indices, they draw while we submit.
+const SOFTWARE_RENDERERS: [&str; 6] = ["llvmpipe", "softpipe", "swiftshader", "swrast", "software", "basic render"];
+/// A software rasteriser's threads start work only at a flush. Flushing this often lets them draw while we submit.
 const INDICES_PER_FLUSH: usize = 9_000;
-const LEAST_VERSION: (u32, u32) = (3, 1);
+const MIN_VERSION: (u32, u32) = (3, 1);
 
 pub fn with_context<T>(work: impl FnOnce(&mut Gl) -> T) -> T {
     // SAFETY: nothing in `work` calls macroquad, so this is the only reference to its context.
@@ -23,7 +23,8 @@ pub fn with_context<T>(work: impl FnOnce(&mut Gl) -> T) -> T {
     work(context.quad_context)
 }
 
-pub fn integer(_current: &Gl, name: u32) -> i32 {
+/// `_current` shows that there is a current context, here and in the other functions that call OpenGL directly.
+pub fn get_integer(_current: &Gl, name: u32) -> i32 {
     let mut value = 0;
     // SAFETY: the context is current, and callers name a single integer. An unknown name leaves it at 0.
     unsafe { raw::glGetIntegerv(name, &mut value) };
@@ -32,8 +33,7 @@ pub fn integer(_current: &Gl, name: u32) -> i32 {
 
 pub struct Gpu {
     pub is_software: bool,
-    /// Indices drawn since a software rasteriser was last set to work.
-    unflushed: usize,
+    unflushed_indices: usize,
     max_texture_side: u32,
     textures: Cache<u64, TextureId, LONG_LIVED>,
     pub vertices: StreamBuffers,
@@ -44,16 +44,18 @@ impl Gpu {
     pub fn new(gl: &mut Gl) -> Result<Self, String> {
         let version = gl.info().gl_version_string;
         let mut numbers = version.split(['.', ' ']).map(|number| number.parse().unwrap_or(0));
-        if (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0)) < LEAST_VERSION {
-            let (major, minor) = LEAST_VERSION;
+        let offered_major = numbers.next().unwrap_or(0);
+        let offered_minor = numbers.next().unwrap_or(0);
+        if (offered_major, offered_minor) < MIN_VERSION {
+            let (major, minor) = MIN_VERSION;
             return Err(format!("the display offers \"{version}\" (expected desktop OpenGL {major}.{minor} or later)"));
         }
         // SAFETY: a current context answers with a static C string.
         let name = unsafe { CStr::from_ptr(raw::glGetString(GL_RENDERER).cast()) }.to_string_lossy().to_lowercase();
         Ok(Self {
-            is_software: SOFTWARE.iter().any(|word| name.contains(word)),
-            unflushed: 0,
-            max_texture_side: integer(gl, raw::GL_MAX_TEXTURE_SIZE) as u32,
+            is_software: SOFTWARE_RENDERERS.iter().any(|word| name.contains(word)),
+            unflushed_indices: 0,
+            max_texture_side: get_integer(gl, raw::GL_MAX_TEXTURE_SIZE) as u32,
             textures: Cache::default(),
             vertices: StreamBuffers { kind: BufferType::VertexBuffer, buffers: Vec::new(), next: 0 },
             indices: StreamBuffers { kind: BufferType::IndexBuffer, buffers: Vec::new(), next: 0 },
@@ -62,19 +64,19 @@ impl Gpu {
 
     /// Its colours are premultiplied. An unusable image is clear.
     pub fn texture(&mut self, gl: &mut Gl, image: &Image) -> TextureId {
-        *self.textures.get(image.key(), || upload(gl, image, self.max_texture_side))
+        *self.textures.get_or_insert_with(image.key(), || upload(gl, image, self.max_texture_side))
     }
 
     /// Draws these indices of what is bound, once for each instance.
     pub fn draw(&mut self, gl: &mut Gl, indices: Range<usize>, instances: usize) {
-        // The parts of several instances would be drawn out of order.
-        let stride = if self.is_software && instances == 1 { INDICES_PER_FLUSH } else { usize::MAX };
-        for start in indices.clone().step_by(stride) {
-            let count = stride.min(indices.end - start);
+        // An instanced draw is not split, since its triangles would then be drawn in another order.
+        let indices_per_call = if self.is_software && instances == 1 { INDICES_PER_FLUSH } else { usize::MAX };
+        for start in indices.clone().step_by(indices_per_call) {
+            let count = indices_per_call.min(indices.end - start);
             gl.draw(start as i32, count as i32, instances as i32);
-            self.unflushed += count * instances;
-            if self.is_software && self.unflushed >= INDICES_PER_FLUSH {
-                self.unflushed = 0;
+            self.unflushed_indices += count * instances;
+            if self.is_software && self.unflushed_indices >= INDICES_PER_FLUSH {
+                self.unflushed_indices = 0;
                 // SAFETY: the context is current.
                 unsafe { raw::glFlush() };
             }
@@ -82,10 +84,13 @@ impl Gpu {
     }
 
     pub fn finish_list(&mut self, gl: &mut Gl) {
-        (self.vertices.next, self.indices.next, self.unflushed) = (0, 0, 0);
-        // This unbinds textures. miniquad would take a deleted one for bound, and skip binding its successor.
+        self.vertices.next = 0;
+        self.indices.next = 0;
+        self.unflushed_indices = 0;
+        // This unbinds all textures. Otherwise miniquad would think that a deleted texture is still bound, and skip
+        // binding a new one that has the same id.
         gl.commit_frame();
-        self.textures.age(|&texture| gl.delete_texture(texture));
+        self.textures.end_draw(|&texture| gl.delete_texture(texture));
     }
 }
 
@@ -144,7 +149,8 @@ impl StreamBuffers {
     }
 }
 
-/// A file in `shaders/`, which has both stages, and what it reads. All uniforms are `vec4`s or a `mat4`.
+/// A file in `shaders/`, with both its vertex and fragment shader, and their inputs.
+/// All uniforms are `vec4`s or a `mat4`.
 pub struct Program {
     pub source: &'static str,
     pub uniforms: &'static [(&'static str, UniformType)],
@@ -155,12 +161,17 @@ pub struct Program {
 impl Program {
     /// `variant` is a name that the source can test with `#ifdef`.
     pub fn pipeline(&self, gl: &mut Gl, variant: &str, params: PipelineParams) -> Pipeline {
-        let stage = |name: &str, direction: &str| {
-            format!("#version 140\n#define {name}\n#define {variant}\n#define between {direction}\n{}", self.source)
+        // `interpolated` marks what the vertex shader hands to the fragment shader.
+        let source_for = |stage: &str, direction: &str| {
+            format!(
+                "#version 140\n#define {stage}\n#define {variant}\n#define interpolated {direction}\n{}",
+                self.source
+            )
         };
         let uniforms = self.uniforms.iter().map(|&(name, kind)| UniformDesc::new(name, kind)).collect();
         let meta = ShaderMeta { uniforms: UniformBlockLayout { uniforms }, images: vec!["image".into()] };
-        let source = ShaderSource::Glsl { vertex: &stage("VERTEX", "out"), fragment: &stage("FRAGMENT", "in") };
+        let source =
+            ShaderSource::Glsl { vertex: &source_for("VERTEX", "out"), fragment: &source_for("FRAGMENT", "in") };
         let shader = gl.new_shader(source, meta).unwrap_or_else(|error| panic!("the {variant} shader: {error}"));
 
         let buffers = [self.per_vertex, self.per_instance].into_iter().enumerate();
@@ -173,8 +184,8 @@ impl Program {
     }
 }
 
-/// For premultiplied colours. With no alpha they add, so that adding needs no pipeline of its own.
-pub fn blended() -> PipelineParams {
+/// A premultiplied colour with no alpha is additive, so additive drawing needs no pipeline of its own.
+pub fn premultiplied_blending() -> PipelineParams {
     let over = BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
     PipelineParams { color_blend: Some(over), ..PipelineParams::default() }
 }

@@ -22,7 +22,7 @@ impl Image {
     }
 
     pub fn key(&self) -> u64 {
-        self.asset.hash ^ u64::from(self.pixelated) ^ u64::from(self.tiled) << 1
+        self.asset.hash ^ u64::from(self.pixelated) ^ (u64::from(self.tiled) << 1)
     }
 
     /// The key of `of_sprite(sprite)`.
@@ -31,15 +31,24 @@ impl Image {
     }
 }
 
-/// The column and row that a sprite shows, and how many there are of each.
-#[inline]
-pub fn cell(sprite: &Sprite, added_frames: u32) -> (UVec2, UVec2) {
-    let grid = sprite.grid.max(UVec2::ONE);
-    if grid == UVec2::ONE {
-        return (UVec2::ZERO, grid);
+/// The part of its sheet that a sprite shows.
+pub struct SheetCell {
+    /// The column and the row.
+    pub position: UVec2,
+    /// How many columns and rows there are.
+    pub grid: UVec2,
+}
+
+impl SheetCell {
+    #[inline]
+    pub fn of(sprite: &Sprite, added_frames: u32) -> Self {
+        let grid = sprite.grid.max(UVec2::ONE);
+        if grid == UVec2::ONE {
+            return Self { position: UVec2::ZERO, grid };
+        }
+        let frame = sprite.frame.wrapping_add(added_frames);
+        Self { position: UVec2::new(frame % grid.x, frame / grid.x % grid.y), grid }
     }
-    let frame = sprite.frame.wrapping_add(added_frames);
-    (UVec2::new(frame % grid.x, frame / grid.x % grid.y), grid)
 }
 
 /// A mesh with its bounds and its material.
@@ -65,7 +74,7 @@ impl Submesh {
             half_size: (high - low) / 2.0,
             image: None,
             glow: 0.0,
-            translucent: mesh.colors.iter().any(|color| color.0[3] < 255),
+            translucent: mesh.colors.iter().any(|color| color.alpha() < 255),
             double_sided: false,
             closed: OnceCell::new(),
             outline_edges: OnceCell::new(),
@@ -73,17 +82,17 @@ impl Submesh {
         }
     }
 
-    /// For a mesh that is closed, or is part of something that is.
+    /// For a mesh that is known to be closed, or to be part of a closed shape.
     pub fn closed(mesh: Arc<Mesh>) -> Self {
         Self { closed: true.into(), ..Self::new(mesh) }
     }
 
-    /// Whether it has no hole except in its base, so that its sunny side alone gives its whole shadow.
+    /// Whether it has no hole except in its base, so that its front faces alone give its whole shadow.
     pub fn is_closed(&self) -> bool {
         *self.closed.get_or_init(|| {
             let mesh = welded(&self.mesh);
             let edges: FxHashSet<_> = mesh.triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
-            let in_base = |at: u32| mesh.points[at as usize].y < self.center.y - self.half_size.y * 0.99;
+            let in_base = |index: u32| mesh.points[index as usize].y < self.center.y - self.half_size.y * 0.99;
             edges.iter().all(|&[from, to]| edges.contains(&[to, from]) || (in_base(from) && in_base(to)))
         })
     }
@@ -92,8 +101,8 @@ impl Submesh {
     pub fn outline_edges(&self) -> &[[u32; 2]] {
         self.outline_edges.get_or_init(|| {
             let edges = valid_triangles(&self.mesh).flat_map(|[a, b, c]| {
-                let [from, left, right] = [a, b, c].map(|at| self.mesh.points[at as usize].truncate());
-                let counter_clockwise = (left - from).perp_dot(right - from) >= 0.0;
+                let [first, second, third] = [a, b, c].map(|index| self.mesh.points[index as usize].truncate());
+                let counter_clockwise = (second - first).perp_dot(third - first) >= 0.0;
                 if counter_clockwise { [[a, b], [b, c], [c, a]] } else { [[b, a], [c, b], [a, c]] }
             });
             let edges: FxHashSet<[u32; 2]> = edges.collect();
@@ -104,21 +113,23 @@ impl Submesh {
 
 /// Skips any triangle that names a point which the mesh lacks.
 pub fn valid_triangles(mesh: &Mesh) -> impl Iterator<Item = [u32; 3]> {
-    mesh.triangles.iter().copied().filter(|corners| corners.iter().all(|&at| (at as usize) < mesh.points.len()))
+    mesh.triangles.iter().copied().filter(|corners| corners.iter().all(|&index| (index as usize) < mesh.points.len()))
 }
 
-/// Only the shape, with one point for each position.
+/// The same shape with no colours or texture coordinates, and with points that share a position merged.
 pub fn welded(mesh: &Mesh) -> Mesh {
-    let (mut places, mut points) = (FxHashMap::default(), Vec::new());
-    let mut place = |at: u32| {
-        let point = mesh.points[at as usize];
+    let mut points = Vec::new();
+    let mut index_by_position = FxHashMap::default();
+    let mut weld = |index: u32| {
+        let point = mesh.points[index as usize];
         // Adding zero turns -0 into 0.
-        *places.entry((point + 0.0).to_array().map(f32::to_bits)).or_insert_with(|| {
+        let key = (point + 0.0).to_array().map(f32::to_bits);
+        *index_by_position.entry(key).or_insert_with(|| {
             points.push(point);
             points.len() as u32 - 1
         })
     };
-    let triangles = valid_triangles(mesh).map(|corners| corners.map(&mut place));
+    let triangles = valid_triangles(mesh).map(|corners| corners.map(&mut weld));
     let triangles = triangles.filter(|[a, b, c]| a != b && b != c && c != a).collect();
     Mesh { normals: vec![Vec3::Y; points.len()], points, triangles, ..Mesh::default() }
 }
@@ -131,12 +142,12 @@ pub struct SubmeshCache {
 
 impl SubmeshCache {
     pub fn of_mesh(&mut self, mesh: &Arc<Mesh>) -> &Submesh {
-        self.meshes.get(mesh.id, || Submesh::new(mesh.clone()))
+        self.meshes.get_or_insert_with(mesh.id, || Submesh::new(mesh.clone()))
     }
 
     /// An unusable model has none.
     pub fn of_model(&mut self, asset: &Asset) -> &[Submesh] {
-        self.models.get(asset.hash, || {
+        self.models.get_or_insert_with(asset.hash, || {
             let parts = model::decode(&asset.bytes).unwrap_or_default().parts.into_iter();
             let submeshes = parts.map(|part| Submesh {
                 image: part.texture.map(|asset| Image { asset, pixelated: false, tiled: true }),
@@ -149,8 +160,8 @@ impl SubmeshCache {
         })
     }
 
-    pub fn age(&mut self) {
-        self.meshes.age(|_| {});
-        self.models.age(|_| {});
+    pub fn end_draw(&mut self) {
+        self.meshes.end_draw(|_| {});
+        self.models.end_draw(|_| {});
     }
 }

@@ -6,7 +6,6 @@ mod frame;
 mod gpu;
 mod meshes;
 mod particles;
-mod pose;
 mod primitives;
 mod quality;
 mod scene;
@@ -14,6 +13,7 @@ mod screenshot;
 mod target;
 #[cfg(test)]
 mod tests;
+mod transforms;
 
 pub use draw2d::Batch2d;
 pub use frame::Frame;
@@ -70,7 +70,7 @@ impl Renderer {
         })
     }
 
-    /// Whether the processor does the drawing, for want of a GPU.
+    /// Whether the driver is a software rasteriser.
     pub fn is_software(&self) -> bool {
         self.gpu.is_software
     }
@@ -87,8 +87,10 @@ impl Renderer {
                 let pixels = self.targets.begin_scene(gl, frame.window, options.quality, background);
                 scene_pass.draw(gl, &mut self.gpu, &self.scene_batch, &frame, pixels);
                 self.targets.end_scene(gl, frame.window);
+                target::begin_window(gl, None);
+            } else {
+                target::begin_window(gl, background);
             }
-            target::begin_window(gl, background.filter(|_| !list.three_dimensional));
             self.pass_2d.draw(gl, &mut self.gpu, &mut self.batch_2d, frame.window);
             gl.end_render_pass();
             self.gpu.finish_list(gl);

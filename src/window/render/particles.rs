@@ -1,8 +1,8 @@
 //! Particles. They move by frames and not by ticks, since no script can see them.
 
-use super::pose::pose;
+use super::transforms::interpolate;
 use crate::sim::DT;
-use crate::view::{Color, DrawList, Particles, Transform};
+use crate::view::{Color, DrawList, Particles, Transform, VisibleEntity};
 use glam::{Vec3, Vec4};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -19,15 +19,16 @@ pub struct ParticleSystem {
 
 struct Particle {
     position: Vec3,
-    layer: f32,
+    z_order: f32,
     velocity: Vec3,
     acceleration: Vec3,
     drag: f32,
     age: f32,
     life: f32,
-    /// At birth and at death.
-    sizes: [f32; 2],
-    colors: [Color; 2],
+    start_size: f32,
+    end_size: f32,
+    start_color: Color,
+    end_color: Color,
     stretch: f32,
     additive: bool,
 }
@@ -37,11 +38,11 @@ struct Particle {
 pub struct DrawnParticle {
     pub center: Vec3,
     /// The z that it was born at, which orders it in 2D.
-    pub layer: f32,
+    pub z_order: f32,
     pub radius: f32,
     /// From its tail to its head.
     pub streak: Vec3,
-    /// Premultiplied, and with no alpha if it adds.
+    /// Premultiplied, and with no alpha if it is additive.
     pub color: Vec4,
 }
 
@@ -53,7 +54,7 @@ impl Default for ParticleSystem {
 
 impl ParticleSystem {
     pub fn emit(&mut self, burst: &Particles) {
-        for _ in 0..self.how_many(burst.count) {
+        for _ in 0..self.particles_to_spawn(burst.count) {
             let particle = self.spawn(burst, &Transform::IDENTITY);
             self.live.push(particle);
         }
@@ -65,18 +66,23 @@ impl ParticleSystem {
         if seconds <= 0.0 {
             return;
         }
-        self.live.retain_mut(|particle| particle.advance(seconds));
-        let (blend, seconds) = (list.blend(alpha), seconds.min(MAX_BACKLOG));
-        for (entity, (before, now)) in list.entities.visible() {
-            let Some(emitter) = &entity.emitter else { continue };
-            let place = pose(&before, &now, blend);
+        self.live.retain_mut(|particle| {
+            particle.advance(seconds);
+            particle.is_alive()
+        });
+        let blend = list.blend(alpha);
+        let seconds = seconds.min(MAX_BACKLOG);
+        for VisibleEntity { appearance, before, now } in list.entities.visible() {
+            let Some(emitter) = &appearance.emitter else { continue };
+            let transform = interpolate(&before, &now, blend);
             let velocity = (now.position - before.position) / DT;
-            for _ in 0..self.how_many(emitter.count * seconds) {
+            for _ in 0..self.particles_to_spawn(emitter.count * seconds) {
                 // Births are spread over the frame, or a fast entity would leave a row of clumps.
                 let age = self.random.random::<f32>() * seconds;
-                let mut particle =
-                    self.spawn(emitter, &Transform { position: place.position - velocity * age, ..place });
-                if particle.advance(age) {
+                let at_birth = Transform { position: transform.position - velocity * age, ..transform };
+                let mut particle = self.spawn(emitter, &at_birth);
+                particle.advance(age);
+                if particle.is_alive() {
                     self.live.push(particle);
                 }
             }
@@ -87,6 +93,7 @@ impl ParticleSystem {
         self.live.clear();
     }
 
+    #[cfg(test)]
     pub fn count(&self) -> usize {
         self.live.len()
     }
@@ -94,13 +101,14 @@ impl ParticleSystem {
     pub(super) fn drawn(&self) -> impl Iterator<Item = DrawnParticle> {
         self.live.iter().map(|particle| {
             let progress = particle.age / particle.life;
-            let [from, to] = particle.colors.map(|color| Vec4::from(color.to_floats()));
-            let color = from.lerp(to, progress);
+            let start_color = Vec4::from(particle.start_color.to_floats());
+            let end_color = Vec4::from(particle.end_color.to_floats());
+            let color = start_color.lerp(end_color, progress);
             let streak = particle.velocity * particle.stretch;
             DrawnParticle {
                 center: particle.position - streak / 2.0,
-                radius: (particle.sizes[0] + (particle.sizes[1] - particle.sizes[0]) * progress) / 2.0,
-                layer: particle.layer,
+                radius: (particle.start_size + (particle.end_size - particle.start_size) * progress) / 2.0,
+                z_order: particle.z_order,
                 streak,
                 color: (color * color.w).with_w(if particle.additive { 0.0 } else { color.w }),
             }
@@ -108,44 +116,55 @@ impl ParticleSystem {
     }
 
     /// Rounds at random, so that a low rate comes out right on average.
-    fn how_many(&mut self, count: f32) -> usize {
-        ((count + self.random.random::<f32>()) as usize).min(MAX_PARTICLES - self.live.len())
+    fn particles_to_spawn(&mut self, count: f32) -> usize {
+        let rounded = (count + self.random.random::<f32>()) as usize;
+        rounded.min(MAX_PARTICLES - self.live.len())
     }
 
-    fn spawn(&mut self, kind: &Particles, place: &Transform) -> Particle {
-        let (in_box, in_ball) = (self.in_box(), self.in_ball());
-        let [red, green, blue, _] = kind.color.0;
+    fn spawn(&mut self, settings: &Particles, transform: &Transform) -> Particle {
+        let in_box = self.random_in_box();
+        let in_ball = self.random_in_ball();
+        let [red, green, blue, _] = settings.color.0;
         Particle {
-            position: place.point(kind.position + kind.area * in_box),
-            layer: place.point(kind.position).z,
-            velocity: place.rotation * (kind.velocity + kind.spread * in_ball),
-            acceleration: kind.acceleration,
-            drag: kind.drag.max(0.0),
+            position: transform.point(settings.position + settings.area * in_box),
+            z_order: transform.point(settings.position).z,
+            velocity: transform.rotation * (settings.velocity + settings.spread * in_ball),
+            acceleration: settings.acceleration,
+            drag: settings.drag.max(0.0),
             age: 0.0,
-            life: (kind.life * (0.7 + 0.3 * self.random.random::<f32>())).max(f32::EPSILON),
-            sizes: [kind.size, kind.end_size.unwrap_or(kind.size)],
-            colors: [kind.color, kind.end_color.unwrap_or(Color([red, green, blue, 0]))],
-            stretch: kind.stretch,
-            additive: kind.additive,
+            life: (settings.life * (0.7 + 0.3 * self.random.random::<f32>())).max(f32::EPSILON),
+            start_size: settings.size,
+            end_size: settings.end_size.unwrap_or(settings.size),
+            start_color: settings.color,
+            end_color: settings.end_color.unwrap_or(Color([red, green, blue, 0])),
+            stretch: settings.stretch,
+            additive: settings.additive,
         }
     }
 
-    fn in_box(&mut self) -> Vec3 {
+    fn random_in_box(&mut self) -> Vec3 {
         Vec3::from_array(std::array::from_fn(|_| self.random.random::<f32>() * 2.0 - 1.0))
     }
 
     /// Velocities from a box would make an explosion square.
-    fn in_ball(&mut self) -> Vec3 {
-        std::iter::repeat_with(|| self.in_box()).find(|point| point.length_squared() <= 1.0).unwrap_or_default()
+    fn random_in_ball(&mut self) -> Vec3 {
+        loop {
+            let point = self.random_in_box();
+            if point.length_squared() <= 1.0 {
+                return point;
+            }
+        }
     }
 }
 
 impl Particle {
-    /// Returns whether it still lives.
-    fn advance(&mut self, seconds: f32) -> bool {
+    fn advance(&mut self, seconds: f32) {
         self.velocity = (self.velocity + self.acceleration * seconds) / (1.0 + self.drag * seconds);
         self.position += self.velocity * seconds;
         self.age += seconds;
+    }
+
+    fn is_alive(&self) -> bool {
         self.age < self.life
     }
 }

@@ -16,18 +16,18 @@ pub enum Primitive {
     Dome,
 }
 
-/// Sides of a round shape, at each level of detail.
+/// How many sides a round shape has at each level of detail.
 pub const SIDES: [usize; 4] = [8, 16, 32, 72];
 
 impl Primitive {
     pub const ALL: [Self; 6] = [Self::Box, Self::Ball, Self::Cylinder, Self::Cone, Self::Tube, Self::Dome];
 
     pub fn mesh(self, sides: usize) -> Mesh {
-        let ring = |radius, y, normal| Ring { point: Vec2::new(radius, y), normal };
+        let ring = |radius, y, normal| ProfilePoint { point: Vec2::new(radius, y), normal };
         let wall = [ring(1.0, -1.0, Vec2::X), ring(1.0, 1.0, Vec2::X)];
         let bottom = [ring(0.0, -1.0, Vec2::NEG_Y), ring(1.0, -1.0, Vec2::NEG_Y)];
-        let arc = |from: f32, span: f32, steps: usize| -> Vec<Ring> {
-            (0..=steps).map(|step| Ring::on_sphere(from + span * step as f32 / steps as f32)).collect()
+        let arc = |from: f32, span: f32, steps: usize| -> Vec<ProfilePoint> {
+            (0..=steps).map(|step| ProfilePoint::on_sphere(from + span * step as f32 / steps as f32)).collect()
         };
         match self {
             Self::Box => cube(),
@@ -44,12 +44,12 @@ impl Primitive {
 }
 
 /// A point of a profile: x is the distance from the axis.
-pub struct Ring {
+pub struct ProfilePoint {
     point: Vec2,
     normal: Vec2,
 }
 
-impl Ring {
+impl ProfilePoint {
     pub fn on_sphere(latitude: f32) -> Self {
         let point = Vec2::from_angle(latitude);
         Self { point, normal: point }
@@ -57,27 +57,32 @@ impl Ring {
 }
 
 /// Turns profiles, each from the bottom up, about the y axis. Edges between profiles are sharp.
-pub fn lathe(profiles: &[&[Ring]], sides: usize) -> Mesh {
+pub fn lathe(profiles: &[&[ProfilePoint]], sides: usize) -> Mesh {
     let mut mesh = Mesh::default();
     let stride = sides as u32 + 1;
-    let on_axis = |ring: &Ring| ring.point.x < 1e-5;
+    let on_axis = |ring: &ProfilePoint| ring.point.x < 1e-5;
     for profile in profiles {
         let first = mesh.points.len() as u32;
         for (row, ring) in profile.iter().enumerate() {
             for side in 0..=sides {
                 // The seam is at the back, so that the middle of a texture faces +z.
                 let (sin, cos) = (TAU * (side % sides) as f32 / sides as f32 + PI).sin_cos();
-                let turn = |flat: Vec2| Vec3::new(flat.x * sin, flat.y, flat.x * cos);
-                mesh.points.push(turn(ring.point));
-                mesh.normals.push(turn(ring.normal));
+                let revolve = |vector: Vec2| Vec3::new(vector.x * sin, vector.y, vector.x * cos);
+                mesh.points.push(revolve(ring.point));
+                mesh.normals.push(revolve(ring.normal));
                 mesh.uvs.push(Vec2::new(side as f32 / sides as f32, 1.0 - row as f32 / (profile.len() - 1) as f32));
             }
         }
         for (row, pair) in profile.windows(2).enumerate() {
             for low in (0..sides as u32).map(|side| first + row as u32 * stride + side) {
                 let high = low + stride;
-                mesh.triangles.extend((!on_axis(&pair[0])).then_some([low, low + 1, high + 1]));
-                mesh.triangles.extend((!on_axis(&pair[1])).then_some([low, high + 1, high]));
+                // A triangle with two corners on the axis would have no area.
+                if !on_axis(&pair[0]) {
+                    mesh.triangles.push([low, low + 1, high + 1]);
+                }
+                if !on_axis(&pair[1]) {
+                    mesh.triangles.push([low, high + 1, high]);
+                }
             }
         }
     }

@@ -15,13 +15,14 @@ pub enum Quality {
 impl Quality {
     pub(super) fn scene_pixels(self, window: Vec2) -> UVec2 {
         let area = window.element_product();
-        let (budget, tolerated) = match self {
-            // Stretching the picture costs about as much as it saves, until the window is well over the budget.
-            Self::Low => (960.0 * 540.0, 2.0),
-            Self::Medium => (1920.0 * 1080.0, 1.5),
-            Self::High => (area, 1.0),
+        let budget = match self {
+            Self::Low => 960.0 * 540.0,
+            Self::Medium => 1920.0 * 1080.0,
+            Self::High => area,
         };
-        let scale = if area > budget * tolerated { (budget / area).sqrt() } else { 1.0 };
+        // Stretching the picture costs about as much as it saves, until the window is well over the budget.
+        let slack = if self == Self::Low { 2.0 } else { 1.5 };
+        let scale = if area > budget * slack { (budget / area).sqrt() } else { 1.0 };
         (window * scale).round().as_uvec2().max(UVec2::ONE)
     }
 
@@ -44,25 +45,34 @@ impl Quality {
 
 /// In seconds.
 const SLOW_FRAME: f32 = 1.0 / 57.0;
-const SAMPLE_SECONDS: f32 = 1.0;
+/// Frame times are judged in periods of at least this length, and at least this many frames.
+const PERIOD_SECONDS: f32 = 1.0;
+const PERIOD_FRAMES: usize = 5;
 /// A lower quality is kept if frames take no more than this share of the time that they took.
 const WORTHWHILE: f32 = 0.9;
 
 /// Starts from what suits the device, and steps down while frames are slow and stepping down helps.
 pub struct AutoQuality {
     quality: Quality,
-    frames: Vec<f32>,
-    /// The quality before the last step down and its frame time, until the step has been judged.
-    before: Option<(Quality, f32)>,
-    slow_samples: u32,
-    /// Slow samples in a row that it takes to step down.
-    slow_samples_needed: u32,
+    /// Of the current period, in seconds.
+    frame_times: Vec<f32>,
+    /// The last step down, until a period has shown whether it helped.
+    trial: Option<Trial>,
+    /// In a row.
+    slow_periods: u32,
+    /// To step down. It grows with each step that did not help.
+    slow_periods_needed: u32,
+}
+
+struct Trial {
+    quality_before: Quality,
+    frame_time_before: f32,
 }
 
 impl AutoQuality {
     pub fn new(is_software: bool) -> Self {
         let quality = if is_software { Quality::Medium } else { Quality::High };
-        Self { quality, frames: Vec::new(), before: None, slow_samples: 0, slow_samples_needed: 2 }
+        Self { quality, frame_times: Vec::new(), trial: None, slow_periods: 0, slow_periods_needed: 2 }
     }
 
     pub fn quality(&self) -> Quality {
@@ -71,26 +81,26 @@ impl AutoQuality {
 
     /// Takes the time from one frame to the next.
     pub fn observe(&mut self, seconds: f32) {
-        self.frames.push(seconds);
-        if self.frames.len() < 5 || self.frames.iter().sum::<f32>() < SAMPLE_SECONDS {
+        self.frame_times.push(seconds);
+        if self.frame_times.len() < PERIOD_FRAMES || self.frame_times.iter().sum::<f32>() < PERIOD_SECONDS {
             return;
         }
         // The median ignores the pause of a load or a reload.
-        self.frames.sort_by(f32::total_cmp);
-        let median = self.frames[self.frames.len() / 2];
-        self.frames.clear();
-        self.slow_samples = if median > SLOW_FRAME { self.slow_samples + 1 } else { 0 };
-        match self.before.take() {
-            Some((quality, then)) if median > then * WORTHWHILE => {
-                // Something else is slow, such as a script or the screen.
-                (self.quality, self.slow_samples, self.slow_samples_needed) =
-                    (quality, 0, self.slow_samples_needed.saturating_mul(4));
-            }
-            _ if self.slow_samples >= self.slow_samples_needed && self.quality > Quality::Low => {
-                self.before = Some((self.quality, median));
-                (self.quality, self.slow_samples) = (self.quality.lower(), 0);
-            }
-            _ => {}
+        self.frame_times.sort_by(f32::total_cmp);
+        let median = self.frame_times[self.frame_times.len() / 2];
+        self.frame_times.clear();
+        self.slow_periods = if median > SLOW_FRAME { self.slow_periods + 1 } else { 0 };
+        if let Some(trial) = self.trial.take()
+            && median > trial.frame_time_before * WORTHWHILE
+        {
+            // Something else is slow, such as a script or the screen.
+            self.quality = trial.quality_before;
+            self.slow_periods = 0;
+            self.slow_periods_needed = self.slow_periods_needed.saturating_mul(4);
+        } else if self.slow_periods >= self.slow_periods_needed && self.quality > Quality::Low {
+            self.trial = Some(Trial { quality_before: self.quality, frame_time_before: median });
+            self.quality = self.quality.lower();
+            self.slow_periods = 0;
         }
     }
 }

@@ -20,8 +20,15 @@ fn cube() -> Appearance {
 }
 
 fn label(layer: Layer, size: f32) -> Command {
-    let (position, color) = (Vec2::ZERO, Color::WHITE);
-    let text = Text { text: "Ab".into(), position, size, color, align: Align::Left, font: None, wrap: None };
+    let text = Text {
+        text: "Ab".into(),
+        position: Vec2::ZERO,
+        size,
+        color: Color::WHITE,
+        align: Align::Left,
+        font: None,
+        wrap: None,
+    };
     Command { layer, item: Item::Text(text) }
 }
 
@@ -35,7 +42,8 @@ fn with_frame(
     for (position, appearance) in placed.iter().cloned() {
         entities.push(Transform { position, ..Transform::IDENTITY }, appearance);
     }
-    let (camera, environment) = (Camera::default(), &Environment::default());
+    let camera = Camera::default();
+    let environment = &Environment::default();
     let list = DrawList {
         three_dimensional,
         canvas: CANVAS,

@@ -1,4 +1,4 @@
-//! Turns everything flat in a draw list into triangles, with no OpenGL.
+//! Turns a draw list's 2D world and its commands into triangles, with no OpenGL.
 
 use super::atlas::Atlas;
 use super::commands::Brush;
@@ -29,7 +29,7 @@ impl Batch2d {
             self.collect(frame);
         }
         self.triangles.finish();
-        self.submeshes.age();
+        self.submeshes.end_draw();
     }
 
     pub fn triangle_count(&self) -> usize {
@@ -52,33 +52,42 @@ impl Batch2d {
 
     fn collect(&mut self, frame: &Frame) {
         self.triangles.start(frame.window);
-        let (commands, canvas) = (frame.list.commands, frame.canvas_to_pixels());
         if !frame.list.three_dimensional {
             self.triangles.z = f32::NEG_INFINITY;
-            for command in commands.iter().filter(|command| command.layer == Layer::Backdrop) {
-                self.add(command, canvas);
-            }
-            add_entities(&mut self.triangles, &mut self.contour, &mut self.submeshes, frame);
-            let world = frame.world_to_pixels();
-            for command in commands {
-                if let Layer::World(z) = command.layer {
-                    self.triangles.z = z;
-                    self.add(command, world);
-                }
-            }
-            for particle in frame.options.particles.iter().flat_map(|particles| particles.drawn()) {
-                add_particle(&mut self.triangles, world, &particle);
-            }
+            self.add_canvas_layer(frame, Layer::Backdrop);
+            self.add_world(frame);
         }
         if frame.options.screen_layer {
             self.triangles.z = f32::INFINITY;
-            for command in commands.iter().filter(|command| command.layer == Layer::Screen) {
-                self.add(command, canvas);
+            self.add_canvas_layer(frame, Layer::Screen);
+        }
+    }
+
+    fn add_canvas_layer(&mut self, frame: &Frame, layer: Layer) {
+        let to_pixels = frame.canvas_to_pixels();
+        for command in frame.list.commands.iter().filter(|command| command.layer == layer) {
+            self.add_command(command, to_pixels);
+        }
+    }
+
+    /// At the same z, commands are drawn over entities, and particles over both.
+    fn add_world(&mut self, frame: &Frame) {
+        add_entities(&mut self.triangles, &mut self.contour, &mut self.submeshes, frame);
+        let to_pixels = frame.world_to_pixels();
+        for command in frame.list.commands {
+            if let Layer::World(z) = command.layer {
+                self.triangles.z = z;
+                self.add_command(command, to_pixels);
+            }
+        }
+        if let Some(particles) = frame.options.particles {
+            for particle in particles.drawn() {
+                add_particle(&mut self.triangles, to_pixels, &particle);
             }
         }
     }
 
-    fn add(&mut self, command: &Command, to_pixels: Affine2) {
+    fn add_command(&mut self, command: &Command, to_pixels: Affine2) {
         let mut brush = Brush { out: &mut self.triangles, contour: &mut self.contour, to_pixels };
         match &command.item {
             Item::Rect(rect, fill) => brush.rect(rect, fill),

@@ -1,13 +1,14 @@
 //! Fills and borders with smooth edges.
 //!
-//! An edge fades out across a strip one pixel wide, which costs far less in software than multisampling.
+//! An edge fades out across a fringe one pixel wide, which costs a software rasteriser far less than multisampling.
 
-use super::triangles::{CLEAR, Triangles, Vertex};
+use super::bounds::Bounds;
+use super::triangles::{TRANSPARENT, Triangles, Vertex};
 use crate::view::Color;
 use glam::{Affine2, Vec2};
 use std::f32::consts::FRAC_PI_2;
 
-/// A sharp corner's soft edge or border reaches no farther than this many times its width.
+/// A sharp corner's fringe or border reaches no farther than this many times its width.
 const MITRE_LIMIT: f32 = 3.0;
 const MAX_STEPS_PER_CORNER: f32 = 48.0;
 /// The quadrants, in the order in which an angle passes them.
@@ -17,14 +18,14 @@ const CORNERS: [Vec2; 4] = [Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::NEG_ONE, Vec2
 #[derive(Default)]
 pub struct Contour {
     points: Vec<Point>,
-    /// Where the soft edge begins, in pixels inside the outline.
-    soft_inset: f32,
-    /// The edges lie between pixels, and need no softening.
-    crisp: bool,
+    /// Where the fringe begins, in pixels inside the outline.
+    fringe_inset: f32,
+    /// The edges lie between pixels, and need no fringe.
+    pixel_aligned: bool,
     /// Under 1 for a shape that was widened to a pixel.
     coverage: f32,
-    /// No border can be wider than this.
-    depth: f32,
+    /// The distance from the outline to the middle. No border can be wider.
+    max_inset: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -34,6 +35,15 @@ struct Point {
     normal: Vec2,
     radius: f32,
     mitre: Vec2,
+}
+
+/// A copy of the outline, moved inward.
+#[derive(Clone, Copy)]
+struct Ring {
+    /// In pixels.
+    inset: f32,
+    /// The share of the colour that its vertices get.
+    coverage: f32,
 }
 
 impl Point {
@@ -47,50 +57,58 @@ impl Point {
 }
 
 impl Contour {
-    /// A box centred on the origin of `place`, which must not shear. Circles and capsules are fully rounded boxes.
-    pub fn set_box(&mut self, place: Affine2, half_size: Vec2, radius: f32) {
-        let (axes, mut center) = (place.matrix2, place.translation);
+    /// A box centred on the origin of `transform`, which must not shear. Circles and capsules are fully rounded boxes.
+    pub fn set_box(&mut self, transform: Affine2, half_size: Vec2, radius: f32) {
+        let axes = transform.matrix2;
+        let mut center = transform.translation;
         let scale = Vec2::new(axes.x_axis.length(), axes.y_axis.length());
-        let (right, down) = (axes.x_axis / scale.x, axes.y_axis / scale.y);
-        let turn = |local: Vec2| right * local.x + down * local.y;
+        let right = axes.x_axis / scale.x;
+        let down = axes.y_axis / scale.y;
+        let rotate = |local: Vec2| right * local.x + down * local.y;
         let radii = radius.min(half_size.abs().min_element()).max(0.0) * scale;
-        let exact = half_size.abs() * scale;
-        let mut half = exact.max(Vec2::splat(0.5));
+        let exact_half = half_size.abs() * scale;
+        let mut half = exact_half.max(Vec2::splat(0.5));
         let sharp = radii.max_element() < 0.5;
 
-        self.coverage = (exact / half).element_product();
-        self.crisp = sharp && right.y.abs() * half.max_element() < 0.01;
-        if self.crisp {
+        self.coverage = (exact_half / half).element_product();
+        self.pixel_aligned = sharp && right.y.abs() * half.max_element() < 0.01;
+        if self.pixel_aligned {
             // Snapped to pixels, tiles meet without a seam.
             let low = (center - half + 0.5).floor();
             let high = (center + half + 0.5).floor().max(low + 1.0);
-            (center, half) = ((low + high) / 2.0, (high - low) / 2.0);
+            center = (low + high) / 2.0;
+            half = (high - low) / 2.0;
         }
-        (self.soft_inset, self.depth) = (0.5, half.min_element());
+        self.fringe_inset = 0.5;
+        self.max_inset = half.min_element();
         self.points.clear();
         if sharp {
-            return self.points.extend(CORNERS.map(|corner| Point::sharp(center + turn(corner * half), turn(corner))));
+            self.points.extend(CORNERS.map(|corner| Point::sharp(center + rotate(corner * half), rotate(corner))));
+            return;
         }
         // This many steps keep within a sixth of a pixel of the arc.
         let steps = (radii.max_element().sqrt() * 1.4).ceil().min(MAX_STEPS_PER_CORNER);
         let step = Vec2::from_angle(FRAC_PI_2 / steps);
         for (corner, mut direction) in CORNERS.into_iter().zip([Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]) {
             for _ in 0..=steps as usize {
-                let position = center + turn(corner * (half - radii) + direction * radii);
+                let position = center + rotate(corner * (half - radii) + direction * radii);
                 self.points.push(Point {
                     position,
-                    normal: turn(direction),
+                    normal: rotate(direction),
                     radius: radii.min_element(),
-                    mitre: turn(corner),
+                    mitre: rotate(corner),
                 });
                 direction = step.rotate(direction);
             }
         }
     }
 
-    /// Its soft edge lies wholly outside, so that polygons which share an edge show no seam.
+    /// Its fringe lies wholly outside, so that polygons which share an edge show no seam.
     pub fn set_polygon(&mut self, corners: impl Iterator<Item = Vec2>) {
-        (self.soft_inset, self.crisp, self.coverage, self.depth) = (0.0, false, 1.0, f32::INFINITY);
+        self.fringe_inset = 0.0;
+        self.pixel_aligned = false;
+        self.coverage = 1.0;
+        self.max_inset = f32::INFINITY;
         self.points.clear();
         self.points.extend(corners.map(|position| Point::sharp(position, Vec2::ZERO)));
         self.points.dedup_by_key(|point| point.position);
@@ -100,12 +118,14 @@ impl Contour {
         }
         let count = self.points.len();
         let edge = |points: &[Point], from: usize| points[(from + 1) % count].position - points[from % count].position;
-        let area: f32 = (0..count).map(|at| (self.points[at].position - first).perp_dot(edge(&self.points, at))).sum();
-        for at in 0..count {
+        // Its sign tells which way the outline winds.
+        let area: f32 =
+            (0..count).map(|index| (self.points[index].position - first).perp_dot(edge(&self.points, index))).sum();
+        for index in 0..count {
             let outward = |from| edge(&self.points, from).normalize_or_zero().perp() * -area.signum();
-            let middle = (outward(at + count - 1) + outward(at)) / 2.0;
+            let middle = (outward(index + count - 1) + outward(index)) / 2.0;
             let mitre = (middle / middle.length_squared().max(1e-6)).clamp_length_max(MITRE_LIMIT);
-            self.points[at] = Point::sharp(self.points[at].position, mitre);
+            self.points[index] = Point::sharp(self.points[index].position, mitre);
         }
     }
 
@@ -113,14 +133,19 @@ impl Contour {
         self.points.iter().map(|point| point.position)
     }
 
-    /// The top left and the bottom right.
-    pub fn bounds(&self) -> [Vec2; 2] {
-        self.positions().fold([Vec2::INFINITY, Vec2::NEG_INFINITY], |[low, high], at| [low.min(at), high.max(at)])
+    pub fn bounds(&self) -> Bounds {
+        let mut bounds = Bounds { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+        for position in self.positions() {
+            bounds.min = bounds.min.min(position);
+            bounds.max = bounds.max.max(position);
+        }
+        bounds
     }
 
     /// For a convex outline.
-    pub fn fill(&self, out: &mut Triangles, shade: impl Fn(Vec2) -> Vertex) {
-        let (first, count) = (self.add_fringe(out, &shade), self.points.len() as u32);
+    pub fn fill(&self, out: &mut Triangles, vertex_at: impl Fn(Vec2) -> Vertex) {
+        let first = self.add_fringe(out, &vertex_at);
+        let count = self.points.len() as u32;
         // Cutting off every other corner, again and again, avoids the slivers of a fan, which rasterise slowly.
         let mut stride = 1;
         while stride * 2 < count {
@@ -132,70 +157,82 @@ impl Contour {
         }
     }
 
-    /// For a convex outline whose colour changes from `hub` outward.
-    pub fn fill_from(&self, out: &mut Triangles, hub: Vertex, shade: impl Fn(Vec2) -> Vertex) {
-        let (first, count) = (self.add_fringe(out, &shade), self.points.len() as u32);
+    /// For a convex outline whose colour changes from `center` outward.
+    pub fn fill_radial(&self, out: &mut Triangles, center: Vertex, vertex_at: impl Fn(Vec2) -> Vertex) {
+        let first = self.add_fringe(out, &vertex_at);
+        let count = self.points.len() as u32;
         let middle = out.next_index();
-        out.vertices.push(hub);
-        out.indices.extend((0..count).flat_map(|at| [middle, first + at, first + (at + 1) % count]));
+        out.vertices.push(center);
+        out.indices.extend((0..count).flat_map(|index| [middle, first + index, first + (index + 1) % count]));
     }
 
-    /// `triangles` refer to `positions`.
-    pub fn fill_with(&self, out: &mut Triangles, triangles: &[[u32; 3]], shade: impl Fn(Vec2) -> Vertex) {
-        let first = self.add_fringe(out, &shade);
+    /// For any outline. `triangles` are indices into `positions`.
+    pub fn fill_triangulated(&self, out: &mut Triangles, triangles: &[[u32; 3]], vertex_at: impl Fn(Vec2) -> Vertex) {
+        let first = self.add_fringe(out, &vertex_at);
         out.indices.extend(triangles.iter().flatten().map(|corner| first + corner));
     }
 
     /// A border inside the outline.
-    pub fn stroke(&self, out: &mut Triangles, width: f32, shade: impl Fn(Vec2) -> Vertex) {
+    pub fn stroke(&self, out: &mut Triangles, width: f32, vertex_at: impl Fn(Vec2) -> Vertex) {
         let coverage = self.coverage * width.min(1.0);
-        let width = if self.crisp { width.round() } else { width }.max(1.0).min(self.depth + 0.5);
-        let solid = [(0.0, coverage), (width.min(self.depth), coverage)];
-        let soft = [(-0.5, 0.0), (0.5, coverage), (width - 0.5, coverage), ((width + 0.5).min(self.depth), 0.0)];
-        let mut previous = None;
-        for &(inset, coverage) in if self.crisp { &solid[..] } else { &soft } {
-            let ring = self.ring(out, inset, coverage, &shade);
-            if let Some(outer) = previous.replace(ring) {
-                self.join(out, outer, ring);
-            }
+        let width = if self.pixel_aligned { width.round() } else { width };
+        let width = width.max(1.0).min(self.max_inset + 0.5);
+        let rings: &[Ring] = if self.pixel_aligned {
+            &[Ring { inset: 0.0, coverage }, Ring { inset: width.min(self.max_inset), coverage }]
+        } else {
+            &[
+                Ring { inset: -0.5, coverage: 0.0 },
+                Ring { inset: 0.5, coverage },
+                Ring { inset: width - 0.5, coverage },
+                Ring { inset: (width + 0.5).min(self.max_inset), coverage: 0.0 },
+            ]
+        };
+        let mut outer = self.add_ring(out, rings[0], &vertex_at);
+        for &ring in &rings[1..] {
+            let inner = self.add_ring(out, ring, &vertex_at);
+            self.join_rings(out, outer, inner);
+            outer = inner;
         }
     }
 
-    /// Adds the soft edge, and returns the first vertex of the ring inside it.
-    fn add_fringe(&self, out: &mut Triangles, shade: &impl Fn(Vec2) -> Vertex) -> u32 {
-        if self.crisp {
-            return self.ring(out, 0.0, self.coverage, shade);
+    /// Adds the fringe, if one is needed, and the ring inside it. Returns that ring's first vertex.
+    fn add_fringe(&self, out: &mut Triangles, vertex_at: &impl Fn(Vec2) -> Vertex) -> u32 {
+        if self.pixel_aligned {
+            return self.add_ring(out, Ring { inset: 0.0, coverage: self.coverage }, vertex_at);
         }
-        let inner = self.ring(out, self.soft_inset, self.coverage, shade);
-        let outer = self.ring(out, self.soft_inset - 1.0, 0.0, shade);
-        self.join(out, outer, inner);
+        let inner = self.add_ring(out, Ring { inset: self.fringe_inset, coverage: self.coverage }, vertex_at);
+        let outer = self.add_ring(out, Ring { inset: self.fringe_inset - 1.0, coverage: 0.0 }, vertex_at);
+        self.join_rings(out, outer, inner);
         inner
     }
 
-    fn ring(&self, out: &mut Triangles, inset: f32, coverage: f32, shade: &impl Fn(Vec2) -> Vertex) -> u32 {
+    /// Returns its first vertex.
+    fn add_ring(&self, out: &mut Triangles, ring: Ring, vertex_at: &impl Fn(Vec2) -> Vertex) -> u32 {
+        let Ring { inset, coverage } = ring;
         let first = out.next_index();
         out.vertices.extend(self.points.iter().map(|point| {
-            let vertex = shade(point.inset(inset));
+            let vertex = vertex_at(point.inset(inset));
             match (coverage * 255.0) as u8 {
                 255 => vertex,
-                0 => Vertex { color: CLEAR, ..vertex },
+                0 => Vertex { color: TRANSPARENT, ..vertex },
                 share => Vertex { color: vertex.color.tinted(Color([share; 4])), ..vertex },
             }
         }));
         first
     }
 
-    fn join(&self, out: &mut Triangles, outer: u32, inner: u32) {
+    /// Fills the strip between two rings, which are given by their first vertices.
+    fn join_rings(&self, out: &mut Triangles, outer: u32, inner: u32) {
         let count = self.points.len() as u32;
-        for at in 0..count {
-            let next = if at + 1 == count { 0 } else { at + 1 };
+        for index in 0..count {
+            let next = if index + 1 == count { 0 } else { index + 1 };
             out.indices.extend_from_slice(&[
-                outer + at,
+                outer + index,
                 outer + next,
                 inner + next,
-                outer + at,
+                outer + index,
                 inner + next,
-                inner + at,
+                inner + index,
             ]);
         }
     }

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod batch;
+mod bounds;
 mod commands;
 mod contour;
 mod looks;

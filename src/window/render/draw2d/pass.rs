@@ -1,9 +1,10 @@
 //! Submits a `Batch2d`.
 
 use super::Batch2d;
-use super::atlas::SIDE;
+use super::atlas::ATLAS_SIZE;
+use super::bounds::Bounds;
 use super::triangles::Paint;
-use crate::window::render::gpu::{Gl, Gpu, Program, blended};
+use crate::window::render::gpu::{Gl, Gpu, Program, premultiplied_blending};
 use glam::Vec2;
 use macroquad::miniquad::*;
 use rustc_hash::FxHashMap;
@@ -23,7 +24,8 @@ pub struct Pass2d {
 
 impl Pass2d {
     pub fn new(gl: &mut Gl) -> Self {
-        let params = TextureParams { width: SIDE, height: SIDE, format: TextureFormat::Alpha, ..Default::default() };
+        let params =
+            TextureParams { width: ATLAS_SIZE, height: ATLAS_SIZE, format: TextureFormat::Alpha, ..Default::default() };
         Self {
             pipelines: FxHashMap::default(),
             glyphs: gl.new_texture(TextureAccess::Static, TextureSource::Empty, params),
@@ -31,8 +33,10 @@ impl Pass2d {
     }
 
     pub fn draw(&mut self, gl: &mut Gl, gpu: &mut Gpu, batch: &mut Batch2d, window: Vec2) {
-        if let Some((top, rows)) = batch.atlas.take_changes() {
-            gl.texture_update_part(self.glyphs, 0, top as i32, SIDE as i32, rows.len() as i32 / SIDE as i32, rows);
+        if let Some(changed) = batch.atlas.take_changes() {
+            let width = ATLAS_SIZE as i32;
+            let height = changed.coverage.len() as i32 / width;
+            gl.texture_update_part(self.glyphs, 0, changed.top as i32, width, height, changed.coverage);
         }
         let triangles = &batch.triangles;
         if triangles.spans.is_empty() {
@@ -41,16 +45,23 @@ impl Pass2d {
         let vertices = gpu.vertices.upload(gl, &triangles.vertices);
         let indices = gpu.indices.upload(gl, &triangles.indices);
         for span in &triangles.spans {
+            // miniquad wants a texture even for a variant that reads none.
             let (variant, texture) = match span.paint {
                 Paint::Color => ("COLOR", self.glyphs),
                 Paint::Particle => ("PARTICLE", self.glyphs),
                 Paint::Glyphs => ("GLYPHS", self.glyphs),
                 Paint::Image(key) => ("IMAGE", gpu.texture(gl, &triangles.images[&key])),
             };
-            let pipeline = *self.pipelines.entry(variant).or_insert_with(|| PROGRAM.pipeline(gl, variant, blended()));
+            let pipeline = *self
+                .pipelines
+                .entry(variant)
+                .or_insert_with(|| PROGRAM.pipeline(gl, variant, premultiplied_blending()));
             gl.apply_pipeline(&pipeline);
-            let [low, high] = span.clip.unwrap_or([Vec2::ZERO, window]).map(|corner| corner.as_ivec2());
-            gl.apply_scissor_rect(low.x, window.y as i32 - high.y, high.x - low.x, high.y - low.y);
+            let clip = span.clip.unwrap_or(Bounds { min: Vec2::ZERO, max: window });
+            let min = clip.min.as_ivec2();
+            let max = clip.max.as_ivec2();
+            // OpenGL counts rows from the bottom.
+            gl.apply_scissor_rect(min.x, window.y as i32 - max.y, max.x - min.x, max.y - min.y);
             gl.apply_bindings_from_slice(&[vertices], indices, &[texture]);
             gl.apply_uniforms(UniformsSource::table(&[window, Vec2::ZERO]));
             gpu.draw(gl, span.indices.clone(), 1);

@@ -1,7 +1,8 @@
 //! The triangles of one draw list, in spans that one call can draw.
 
+use super::bounds::Bounds;
 use crate::view::{Color, Sprite};
-use crate::window::render::meshes::{Image, cell};
+use crate::window::render::meshes::{Image, SheetCell};
 use glam::{Affine2, Vec2};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -17,17 +18,17 @@ pub struct Vertex {
 }
 
 impl Vertex {
-    pub fn plain(position: Vec2, color: Color) -> Self {
+    pub fn untextured(position: Vec2, color: Color) -> Self {
         Self { position, uv: Vec2::ZERO, color }
     }
 }
 
-pub const CLEAR: Color = Color([0; 4]);
+pub const TRANSPARENT: Color = Color([0; 4]);
 
 /// With no alpha, a premultiplied colour adds to what is behind it.
 #[inline]
 pub fn premultiplied(color: Color, additive: bool) -> Color {
-    let alpha = color.0[3];
+    let alpha = color.alpha();
     let [red, green, blue, _] = if alpha == 255 { color.0 } else { color.tinted(Color([alpha; 4])).0 };
     Color([red, green, blue, if additive { 0 } else { alpha }])
 }
@@ -42,11 +43,11 @@ pub enum Paint {
     Image(u64),
 }
 
-#[derive(Clone)]
+/// A run of indices with the same paint, clip and z.
 pub struct Span {
     pub paint: Paint,
-    /// The top left and the bottom right, in pixels.
-    pub clip: Option<[Vec2; 2]>,
+    /// In pixels.
+    pub clip: Option<Bounds>,
     pub indices: Range<usize>,
     z: f32,
 }
@@ -55,19 +56,22 @@ pub struct Span {
 pub struct Triangles {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
-    /// Only after `finish` does the last one know where it ends.
+    /// The last one's end is set by `finish`.
     pub spans: Vec<Span>,
     pub images: FxHashMap<u64, Image>,
-    /// These two apply from the next call of `paint`.
+    /// `z` and `clip` apply from the next time that a paint is set.
     pub z: f32,
-    pub clip: Option<[Vec2; 2]>,
+    pub clip: Option<Bounds>,
+    /// Its size in pixels.
     pub window: Vec2,
+    /// Scratch space for `finish`.
     sorted_indices: Vec<u32>,
 }
 
 impl Triangles {
     pub fn start(&mut self, window: Vec2) {
-        (self.window, self.clip) = (window, None);
+        self.window = window;
+        self.clip = None;
         self.vertices.clear();
         self.indices.clear();
         self.spans.clear();
@@ -76,45 +80,50 @@ impl Triangles {
 
     /// Returns whether that began a new span.
     #[inline]
-    pub fn paint(&mut self, paint: Paint) -> bool {
-        let (z, clip, end) = (self.z, self.clip, self.indices.len());
-        match self.spans.last_mut() {
-            Some(span) if span.paint == paint && span.z == z && span.clip == clip => return false,
-            Some(span) => span.indices.end = end,
-            None => {}
+    pub fn set_paint(&mut self, paint: Paint) -> bool {
+        let end = self.indices.len();
+        if let Some(last) = self.spans.last_mut() {
+            if last.paint == paint && last.z == self.z && last.clip == self.clip {
+                return false;
+            }
+            last.indices.end = end;
         }
         // Adding zero turns -0 into 0, which would otherwise sort apart.
-        self.spans.push(Span { paint, clip, indices: end..end, z: z + 0.0 });
+        self.spans.push(Span { paint, clip: self.clip, indices: end..end, z: self.z + 0.0 });
         true
     }
 
-    pub fn paint_image(&mut self, image: &Image) {
-        if self.paint(Paint::Image(image.key())) {
+    pub fn set_image(&mut self, image: &Image) {
+        let is_new_span = self.set_paint(Paint::Image(image.key()));
+        if is_new_span {
             self.images.entry(image.key()).or_insert_with(|| image.clone());
         }
     }
 
-    /// Returns the top left and the bottom right of the sprite's cell, as texture coordinates.
+    /// Returns the texture coordinates of the sprite's cell.
     #[inline]
-    pub fn paint_sprite(&mut self, sprite: &Sprite, added_frames: u32) -> [Vec2; 2] {
+    pub fn set_sprite(&mut self, sprite: &Sprite, added_frames: u32) -> Bounds {
         let key = Image::sprite_key(sprite);
-        if self.paint(Paint::Image(key)) {
+        let is_new_span = self.set_paint(Paint::Image(key));
+        if is_new_span {
             self.images.entry(key).or_insert_with(|| Image::of_sprite(sprite));
         }
-        let (at, grid) = cell(sprite, added_frames);
-        if grid.max_element() == 1 {
-            return [Vec2::ZERO, Vec2::ONE];
+        let cell = SheetCell::of(sprite, added_frames);
+        if cell.grid.max_element() == 1 {
+            return Bounds::WHOLE_TEXTURE;
         }
         // Sampling right up to a cell's edge would pick up its neighbour.
         let texels = sprite.image.probe().as_ref().map_or(Vec2::ONE, |&[x, y]| Vec2::new(x as f32, y as f32));
-        let inset = if sprite.pixelated { 0.01 } else { 0.5 } / texels;
-        let (at, size) = (at.as_vec2(), grid.as_vec2().recip());
-        [at * size + inset, (at + 1.0) * size - inset]
+        let inset_texels = if sprite.pixelated { 0.01 } else { 0.5 };
+        let inset = inset_texels / texels;
+        let position = cell.position.as_vec2();
+        let size = cell.grid.as_vec2().recip();
+        Bounds { min: position * size + inset, max: (position + 1.0) * size - inset }
     }
 
-    /// Whether any of a box is in the window, or close enough for its soft edge to be.
+    /// Whether any of a box is in the window, or close enough for its fringe to be.
     #[inline]
-    pub fn shows(&self, center: Vec2, half_size: Vec2) -> bool {
+    pub fn is_in_view(&self, center: Vec2, half_size: Vec2) -> bool {
         let middle = self.window / 2.0;
         (center - middle).abs().cmplt(middle + half_size + 1.0).all()
     }
@@ -123,7 +132,7 @@ impl Triangles {
         self.vertices.len() as u32
     }
 
-    /// The corners go round.
+    /// The corners are in order around its edge.
     #[inline]
     pub fn quad(&mut self, corners: [Vertex; 4]) {
         let first = self.next_index();
@@ -131,16 +140,18 @@ impl Triangles {
         self.indices.extend_from_slice(&[first, first + 1, first + 2, first, first + 2, first + 3]);
     }
 
-    /// The square from -1 to 1 under `place`, with `uvs` at those two corners.
+    /// Adds the square from -1 to 1, transformed, if it is in view.
     #[inline]
-    pub fn picture(&mut self, place: Affine2, [low, high]: [Vec2; 2], color: Color) {
-        let (center, right, down) = (place.translation, place.matrix2.x_axis, place.matrix2.y_axis);
-        if self.shows(center, right.abs() + down.abs()) {
+    pub fn textured_quad(&mut self, transform: Affine2, uvs: Bounds, color: Color) {
+        let center = transform.translation;
+        let right = transform.matrix2.x_axis;
+        let down = transform.matrix2.y_axis;
+        if self.is_in_view(center, right.abs() + down.abs()) {
             self.quad([
-                Vertex { position: center - right - down, uv: low, color },
-                Vertex { position: center + right - down, uv: Vec2::new(high.x, low.y), color },
-                Vertex { position: center + right + down, uv: high, color },
-                Vertex { position: center - right + down, uv: Vec2::new(low.x, high.y), color },
+                Vertex { position: center - right - down, uv: uvs.min, color },
+                Vertex { position: center + right - down, uv: Vec2::new(uvs.max.x, uvs.min.y), color },
+                Vertex { position: center + right + down, uv: uvs.max, color },
+                Vertex { position: center - right + down, uv: Vec2::new(uvs.min.x, uvs.max.y), color },
             ]);
         }
     }

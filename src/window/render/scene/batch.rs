@@ -2,11 +2,11 @@
 
 use super::billboards::{Billboard, collect_particles, collect_stars};
 use super::lists::InstanceLists;
-use crate::view::{Appearance, Look, Shape, Transform};
+use crate::view::{Appearance, Look, Shape, Transform, VisibleEntity};
 use crate::window::render::Frame;
 use crate::window::render::meshes::{Submesh, SubmeshCache};
-use crate::window::render::pose::{placed_in, pose};
 use crate::window::render::primitives::{Primitive, SIDES};
+use crate::window::render::transforms::{compose, interpolate};
 use glam::{Quat, Vec3};
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -17,6 +17,7 @@ const DETAIL_RADII: [f32; SIDES.len() - 1] = [6.0, 26.0, 70.0];
 /// Reuse one from frame to frame: it keeps its memory and the models that it has decoded.
 #[derive(Default)]
 pub struct SceneBatch {
+    /// By primitive and level of detail, each made when first needed.
     primitives: [[OnceCell<Submesh>; SIDES.len()]; Primitive::ALL.len()],
     submeshes: SubmeshCache,
     pub(super) lists: InstanceLists,
@@ -28,17 +29,17 @@ impl SceneBatch {
     pub fn build(&mut self, frame: &Frame) {
         self.lists.start(frame);
         let blend = frame.list.blend(frame.alpha);
-        for (entity, (before, now)) in frame.list.entities.visible() {
+        for VisibleEntity { appearance: entity, before, now } in frame.list.entities.visible() {
             let Some(looks) = &entity.looks else { continue };
-            let place = pose(&before, &now, blend);
+            let transform = interpolate(&before, &now, blend);
             for look in looks.iter() {
-                self.add_look(entity, look, &placed_in(&place, &look.local));
+                self.add_look(entity, look, &compose(&transform, &look.local));
             }
         }
         self.lists.sort();
         collect_stars(&mut self.stars, frame, &self.lists.viewpoint);
         collect_particles(&mut self.particles, frame, &self.lists.viewpoint);
-        self.submeshes.age();
+        self.submeshes.end_draw();
     }
 
     /// How many instances are in view, not counting their shadows.
@@ -48,7 +49,7 @@ impl SceneBatch {
     }
 
     #[inline(always)]
-    fn add_look(&mut self, entity: &Appearance, look: &Look, place: &Transform) {
+    fn add_look(&mut self, entity: &Appearance, look: &Look, transform: &Transform) {
         let round = |radius: f32, length: f32| Vec3::new(radius, length / 2.0, radius);
         let (primitive, half_size) = match &look.shape {
             Shape::Box { size } => (Primitive::Box, size / 2.0),
@@ -56,19 +57,19 @@ impl SceneBatch {
             Shape::Cylinder { radius, length } => (Primitive::Cylinder, round(*radius, *length)),
             Shape::Cone { radius, length } => (Primitive::Cone, round(*radius, *length)),
             Shape::Capsule { radius, length } => (Primitive::Tube, round(*radius, *length)),
-            Shape::Mesh(mesh) => return self.lists.add(self.submeshes.of_mesh(mesh), entity, look, place),
+            Shape::Mesh(mesh) => return self.lists.add(self.submeshes.of_mesh(mesh), entity, look, transform),
             Shape::Model(asset) => {
                 for submesh in self.submeshes.of_model(asset) {
-                    self.lists.add(submesh, entity, look, place);
+                    self.lists.add(submesh, entity, look, transform);
                 }
                 return;
             }
         };
-        let sized = Transform { scale: place.scale * half_size, ..*place };
+        let sized = Transform { scale: transform.scale * half_size, ..*transform };
         let detail = match primitive {
             Primitive::Box => 0,
-            Primitive::Ball => self.detail(place.position, sized.scale.abs().max_element()),
-            _ => self.detail(place.position, sized.scale.x.abs().max(sized.scale.z.abs())),
+            Primitive::Ball => self.level_of_detail(transform.position, sized.scale.abs().max_element()),
+            _ => self.level_of_detail(transform.position, sized.scale.x.abs().max(sized.scale.z.abs())),
         };
         let submesh = |primitive: Primitive| {
             let make = || Submesh::closed(Arc::new(primitive.mesh(SIDES[detail])));
@@ -76,15 +77,16 @@ impl SceneBatch {
         };
         self.lists.add(submesh(primitive), entity, look, &sized);
         if let Shape::Capsule { radius, length } = look.shape {
-            for (end, turn) in [(0.5, Quat::IDENTITY), (-0.5, Quat::from_xyzw(1.0, 0.0, 0.0, 0.0))] {
-                let cap = Transform { position: Vec3::Y * length * end, rotation: turn, scale: Vec3::splat(radius) };
-                self.lists.add(submesh(Primitive::Dome), entity, look, &placed_in(place, &cap));
+            let upside_down = Quat::from_xyzw(1.0, 0.0, 0.0, 0.0);
+            for (end, rotation) in [(0.5, Quat::IDENTITY), (-0.5, upside_down)] {
+                let cap = Transform { position: Vec3::Y * length * end, rotation, scale: Vec3::splat(radius) };
+                self.lists.add(submesh(Primitive::Dome), entity, look, &compose(transform, &cap));
             }
         }
     }
 
     #[inline(always)]
-    fn detail(&self, position: Vec3, radius: f32) -> usize {
+    fn level_of_detail(&self, position: Vec3, radius: f32) -> usize {
         let viewpoint = &self.lists.viewpoint;
         let pixels = radius * viewpoint.pixels_per_metre / viewpoint.eye.distance(position);
         DETAIL_RADII.iter().filter(|&&threshold| pixels > threshold).count()

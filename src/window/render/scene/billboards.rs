@@ -6,12 +6,15 @@ use crate::window::render::Frame;
 use glam::{Vec3, Vec4};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use std::cmp::Reverse;
 use std::sync::LazyLock;
 
 const STAR_COUNT: usize = 1400;
 const STAR_DISTANCE: f32 = Camera::FAR * 0.95;
-/// Radius over distance, between which a particle fades out. Close to the eye it would blind, and cost a screenful.
-const TOO_CLOSE: [f32; 2] = [0.2, 0.5];
+/// A particle fades out as its radius over its distance goes from the one to the other. Close to the eye it would
+/// hide the scene, and be slow to draw.
+const NEAR_FADE_START: f32 = 0.2;
+const NEAR_FADE_END: f32 = 0.5;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -24,43 +27,61 @@ pub struct Billboard {
     color: Color,
 }
 
-/// A direction, a radius in radians and a colour.
-static STARS: LazyLock<Vec<(Vec3, f32, Vec4)>> = LazyLock::new(|| {
+struct Star {
+    direction: Vec3,
+    /// In radians.
+    radius: f32,
+    /// Premultiplied and additive.
+    color: Vec4,
+}
+
+static STARS: LazyLock<Vec<Star>> = LazyLock::new(|| {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    let star = |_| {
-        let [height, turn, magnitude, warmth]: [f32; 4] = std::array::from_fn(|_| random.random());
-        let (sin, cos) = (turn * std::f32::consts::TAU).sin_cos();
-        let direction = (Vec3::new(cos, 0.0, sin) * (1.0 - height * height).sqrt()).with_y(height);
-        let brightness = (0.35 + 0.65 * magnitude * magnitude) * ((height - 0.04) * 4.0).clamp(0.0, 1.0);
-        let color = Vec3::new(0.75, 0.85, 1.0).lerp(Vec3::new(1.0, 0.92, 0.8), warmth) * brightness;
-        (direction, 0.0016 + 0.0016 * magnitude.powi(8), color.extend(0.0))
-    };
-    (0..STAR_COUNT).map(star).collect()
+    (0..STAR_COUNT).map(|_| Star::random(&mut random)).collect()
 });
+
+impl Star {
+    fn random(random: &mut Xoshiro256PlusPlus) -> Self {
+        let height: f32 = random.random();
+        let azimuth = random.random::<f32>() * std::f32::consts::TAU;
+        let magnitude: f32 = random.random();
+        let warmth: f32 = random.random();
+        let (sin, cos) = azimuth.sin_cos();
+        let direction = (Vec3::new(cos, 0.0, sin) * (1.0 - height * height).sqrt()).with_y(height);
+        let horizon_fade = ((height - 0.04) * 4.0).clamp(0.0, 1.0);
+        let brightness = (0.35 + 0.65 * magnitude * magnitude) * horizon_fade;
+        let color = Vec3::new(0.75, 0.85, 1.0).lerp(Vec3::new(1.0, 0.92, 0.8), warmth) * brightness;
+        Self { direction, radius: 0.0016 + 0.0016 * magnitude.powi(8), color: color.extend(0.0) }
+    }
+}
 
 pub fn collect_stars(billboards: &mut Vec<Billboard>, frame: &Frame, viewpoint: &Viewpoint) {
     billboards.clear();
-    let Some(sky) = frame.list.environment.sky.filter(|sky| sky.stars > 0.0 && frame.options.clear) else { return };
-    let seen = STARS.iter().filter(|&&(direction, radius, _)| viewpoint.sees(direction, radius));
-    billboards.extend(seen.map(|&(direction, radius, color)| Billboard {
-        center: direction * STAR_DISTANCE,
-        radius: radius * STAR_DISTANCE,
+    let brightness = frame.list.environment.sky.map_or(0.0, |sky| sky.stars);
+    if brightness <= 0.0 || !frame.options.clear {
+        return;
+    }
+    let seen = STARS.iter().filter(|star| viewpoint.sees(star.direction, star.radius));
+    billboards.extend(seen.map(|star| Billboard {
+        center: star.direction * STAR_DISTANCE,
+        radius: star.radius * STAR_DISTANCE,
         streak: Vec3::ZERO,
-        color: Color::from_floats((color * sky.stars).into()),
+        color: Color::from_floats((star.color * brightness).into()),
     }));
 }
 
 /// Farthest first.
 pub fn collect_particles(billboards: &mut Vec<Billboard>, frame: &Frame, viewpoint: &Viewpoint) {
     billboards.clear();
-    for particle in frame.options.particles.iter().flat_map(|particles| particles.drawn()) {
+    let Some(particles) = frame.options.particles else { return };
+    for particle in particles.drawn() {
         let center = particle.center - viewpoint.eye;
-        let clarity = (TOO_CLOSE[1] - particle.radius / center.length()) / (TOO_CLOSE[1] - TOO_CLOSE[0]);
-        if clarity > 0.0 && viewpoint.sees(center, particle.radius + particle.streak.length() / 2.0) {
-            let color = Color::from_floats((particle.color * clarity.min(1.0)).into());
+        let opacity = (NEAR_FADE_END - particle.radius / center.length()) / (NEAR_FADE_END - NEAR_FADE_START);
+        if opacity > 0.0 && viewpoint.sees(center, particle.radius + particle.streak.length() / 2.0) {
+            let color = Color::from_floats((particle.color * opacity.min(1.0)).into());
             billboards.push(Billboard { center, radius: particle.radius, streak: particle.streak, color });
         }
     }
     // The bits of positive floats are in the same order as their values.
-    billboards.sort_unstable_by_key(|billboard| !billboard.center.length_squared().to_bits());
+    billboards.sort_unstable_by_key(|billboard| Reverse(billboard.center.length_squared().to_bits()));
 }

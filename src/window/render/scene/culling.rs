@@ -6,7 +6,7 @@ use glam::{Mat4, Vec3, Vec4};
 
 /// Shadows lie this far above the ground, in metres, to cover markings on it. Whatever is lower casts none.
 const SHADOW_LIFT: f32 = 0.06;
-/// The longest shadow, over its caster's height.
+/// A shadow is at most this many times as long as its caster is high.
 const MAX_SHADOW_SLOPE: f32 = 12.0;
 const MIN_SHADOW_PIXELS: f32 = 1.0;
 
@@ -15,10 +15,10 @@ pub struct Viewpoint {
     pub eye: Vec3,
     /// From positions relative to the eye.
     pub to_clip: Mat4,
-    /// Of something a metre wide and a metre away.
+    /// At a distance of one metre.
     pub pixels_per_metre: f32,
-    /// Its rows are the normals of the view's four sides, so that one product tests them all.
-    sides: Mat4,
+    /// Its rows are the normals of the frustum's four sides, so that one product tests them all.
+    frustum_sides: Mat4,
 }
 
 impl Viewpoint {
@@ -32,14 +32,16 @@ impl Viewpoint {
             eye: camera.position,
             to_clip,
             pixels_per_metre: frame.window.y / 2.0 / (camera.fov / 2.0).tan(),
-            sides: Mat4::from_cols(left, right, bottom, top).transpose(),
+            frustum_sides: Mat4::from_cols(left, right, bottom, top).transpose(),
         }
     }
 
     /// Whether any of a ball is in view. `offset` is from the eye.
     #[inline(always)]
     pub fn sees(&self, offset: Vec3, radius: f32) -> bool {
-        let inside = self.sides.x_axis * offset.x + self.sides.y_axis * offset.y + self.sides.z_axis * offset.z;
+        let inside = self.frustum_sides.x_axis * offset.x
+            + self.frustum_sides.y_axis * offset.y
+            + self.frustum_sides.z_axis * offset.z;
         inside.cmpge(Vec4::splat(-radius)).all()
     }
 }
@@ -47,7 +49,7 @@ impl Viewpoint {
 #[derive(Clone, Copy)]
 pub struct ShadowPlane {
     pub height: f32,
-    /// From a point one metre up to its shadow.
+    /// The vector from a point that is one metre above the plane to its shadow.
     pub slant: Vec3,
     /// The length of `slant`, which is also the most that it stretches a ball.
     stretch: f32,
@@ -58,7 +60,10 @@ pub struct ShadowPlane {
 impl ShadowPlane {
     pub fn new(frame: &Frame) -> Option<Self> {
         let environment = frame.list.environment;
-        let shadows = environment.shadows.filter(|_| frame.options.quality.has_shadows())?;
+        if !frame.options.quality.has_shadows() {
+            return None;
+        }
+        let shadows = environment.shadows?;
         let light = environment.sun.direction.try_normalize().filter(|light| light.y < 0.0)?;
         let slant = (light.with_y(0.0) / -light.y).clamp_length_max(MAX_SHADOW_SLOPE).with_y(-1.0);
         let range = environment.fog.map_or(Camera::FAR, |fog| fog.far);
@@ -67,12 +72,13 @@ impl ShadowPlane {
 
     /// Whether any of a ball's shadow is in view.
     #[inline(always)]
-    pub fn shows(&self, viewpoint: &Viewpoint, center: Vec3, radius: f32) -> bool {
+    pub fn shadow_is_in_view(&self, viewpoint: &Viewpoint, center: Vec3, radius: f32) -> bool {
         let offset = center + self.slant * (center.y - self.height) - viewpoint.eye;
         let radius = radius * self.stretch;
-        let squared = offset.length_squared();
+        let distance_squared = offset.length_squared();
         // Seen at a grazing angle, a far shadow is thinner than a pixel and would only flicker.
-        let thick = radius * offset.y.abs() * viewpoint.pixels_per_metre > squared * MIN_SHADOW_PIXELS;
-        thick && squared < (self.range + radius).powi(2) && viewpoint.sees(offset, radius)
+        let is_thick_enough =
+            radius * offset.y.abs() * viewpoint.pixels_per_metre > distance_squared * MIN_SHADOW_PIXELS;
+        is_thick_enough && distance_squared < (self.range + radius).powi(2) && viewpoint.sees(offset, radius)
     }
 }

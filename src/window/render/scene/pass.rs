@@ -3,7 +3,9 @@
 use super::SceneBatch;
 use super::billboards::Billboard;
 use super::lists::{Instance, InstanceGroup, InstanceLists};
-use super::pipelines::{Geometry, Pipelines, SceneUniforms, Side, Subpass, Uniforms, set_raw_state};
+use super::pipelines::{
+    BillboardUniforms, Geometry, PipelineKey, Pipelines, SceneUniforms, Side, Subpass, set_raw_state,
+};
 use super::sky;
 use crate::view::{Color, Environment};
 use crate::window::render::Frame;
@@ -13,16 +15,21 @@ use crate::window::render::meshes::welded;
 use glam::{Vec2, Vec3, Vec4};
 use macroquad::miniquad::{TextureId, UniformsSource};
 
+/// Texels with less alpha than this are discarded.
+const OPAQUE_ALPHA_CUTOFF: f32 = 0.5;
+const BLENDED_ALPHA_CUTOFF: f32 = 0.004;
+
 pub struct ScenePass {
     pipelines: Pipelines,
     meshes: Cache<u64, Geometry, SHORT_LIVED>,
     /// A shadow needs no normals, so its mesh has a fraction of the vertices.
     casters: Cache<u64, Geometry, SHORT_LIVED>,
     dome: Geometry,
-    square: Geometry,
+    quad: Geometry,
     /// miniquad wants a texture even for a program that reads none.
     no_image: TextureId,
-    run: Vec<Instance>,
+    /// Scratch space for translucent instances of one group that follow each other in depth.
+    translucent_run: Vec<Instance>,
 }
 
 impl ScenePass {
@@ -33,19 +40,21 @@ impl ScenePass {
             meshes: Cache::default(),
             casters: Cache::default(),
             dome: Geometry::of_mesh(gl, &sky::dome()),
-            square: Geometry::new(gl, &corners, &[0, 1, 2, 0, 2, 3]),
+            quad: Geometry::new(gl, &corners, &[0, 1, 2, 0, 2, 3]),
             no_image: gl.new_texture_from_rgba8(1, 1, &[255; 4]),
-            run: Vec::new(),
+            translucent_run: Vec::new(),
         }
     }
 
     /// `pixels` is the size of the target, which may be smaller than the window.
     pub fn draw(&mut self, gl: &mut Gl, gpu: &mut Gpu, batch: &SceneBatch, frame: &Frame, pixels: Vec2) {
-        let (lists, environment) = (&batch.lists, frame.list.environment);
+        let lists = &batch.lists;
+        let environment = frame.list.environment;
         let groups = || lists.order.iter().map(|&index| &lists.groups[index]);
         let uniforms = scene_uniforms(environment, lists);
         let pixel_size = frame.window.y / pixels.y / lists.viewpoint.pixels_per_metre;
-        let for_billboards = Uniforms(uniforms.world_to_clip, [Vec4::splat(pixel_size)]);
+        let for_billboards =
+            BillboardUniforms { world_to_clip: uniforms.world_to_clip, pixel_size: Vec4::splat(pixel_size) };
 
         for group in groups() {
             self.draw_group(gl, gpu, Subpass::Opaque, &uniforms, group, &group.opaque);
@@ -55,31 +64,31 @@ impl ScenePass {
         }
         // Drawn this late, the sky costs only the pixels that show it, and covers shadows that missed the ground.
         if frame.options.clear && (environment.sky.is_some() || lists.shadow_plane.is_some()) {
-            self.pipelines.apply(gl, Subpass::Sky, false, Side::Both);
+            self.pipelines.apply(gl, PipelineKey { subpass: Subpass::Sky, textured: false, side: Side::Both });
             gl.apply_bindings_from_slice(&[self.dome.vertices], self.dome.indices, &[self.no_image]);
-            gl.apply_uniforms(UniformsSource::table(&Uniforms(uniforms.world_to_clip, sky::colors(environment))));
+            gl.apply_uniforms(UniformsSource::table(&sky::uniforms(uniforms.world_to_clip, environment)));
             gpu.draw(gl, 0..self.dome.index_count, 1);
         }
         self.draw_billboards(gl, gpu, &for_billboards, &batch.stars);
 
-        let blending = SceneUniforms { blending: Vec4::new(1.0, 0.004, 0.0, 0.0), ..uniforms };
-        let mut run = std::mem::take(&mut self.run);
+        let blending = SceneUniforms { blending: Vec4::new(1.0, BLENDED_ALPHA_CUTOFF, 0.0, 0.0), ..uniforms };
+        let mut run = std::mem::take(&mut self.translucent_run);
         for items in lists.translucent.chunk_by(|a, b| a.group == b.group) {
             run.clear();
             run.extend(items.iter().map(|item| item.instance));
             self.draw_group(gl, gpu, Subpass::Translucent, &blending, &lists.groups[items[0].group], &run);
         }
-        self.run = run;
-        // Light fades away in fog, since the fog's own colour is already there.
-        let adding = SceneUniforms { fog_color: Vec4::ZERO, ..blending };
+        self.translucent_run = run;
+        // What is additive fades to black in fog, since the fog's own colour is already behind it.
+        let additive = SceneUniforms { fog_color: Vec4::ZERO, ..blending };
         for group in groups() {
-            self.draw_group(gl, gpu, Subpass::Additive, &adding, group, &group.additive);
+            self.draw_group(gl, gpu, Subpass::Additive, &additive, group, &group.additive);
         }
         self.draw_billboards(gl, gpu, &for_billboards, &batch.particles);
 
         set_raw_state(gl, Subpass::Opaque);
-        self.casters.age(|geometry| geometry.delete(gl));
-        self.meshes.age(|geometry| geometry.delete(gl));
+        self.casters.end_draw(|geometry| geometry.delete(gl));
+        self.meshes.end_draw(|geometry| geometry.delete(gl));
     }
 
     fn draw_group(
@@ -95,32 +104,39 @@ impl ScenePass {
             return;
         }
         let geometry = *match subpass {
-            Subpass::Shadow => self.casters.get(group.mesh.id, || Geometry::of_mesh(gl, &welded(&group.mesh))),
-            _ => self.meshes.get(group.mesh.id, || Geometry::of_mesh(gl, &group.mesh)),
+            Subpass::Shadow => {
+                self.casters.get_or_insert_with(group.mesh.id, || Geometry::of_mesh(gl, &welded(&group.mesh)))
+            }
+            _ => self.meshes.get_or_insert_with(group.mesh.id, || Geometry::of_mesh(gl, &group.mesh)),
         };
-        let image = group.image.as_ref().filter(|_| subpass != Subpass::Shadow).map(|image| gpu.texture(gl, image));
-        let two_sided = if subpass == Subpass::Shadow { !group.closed } else { group.double_sided };
-        let side = match group.mirrored {
-            _ if two_sided => Side::Both,
-            true => Side::Back,
-            false => Side::Front,
+        let image = match &group.image {
+            Some(image) if subpass != Subpass::Shadow => Some(gpu.texture(gl, image)),
+            _ => None,
+        };
+        let double_sided = if subpass == Subpass::Shadow { !group.closed } else { group.double_sided };
+        let side = if double_sided {
+            Side::Both
+        } else if group.mirrored {
+            Side::Back
+        } else {
+            Side::Front
         };
         let buffers = [geometry.vertices, gpu.vertices.upload(gl, instances)];
-        self.pipelines.apply(gl, subpass, image.is_some(), side);
+        self.pipelines.apply(gl, PipelineKey { subpass, textured: image.is_some(), side });
         gl.apply_bindings_from_slice(&buffers, geometry.indices, &[image.unwrap_or(self.no_image)]);
         gl.apply_uniforms(UniformsSource::table(uniforms));
         gpu.draw(gl, 0..geometry.index_count, instances.len());
     }
 
-    fn draw_billboards(&mut self, gl: &mut Gl, gpu: &mut Gpu, uniforms: &Uniforms<1>, billboards: &[Billboard]) {
+    fn draw_billboards(&mut self, gl: &mut Gl, gpu: &mut Gpu, uniforms: &BillboardUniforms, billboards: &[Billboard]) {
         if billboards.is_empty() {
             return;
         }
-        let buffers = [self.square.vertices, gpu.vertices.upload(gl, billboards)];
-        self.pipelines.apply(gl, Subpass::Billboard, false, Side::Both);
-        gl.apply_bindings_from_slice(&buffers, self.square.indices, &[self.no_image]);
+        let buffers = [self.quad.vertices, gpu.vertices.upload(gl, billboards)];
+        self.pipelines.apply(gl, PipelineKey { subpass: Subpass::Billboard, textured: false, side: Side::Both });
+        gl.apply_bindings_from_slice(&buffers, self.quad.indices, &[self.no_image]);
         gl.apply_uniforms(UniformsSource::table(uniforms));
-        gpu.draw(gl, 0..self.square.index_count, billboards.len());
+        gpu.draw(gl, 0..self.quad.index_count, billboards.len());
     }
 }
 
@@ -140,6 +156,6 @@ fn scene_uniforms(environment: &Environment, lists: &InstanceLists) -> SceneUnif
         fog,
         shadow_color: floats(environment.shadows.unwrap_or_default().color),
         shadow: lists.shadow_plane.map_or(Vec4::ZERO, |plane| plane.slant.with_y(plane.height).extend(0.0)),
-        blending: Vec4::new(0.0, 0.5, 0.0, 0.0),
+        blending: Vec4::new(0.0, OPAQUE_ALPHA_CUTOFF, 0.0, 0.0),
     }
 }

@@ -1,7 +1,7 @@
-//! The programs that draw a 3D world, what they read, and the state that each pass needs.
+//! The programs that draw a 3D world, what they read, and the state that each subpass needs.
 
 use crate::view::{Color, Mesh};
-use crate::window::render::gpu::{Gl, Program, blended};
+use crate::window::render::gpu::{Gl, Program, premultiplied_blending};
 use crate::window::render::meshes::valid_triangles;
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use macroquad::miniquad::UniformType::{Float4, Mat4 as Matrix};
@@ -58,6 +58,14 @@ const SKY: Program = Program {
     per_instance: &[],
 };
 
+#[repr(C)]
+pub struct SkyUniforms {
+    pub world_to_clip: Mat4,
+    pub horizon: Vec4,
+    pub middle: Vec4,
+    pub zenith: Vec4,
+}
+
 const BILLBOARD: Program = Program {
     source: include_str!("../shaders/billboard.glsl"),
     uniforms: &[("world_to_clip", Matrix), ("pixel_size", Float4)],
@@ -70,9 +78,11 @@ const BILLBOARD: Program = Program {
     ],
 };
 
-/// For the sky and for billboards.
 #[repr(C)]
-pub struct Uniforms<const N: usize>(pub Mat4, pub [Vec4; N]);
+pub struct BillboardUniforms {
+    pub world_to_clip: Mat4,
+    pub pixel_size: Vec4,
+}
 
 const VERTEX: &[(&str, VertexFormat)] = &[
     ("point", VertexFormat::Float3),
@@ -107,20 +117,22 @@ impl Geometry {
     }
 
     pub fn of_mesh(gl: &mut Gl, mesh: &Mesh) -> Self {
-        let vertex = |at: usize, normal: Vec3| Vertex {
-            point: mesh.points[at],
+        let vertex = |index: usize, normal: Vec3| Vertex {
+            point: mesh.points[index],
             normal,
-            uv: mesh.uvs.get(at).copied().unwrap_or_default(),
-            color: mesh.colors.get(at).copied().unwrap_or_default(),
+            uv: mesh.uvs.get(index).copied().unwrap_or_default(),
+            color: mesh.colors.get(index).copied().unwrap_or_default(),
         };
         if mesh.normals.len() == mesh.points.len() {
-            let vertices: Vec<_> = mesh.normals.iter().enumerate().map(|(at, &normal)| vertex(at, normal)).collect();
+            let vertices: Vec<_> =
+                mesh.normals.iter().enumerate().map(|(index, &normal)| vertex(index, normal)).collect();
             return Self::new(gl, &vertices, &valid_triangles(mesh).flatten().collect::<Vec<_>>());
         }
+        // With no normals it is flat shaded, so each triangle needs vertices of its own.
         let faces = valid_triangles(mesh).flat_map(|corners| {
-            let [a, b, c] = corners.map(|at| mesh.points[at as usize]);
+            let [a, b, c] = corners.map(|index| mesh.points[index as usize]);
             let normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
-            corners.map(|at| vertex(at as usize, normal))
+            corners.map(|index| vertex(index as usize, normal))
         });
         let vertices: Vec<_> = faces.collect();
         Self::new(gl, &vertices, &(0..vertices.len() as u32).collect::<Vec<_>>())
@@ -143,6 +155,7 @@ pub enum Subpass {
     Billboard,
 }
 
+/// Which faces are drawn.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Side {
     Front,
@@ -150,15 +163,24 @@ pub enum Side {
     Both,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct PipelineKey {
+    pub subpass: Subpass,
+    pub textured: bool,
+    pub side: Side,
+}
+
 /// Each is compiled when first needed, so that a game starts without waiting for those that it does not use.
 #[derive(Default)]
-pub struct Pipelines(FxHashMap<(Subpass, bool, Side), Pipeline>);
+pub struct Pipelines {
+    compiled: FxHashMap<PipelineKey, Pipeline>,
+}
 
 impl Pipelines {
-    pub fn apply(&mut self, gl: &mut Gl, subpass: Subpass, textured: bool, side: Side) {
-        let pipeline = *self.0.entry((subpass, textured, side)).or_insert_with(|| compile(gl, subpass, textured, side));
+    pub fn apply(&mut self, gl: &mut Gl, key: PipelineKey) {
+        let pipeline = *self.compiled.entry(key).or_insert_with(|| compile(gl, key));
         gl.apply_pipeline(&pipeline);
-        set_raw_state(gl, subpass);
+        set_raw_state(gl, key.subpass);
     }
 }
 
@@ -167,23 +189,29 @@ pub fn set_raw_state(_current: &Gl, subpass: Subpass) {
     // SAFETY: the context is current, and these calls take no pointers.
     unsafe {
         raw::glDepthMask((subpass == Subpass::Opaque).into());
-        let switch = if subpass == Subpass::Shadow { raw::glEnable } else { raw::glDisable };
-        switch(GL_CLIP_DISTANCE0);
-        switch(raw::GL_POLYGON_OFFSET_FILL);
+        for capability in [GL_CLIP_DISTANCE0, raw::GL_POLYGON_OFFSET_FILL] {
+            if subpass == Subpass::Shadow {
+                raw::glEnable(capability);
+            } else {
+                raw::glDisable(capability);
+            }
+        }
         raw::glPolygonOffset(0.0, -4.0);
     }
 }
 
-fn compile(gl: &mut Gl, subpass: Subpass, textured: bool, side: Side) -> Pipeline {
-    let by_alpha = |rest| Some(BlendState::new(Equation::Add, BlendFactor::Value(BlendValue::SourceAlpha), rest));
+fn compile(gl: &mut Gl, key: PipelineKey) -> Pipeline {
+    let PipelineKey { subpass, textured, side } = key;
+    let blend_by_alpha =
+        |destination| Some(BlendState::new(Equation::Add, BlendFactor::Value(BlendValue::SourceAlpha), destination));
     let color_blend = match subpass {
         Subpass::Opaque | Subpass::Sky => None,
-        Subpass::Shadow | Subpass::Translucent => by_alpha(BlendFactor::OneMinusValue(BlendValue::SourceAlpha)),
-        Subpass::Additive => by_alpha(BlendFactor::One),
-        Subpass::Billboard => blended().color_blend,
+        Subpass::Shadow | Subpass::Translucent => blend_by_alpha(BlendFactor::OneMinusValue(BlendValue::SourceAlpha)),
+        Subpass::Additive => blend_by_alpha(BlendFactor::One),
+        Subpass::Billboard => premultiplied_blending().color_blend,
     };
     // Only the first shadow to reach a pixel darkens it.
-    let once = StencilFaceState {
+    let first_only = StencilFaceState {
         fail_op: StencilOp::Keep,
         depth_fail_op: StencilOp::Keep,
         pass_op: StencilOp::Replace,
@@ -199,17 +227,17 @@ fn compile(gl: &mut Gl, subpass: Subpass, textured: bool, side: Side) -> Pipelin
             Side::Both => CullFace::Nothing,
         },
         depth_test: Comparison::LessOrEqual,
-        // To miniquad this means the test as well.
+        // Without this, miniquad turns the depth test off too. `set_raw_state` decides what writes depth.
         depth_write: true,
         color_blend,
-        stencil_test: (subpass == Subpass::Shadow).then_some(StencilState { front: once, back: once }),
+        stencil_test: (subpass == Subpass::Shadow).then_some(StencilState { front: first_only, back: first_only }),
         ..PipelineParams::default()
     };
-    let (program, variant) = match subpass {
-        Subpass::Sky => (SKY, "SKY"),
-        Subpass::Billboard => (BILLBOARD, "BILLBOARD"),
-        Subpass::Shadow => (SCENE, "SHADOW"),
-        _ => (SCENE, if textured { "TEXTURED" } else { "PLAIN" }),
-    };
-    program.pipeline(gl, variant, params)
+    match subpass {
+        Subpass::Sky => SKY.pipeline(gl, "SKY", params),
+        Subpass::Billboard => BILLBOARD.pipeline(gl, "BILLBOARD", params),
+        Subpass::Shadow => SCENE.pipeline(gl, "SHADOW", params),
+        _ if textured => SCENE.pipeline(gl, "TEXTURED", params),
+        _ => SCENE.pipeline(gl, "PLAIN", params),
+    }
 }

@@ -3,8 +3,8 @@
 uniform mat4 world_to_clip;
 uniform vec4 pixel_size; // x: a pixel's width at a distance of one metre.
 
-between vec2 offset;
-flat between vec4 shade;
+interpolated vec2 offset;
+flat interpolated vec4 vertex_color;
 
 #ifdef VERTEX
 in vec2 corner;
@@ -15,16 +15,21 @@ in vec4 color;
 
 void main() {
     float range = length(center);
-    vec3 sight = center / range;
-    vec3 across = cross(sight, streak);
-    if (dot(across, across) < 1e-10) across = cross(sight, abs(sight.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0));
+    vec3 view_direction = center / range;
+    vec3 across = cross(view_direction, streak);
+    if (dot(across, across) < 1e-10) {
+        // With no streak in view, any direction across the line of sight will do.
+        vec3 axis = abs(view_direction.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0);
+        across = cross(view_direction, axis);
+    }
     across = normalize(across);
     // A dot smaller than a pixel would flicker, so it grows dimmer instead.
-    float shown = max(radius, range * pixel_size.x * 1.3);
-    vec3 place = center + (cross(across, sight) * shown + streak / 2.0) * corner.x + across * shown * corner.y;
+    float drawn_radius = max(radius, range * pixel_size.x * 1.3);
+    vec3 half_length = cross(across, view_direction) * drawn_radius + streak / 2.0;
+    vec3 from_eye = center + half_length * corner.x + across * drawn_radius * corner.y;
     offset = corner;
-    shade = color / 255.0 * (radius / shown);
-    gl_Position = world_to_clip * vec4(place, 1.0);
+    vertex_color = color / 255.0 * (radius / drawn_radius);
+    gl_Position = world_to_clip * vec4(from_eye, 1.0);
 }
 #endif
 
@@ -33,6 +38,6 @@ out vec4 pixel;
 
 void main() {
     float inside = max(1.0 - dot(offset, offset), 0.0);
-    pixel = shade * inside * inside * (3.0 - 2.0 * inside);
+    pixel = vertex_color * inside * inside * (3.0 - 2.0 * inside);
 }
 #endif

@@ -2,8 +2,8 @@
 
 uniform vec4 window; // xy: its size.
 
-noperspective between vec4 shade;
-noperspective between vec2 texel;
+noperspective interpolated vec4 vertex_color;
+noperspective interpolated vec2 tex_coord;
 
 #ifdef VERTEX
 in vec2 position;
@@ -11,8 +11,8 @@ in vec2 uv;
 in vec4 color;
 
 void main() {
-    shade = color / 255.0;
-    texel = uv;
+    vertex_color = color / 255.0;
+    tex_coord = uv;
     gl_Position = vec4((position / window.xy - 0.5) * vec2(2.0, -2.0), 0.0, 1.0);
 }
 #endif
@@ -23,14 +23,14 @@ out vec4 pixel;
 
 void main() {
 #if defined(IMAGE)
-    pixel = shade * texture(image, texel);
+    pixel = vertex_color * texture(image, tex_coord);
 #elif defined(GLYPHS)
-    pixel = shade * texture(image, texel).r;
+    pixel = vertex_color * texture(image, tex_coord).r;
 #elif defined(PARTICLE)
-    float inside = max(1.0 - dot(texel, texel), 0.0);
-    pixel = shade * inside * inside * (3.0 - 2.0 * inside);
+    float inside = max(1.0 - dot(tex_coord, tex_coord), 0.0);
+    pixel = vertex_color * inside * inside * (3.0 - 2.0 * inside);
 #else
-    pixel = shade;
+    pixel = vertex_color;
 #endif
 }
 #endif

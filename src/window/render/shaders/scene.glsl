@@ -10,15 +10,15 @@ uniform vec4 fog_color;
 uniform vec4 fog; // x: 1 / (far - near); y: near * x.
 uniform vec4 shadow_color;
 uniform vec4 shadow; // xz: how far a shadow moves for each metre of height; y: the height that it lies at.
-uniform vec4 blending; // x: 1 if the pass blends; y: the alpha under which a texel is a hole.
+uniform vec4 blending; // x: 1 if the pass blends; y: the alpha under which a texel is discarded.
 
-// Its length is the fog's distance. The distance itself would not interpolate across a large triangle.
-between vec3 fog_ray;
+// Its length is the distance for the fog. The distance itself would not interpolate across a large triangle.
+interpolated vec3 fog_ray;
 #ifndef SHADOW
-between vec4 shade;
+interpolated vec4 vertex_color;
 #endif
 #ifdef TEXTURED
-between vec2 texel;
+interpolated vec2 tex_coord;
 #endif
 
 #ifdef VERTEX
@@ -38,26 +38,26 @@ vec3 rotate(vec3 v) {
 }
 
 void main() {
-    vec3 place = position - eye.xyz + rotate(point * scale);
+    vec3 from_eye = position - eye.xyz + rotate(point * scale);
 #ifdef SHADOW
-    float height = place.y + eye.y - shadow.y;
+    float height = from_eye.y + eye.y - shadow.y;
     // What is underground casts nothing.
     gl_ClipDistance[0] = height;
-    place += vec3(shadow.x, -1.0, shadow.z) * height;
-    fog_ray = place * fog.x;
+    from_eye += vec3(shadow.x, -1.0, shadow.z) * height;
+    fog_ray = from_eye * fog.x;
 #else
-    // This is the normal over the scale, in a form that survives a scale of zero.
-    vec3 stretched = normal * abs(scale.yzx * scale.zxy) * (step(0.0, scale) * 2.0 - 1.0);
-    vec3 facing = rotate(stretched) * inversesqrt(max(dot(stretched, stretched), 1e-30));
-    vec3 light = ambient.rgb * (0.9 + 0.2 * facing.y) + sunlight.rgb * max(dot(facing, to_sun.xyz), 0.0);
-    shade = point_color * color / 65025.0;
-    shade.rgb *= mix(light, vec3(1.0), surface.x / 255.0);
-    fog_ray = place * fog.x * surface.y;
+    // This is the normal divided by the scale, in a form that survives a scale of zero.
+    vec3 scaled_normal = normal * abs(scale.yzx * scale.zxy) * (step(0.0, scale) * 2.0 - 1.0);
+    vec3 world_normal = rotate(scaled_normal) * inversesqrt(max(dot(scaled_normal, scaled_normal), 1e-30));
+    vec3 light = ambient.rgb * (0.9 + 0.2 * world_normal.y) + sunlight.rgb * max(dot(world_normal, to_sun.xyz), 0.0);
+    vertex_color = point_color * color / 65025.0;
+    vertex_color.rgb *= mix(light, vec3(1.0), surface.x / 255.0);
+    fog_ray = from_eye * fog.x * surface.y;
 #endif
 #ifdef TEXTURED
-    texel = (cell.xy + uv) / cell.zw;
+    tex_coord = (cell.xy + uv) / cell.zw;
 #endif
-    gl_Position = world_to_clip * vec4(place, 1.0);
+    gl_Position = world_to_clip * vec4(from_eye, 1.0);
 }
 #endif
 
@@ -66,17 +66,17 @@ uniform sampler2D image;
 out vec4 pixel;
 
 void main() {
-    float haze = clamp(length(fog_ray) - fog.y, 0.0, 1.0);
+    float fog_amount = clamp(length(fog_ray) - fog.y, 0.0, 1.0);
 #if defined(SHADOW)
-    // Under the fog, what was shaded is the ground's share of the colour.
-    pixel = vec4(mix(shadow_color.rgb, fog_color.rgb, haze), shadow_color.a * (1.0 - haze * haze));
+    // The ground is already fogged, and only what is left of its own colour should darken.
+    pixel = vec4(mix(shadow_color.rgb, fog_color.rgb, fog_amount), shadow_color.a * (1.0 - fog_amount * fog_amount));
 #elif defined(TEXTURED)
-    vec4 sampled = texture(image, texel);
+    vec4 sampled = texture(image, tex_coord);
     if (sampled.a < blending.y) discard;
-    vec3 lit = shade.rgb * sampled.rgb / sampled.a;
-    pixel = vec4(mix(lit, fog_color.rgb, haze), mix(1.0, shade.a * sampled.a, blending.x));
+    vec3 lit = vertex_color.rgb * sampled.rgb / sampled.a;
+    pixel = vec4(mix(lit, fog_color.rgb, fog_amount), mix(1.0, vertex_color.a * sampled.a, blending.x));
 #else
-    pixel = vec4(mix(shade.rgb, fog_color.rgb, haze), shade.a);
+    pixel = vec4(mix(vertex_color.rgb, fog_color.rgb, fog_amount), vertex_color.a);
 #endif
 }
 #endif

@@ -5,7 +5,7 @@ uniform vec4 horizon;
 uniform vec4 middle;
 uniform vec4 zenith;
 
-between vec3 shade;
+interpolated vec3 vertex_color;
 
 #ifdef VERTEX
 in vec3 point;
@@ -15,7 +15,8 @@ void main() {
     float low = min(degrees_up / 12.0, 1.0);
     float high = 1.0 - clamp((degrees_up - 12.0) / 60.0, 0.0, 1.0);
     // Both halves ease, or the eye would see a line where they meet.
-    shade = mix(mix(horizon.rgb, middle.rgb, low * (1.4 - 0.4 * low)), zenith.rgb, 1.0 - high * high * high * high);
+    vec3 lower_half = mix(horizon.rgb, middle.rgb, low * (1.4 - 0.4 * low));
+    vertex_color = mix(lower_half, zenith.rgb, 1.0 - high * high * high * high);
     gl_Position = (world_to_clip * vec4(point, 0.0)).xyww;
 }
 #endif
@@ -26,6 +27,6 @@ out vec4 pixel;
 void main() {
     // Noise of one step hides the bands of a slow gradient.
     float noise = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-    pixel = vec4(shade + noise / 255.0, 1.0);
+    pixel = vec4(vertex_color + noise / 255.0, 1.0);
 }
 #endif
