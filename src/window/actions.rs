@@ -17,12 +17,12 @@ pub enum Action {
     TakeOver,
     /// Pauses at a tick.
     Seek(u64),
-    /// Pauses this many ticks away.
+    /// Moves by this many ticks, and pauses.
     Step(i64),
-    /// Goes this many ticks, and plays on if it was playing.
+    /// Moves by this many ticks, and plays on if it was playing.
     Skip(i64),
     SetSpeed(f32),
-    /// By places in [`SPEEDS`].
+    /// Moves by this many entries in [`SPEEDS`].
     ShiftSpeed(isize),
     SaveRecording,
 }
@@ -32,6 +32,7 @@ pub fn playhead(app: &App) -> u64 {
     app.transport.seeking.unwrap_or(app.session.tick())
 }
 
+/// The last tick that can be sought.
 pub fn horizon(app: &App) -> u64 {
     app.session.run.as_ref().map_or(0, |run| run.horizon())
 }
@@ -41,24 +42,27 @@ pub fn is_at_end_of_replay(app: &App) -> bool {
 }
 
 /// As minutes, seconds and hundredths.
-pub fn clock(tick: u64) -> String {
+pub fn format_time(tick: u64) -> String {
     let hundredths = tick * 100 / u64::from(TICKS_PER_SECOND);
     format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
 }
 
-fn shifted_speed(speed: f32, places: isize) -> f32 {
-    let place = SPEEDS.partition_point(|&other| other < speed);
-    SPEEDS[place.saturating_add_signed(places).min(SPEEDS.len() - 1)]
+fn shifted_speed(speed: f32, steps: isize) -> f32 {
+    let index = SPEEDS.partition_point(|&other| other < speed);
+    SPEEDS[index.saturating_add_signed(steps).min(SPEEDS.len() - 1)]
+}
+
+fn seek(app: &mut App, tick: u64) {
+    app.transport.seeking = Some(tick.min(horizon(app)));
 }
 
 impl Action {
     pub fn apply(self, app: &mut App, tools_are_open: &mut bool) {
-        let away = |app: &App, ticks: i64| playhead(app).saturating_add_signed(ticks);
         match self {
             Self::ToggleTools => *tools_are_open = !*tools_are_open,
             Self::ToggleFullscreen => {
                 let fullscreen = !app.choices.preferences.fullscreen;
-                app.choose(move |all| all.preferences.fullscreen = fullscreen);
+                app.choose(move |choices| choices.preferences.fullscreen = fullscreen);
             }
             Self::Restart => app.restart(),
             Self::Leave => app.leave(),
@@ -69,22 +73,35 @@ impl Action {
             Self::TogglePause => app.transport.paused = !app.transport.paused,
             Self::TakeOver if app.session.is_replay() => {}
             Self::TakeOver => {
-                app.session.run.iter_mut().for_each(|run| run.take_over());
-                (app.transport.paused, app.transport.seeking) = (false, None);
+                if let Some(run) = &mut app.session.run {
+                    run.take_over();
+                }
+                app.transport.paused = false;
+                app.transport.seeking = None;
             }
-            Self::Seek(tick) => (app.transport.paused, app.transport.seeking) = (true, Some(tick.min(horizon(app)))),
-            // Where nothing is recorded there is nothing to seek, so new ticks are played.
-            Self::Step(ticks) if app.transport.seeking.is_none() && away(app, ticks) > horizon(app) => {
+            Self::Seek(tick) => {
                 app.transport.paused = true;
-                app.transport.steps += ticks as u32;
+                seek(app, tick);
             }
-            Self::Step(ticks) => Self::Seek(away(app, ticks)).apply(app, tools_are_open),
-            Self::Skip(ticks) => app.transport.seeking = Some(away(app, ticks).min(horizon(app))),
+            Self::Step(ticks) => {
+                let target = playhead(app).saturating_add_signed(ticks);
+                app.transport.paused = true;
+                if app.transport.seeking.is_none() && target > horizon(app) {
+                    // Where nothing is recorded there is nothing to seek, so new ticks are played.
+                    app.transport.steps += ticks as u32;
+                } else {
+                    seek(app, target);
+                }
+            }
+            Self::Skip(ticks) => {
+                let target = playhead(app).saturating_add_signed(ticks);
+                seek(app, target);
+            }
             Self::SetSpeed(speed) => app.transport.speed = speed,
-            Self::ShiftSpeed(places) => app.transport.speed = shifted_speed(app.transport.speed, places),
+            Self::ShiftSpeed(steps) => app.transport.speed = shifted_speed(app.transport.speed, steps),
             Self::SaveRecording => {
                 if let Some(path) = app.keep_recording(true) {
-                    let until = clock(app.session.tick());
+                    let until = format_time(app.session.tick());
                     app.tell(Notice::Info(format!("saved the run up to {until} as {}", path.display())));
                 }
             }
@@ -98,7 +115,7 @@ mod tests {
 
     #[test]
     fn the_clock_shows_minutes_seconds_and_hundredths() {
-        assert_eq!([0, 1, 90, 36_659].map(clock), ["0:00.00", "0:00.01", "0:01.50", "10:10.98"]);
+        assert_eq!([0, 1, 90, 36_659].map(format_time), ["0:00.00", "0:00.01", "0:01.50", "10:10.98"]);
     }
 
     #[test]

@@ -18,7 +18,7 @@ pub const WHEEL_UNITS_PER_NOTCH: f32 = if cfg!(windows) {
 pub struct Devices {
     subscriber: usize,
     translator: Translator,
-    /// None while the tools set it.
+    /// What was last set. None if egui may have changed it since.
     cursor: Option<Cursor>,
 }
 
@@ -35,7 +35,8 @@ impl Devices {
         std::mem::take(&mut self.translator.events)
     }
 
-    /// egui's queue would grow for as long as it is not shown. It subscribed next after us.
+    /// Empties egui's queue of input, which would grow for as long as the tools are closed. egui is the next
+    /// subscriber after this one.
     pub fn discard_input_of_tools(&self) {
         repeat_all_miniquad_input(&mut Translator::new(), self.subscriber + 1);
     }
@@ -47,9 +48,10 @@ impl Devices {
 
     /// It costs nothing while the cursor stays the same.
     pub fn set_cursor(&mut self, cursor: Cursor) {
-        if self.cursor.replace(cursor) == Some(cursor) {
+        if self.cursor == Some(cursor) {
             return;
         }
+        self.cursor = Some(cursor);
         miniquad::window::show_mouse(cursor != Cursor::Hidden);
         miniquad::window::set_mouse_cursor(match cursor {
             Cursor::Arrow | Cursor::Hidden => CursorIcon::Default,
@@ -59,6 +61,7 @@ impl Devices {
     }
 }
 
+/// Turns miniquad's events into the simulation's.
 struct Translator {
     events: Vec<InputEvent>,
     canvas: Vec2,
@@ -66,30 +69,43 @@ struct Translator {
     pointer: Option<Vec2>,
     focused: bool,
     /// Two keys can share a name, as the shifts do, and it stays down until both are up.
-    held: Vec<(KeyCode, Key)>,
+    held: Vec<HeldKey>,
+}
+
+struct HeldKey {
+    code: KeyCode,
+    key: Key,
 }
 
 impl Translator {
     fn new() -> Self {
-        let (events, held) = Default::default();
-        Self { events, canvas: CANVAS, units_per_pixel: Vec2::ONE, pointer: None, focused: true, held }
+        Self {
+            events: Vec::new(),
+            canvas: CANVAS,
+            units_per_pixel: Vec2::ONE,
+            pointer: None,
+            focused: true,
+            held: Vec::new(),
+        }
     }
 
     fn resize(&mut self, window: Vec2) {
         let canvas = canvas_size(window);
         self.units_per_pixel = canvas / window;
-        if std::mem::replace(&mut self.canvas, canvas) != canvas {
+        if self.canvas != canvas {
+            self.canvas = canvas;
             self.events.push(InputEvent::Canvas(canvas));
         }
     }
 
-    fn focus(&mut self, focused: bool) {
-        if std::mem::replace(&mut self.focused, focused) != focused {
+    fn set_focus(&mut self, focused: bool) {
+        if self.focused != focused {
+            self.focused = focused;
             self.events.push(InputEvent::Focus(focused));
         }
     }
 
-    fn click(&mut self, button: MouseButton, x: f32, y: f32, event: fn(Key) -> InputEvent) {
+    fn button_event(&mut self, button: MouseButton, x: f32, y: f32, event: fn(Key) -> InputEvent) {
         self.mouse_motion_event(x, y);
         let name = match button {
             MouseButton::Left => "mouse_left",
@@ -97,11 +113,13 @@ impl Translator {
             MouseButton::Middle => "mouse_middle",
             MouseButton::Unknown => return,
         };
-        self.events.extend(Key::named(name).map(event));
+        if let Ok(key) = Key::named(name) {
+            self.events.push(event(key));
+        }
     }
 
     fn is_held(&self, key: Key) -> bool {
-        self.held.iter().any(|&(_, held)| held == key)
+        self.held.iter().any(|held| held.key == key)
     }
 }
 
@@ -112,7 +130,8 @@ impl EventHandler for Translator {
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
         let pointer = Vec2::new(x, y) * self.units_per_pixel;
-        if self.pointer.replace(pointer) != Some(pointer) {
+        if self.pointer != Some(pointer) {
+            self.pointer = Some(pointer);
             self.events.push(InputEvent::Pointer(pointer));
         }
     }
@@ -124,11 +143,11 @@ impl EventHandler for Translator {
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.click(button, x, y, InputEvent::Down);
+        self.button_event(button, x, y, InputEvent::Down);
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.click(button, x, y, InputEvent::Up);
+        self.button_event(button, x, y, InputEvent::Up);
     }
 
     fn char_event(&mut self, character: char, modifiers: KeyMods, _repeat: bool) {
@@ -139,21 +158,22 @@ impl EventHandler for Translator {
         }
     }
 
-    // miniquad's own flag would call it a repeat when a key that was released in another window is pressed again.
+    // miniquad's `repeat` is not used: it is also true for a new press of a key that came up in another window.
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _repeat: bool) {
         let Some(key) = key_of(code) else { return };
-        if self.held.contains(&(code, key)) {
-            return self.events.push(InputEvent::Repeat(key));
+        if self.held.iter().any(|held| held.code == code) {
+            self.events.push(InputEvent::Repeat(key));
+            return;
         }
         if !self.is_held(key) {
             self.events.push(InputEvent::Down(key));
         }
-        self.held.push((code, key));
+        self.held.push(HeldKey { code, key });
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        let Some(place) = self.held.iter().position(|&(held, _)| held == code) else { return };
-        let (_, key) = self.held.remove(place);
+        let Some(index) = self.held.iter().position(|held| held.code == code) else { return };
+        let key = self.held.remove(index).key;
         if !self.is_held(key) {
             self.events.push(InputEvent::Up(key));
         }
@@ -162,16 +182,16 @@ impl EventHandler for Translator {
     // Despite their names, these two report the keyboard's focus.
     fn window_minimized_event(&mut self) {
         self.held.clear();
-        self.focus(false);
+        self.set_focus(false);
     }
 
     fn window_restored_event(&mut self) {
-        self.focus(true);
+        self.set_focus(true);
     }
 }
 
 fn key_of(code: KeyCode) -> Option<Key> {
-    let spelled = format!("{code:?}");
+    let variant_name = format!("{code:?}");
     let name = match code {
         KeyCode::LeftShift | KeyCode::RightShift => "shift",
         KeyCode::LeftControl | KeyCode::RightControl => "ctrl",
@@ -188,7 +208,7 @@ fn key_of(code: KeyCode) -> Option<Key> {
         KeyCode::KpDecimal => "period",
         KeyCode::KpDivide => "slash",
         // The rest have our names, with a prefix on digits and on the keypad.
-        _ => spelled.trim_start_matches("Key").trim_start_matches("Kp"),
+        _ => variant_name.trim_start_matches("Key").trim_start_matches("Kp"),
     };
     Key::named(name).ok()
 }
@@ -227,7 +247,8 @@ mod tests {
         let mut translator = Translator::new();
         translator.resize(Vec2::new(640.0, 480.0));
         translator.mouse_button_down_event(MouseButton::Left, 10.0, 480.0);
-        let (canvas, pointer) = (Vec2::new(1280.0, 960.0), Vec2::new(20.0, 960.0));
+        let canvas = Vec2::new(1280.0, 960.0);
+        let pointer = Vec2::new(20.0, 960.0);
         assert_eq!(translator.events, [Canvas(canvas), Pointer(pointer), Down(key("mouse_left"))]);
     }
 }

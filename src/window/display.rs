@@ -13,11 +13,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub fn open_window(config: miniquad::conf::Conf, frames: impl Future<Output = ()> + 'static) -> Result<(), String> {
     keep_freed_memory();
     let opened = Arc::new(AtomicBool::new(false));
-    let (seen_by_hook, set_by_window) = (opened.clone(), opened.clone());
-    let (report, this_thread) = (panic::take_hook(), std::thread::current().id());
+    let seen_by_hook = opened.clone();
+    let set_by_window = opened.clone();
+    let default_hook = panic::take_hook();
+    let this_thread = std::thread::current().id();
     panic::set_hook(Box::new(move |panic| {
         if seen_by_hook.load(Ordering::Relaxed) || std::thread::current().id() != this_thread {
-            report(panic);
+            default_hook(panic);
         }
     }));
     let result = panic::catch_unwind(AssertUnwindSafe(|| {
@@ -26,14 +28,15 @@ pub fn open_window(config: miniquad::conf::Conf, frames: impl Future<Output = ()
             frames.await;
         });
     }));
-    let was_open = opened.swap(true, Ordering::Relaxed);
-    result.map_err(|panic| {
-        if was_open {
-            panic::resume_unwind(panic);
-        }
-        let detail = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        format!("cannot open a window: {}", explain(detail.unwrap_or_default()))
-    })
+    let was_open = opened.load(Ordering::Relaxed);
+    // The hook stays in place, and must report every later panic.
+    opened.store(true, Ordering::Relaxed);
+    let Err(panic) = result else { return Ok(()) };
+    if was_open {
+        panic::resume_unwind(panic);
+    }
+    let detail = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+    Err(format!("cannot open a window: {}", explain(detail.unwrap_or_default())))
 }
 
 /// Mesa's rasteriser takes and frees megabytes in each frame. glibc would hand them back to the system every time,
@@ -66,10 +69,10 @@ pub fn window_pixels() -> Vec2 {
 }
 
 /// X11 counts a new window's size in real pixels, where other systems have scaled it by the screen's density.
-pub fn grow_with_density() {
-    let density = miniquad::window::dpi_scale();
-    if density > 1.0 && window_pixels() == CANVAS {
-        let size = (CANVAS * density).as_uvec2();
+pub fn scale_window_for_dpi() {
+    let dpi_scale = miniquad::window::dpi_scale();
+    if dpi_scale > 1.0 && window_pixels() == CANVAS {
+        let size = (CANVAS * dpi_scale).as_uvec2();
         miniquad::window::set_window_size(size.x, size.y);
     }
 }

@@ -37,27 +37,40 @@ pub fn open(app: App, screenshot: Option<PathBuf>, interrupted: &'static AtomicB
         fullscreen: app.choices.preferences.fullscreen,
         ..Conf::default()
     };
-    let (done, result) = std::sync::mpsc::channel();
-    let frames = async move { _ = done.send(frames(app, screenshot, interrupted).await) };
+    let (sender, receiver) = std::sync::mpsc::channel();
+    let frames = async move {
+        let result = frame_loop(app, screenshot, interrupted).await;
+        sender.send(result).ok();
+    };
     open_window(config, frames).map_err(Problem::NoDisplay)?;
-    result.try_recv().unwrap_or_else(|_| Err(Problem::NoDisplay("the window was lost".into())))
+    receiver.try_recv().unwrap_or_else(|_| Err(Problem::NoDisplay("the window was lost".into())))
 }
 
-async fn frames(mut app: App, screenshot: Option<PathBuf>, interrupted: &'static AtomicBool) -> Result<App, Problem> {
+async fn frame_loop(
+    mut app: App,
+    screenshot: Option<PathBuf>,
+    interrupted: &'static AtomicBool,
+) -> Result<App, Problem> {
     macroquad::input::prevent_quit();
     let mut shell = Shell::new().map_err(Problem::NoDisplay)?;
-    let (mut last, mut fullscreen) = (Instant::now(), app.choices.preferences.fullscreen);
+    let mut last_frame = Instant::now();
+    let mut fullscreen = app.choices.preferences.fullscreen;
     if !fullscreen {
-        display::grow_with_density();
+        display::scale_window_for_dpi();
     }
     loop {
-        let seconds = std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f32();
+        let now = Instant::now();
+        let seconds = (now - last_frame).as_secs_f32();
+        last_frame = now;
         shell.frame(&mut app, seconds);
-        if std::mem::replace(&mut fullscreen, app.choices.preferences.fullscreen) != fullscreen {
+        if fullscreen != app.choices.preferences.fullscreen {
+            fullscreen = app.choices.preferences.fullscreen;
             macroquad::window::set_fullscreen(fullscreen);
         }
         if app.finished || interrupted.load(Ordering::Relaxed) || macroquad::input::is_quit_requested() {
-            screenshot.map_or(Ok(()), |path| render::save_screenshot(&path)).map_err(Problem::Screenshot)?;
+            if let Some(path) = &screenshot {
+                render::save_screenshot(path).map_err(Problem::Screenshot)?;
+            }
             return Ok(app);
         }
         macroquad::window::next_frame().await;

@@ -3,57 +3,80 @@
 use super::render::{AutoQuality, DrawOptions, ParticleSystem, Quality, Renderer};
 use crate::app::{App, Transport};
 use crate::session::Session;
-use crate::sim::DT;
+use crate::sim::{DT, Run};
 use crate::sound::Mixer;
 use crate::store;
-use crate::view::{Command, DrawList, Environment, Particles};
+use crate::view::{Camera, Command, DrawList, Entities, Environment, Particles};
 use glam::Vec2;
 use std::collections::BTreeMap;
 
-/// More ticks than this in one frame are a jump, which the particles in the air do not belong after.
-const LONGEST_STRIDE: u64 = 32;
+/// Going more ticks than this in one frame is a jump, after which the old particles would be out of place.
+const MAX_TICKS_PER_FRAME: u64 = 32;
 
 pub struct Presenter {
     renderer: Renderer,
-    automatic: AutoQuality,
+    auto_quality: AutoQuality,
     mixer: Mixer,
     has_drawn: bool,
     particles: ParticleSystem,
     preview_particles: ParticleSystem,
-    /// The run that `particles` belong to, and the game that `preview_particles` do.
-    shown: (u64, Option<String>),
+    /// The `App::runs` that `particles` belong to.
+    shown_run: u64,
+    /// The game that `preview_particles` belong to.
+    shown_preview: Option<String>,
     shown_tick: u64,
 }
 
-fn stir(system: &mut ParticleSystem, bursts: &mut Vec<Particles>, session: &Session, time: &Transport, seconds: f32) {
-    bursts.drain(..).for_each(|burst| system.emit(&burst));
-    if let Some(run) = session.run.as_ref().filter(|_| !time.paused && session.halted.is_none()) {
+/// The session's run, unless it is paused or halted.
+fn playing_run<'a>(session: &'a Session, transport: &Transport) -> Option<&'a Run> {
+    if transport.paused || session.halted.is_some() { None } else { session.run.as_ref() }
+}
+
+/// Emits the bursts that are waiting, and moves the particles on by one frame.
+fn update_particles(
+    system: &mut ParticleSystem,
+    bursts: &mut Vec<Particles>,
+    session: &Session,
+    transport: &Transport,
+    seconds: f32,
+) {
+    for burst in bursts.drain(..) {
+        system.emit(&burst);
+    }
+    if let Some(run) = playing_run(session, transport) {
         let list = run.state().draw_list();
-        system.advance(&list, time.alpha(), seconds * time.speed * list.speed);
+        system.advance(&list, transport.alpha(), seconds * transport.speed * list.speed);
     }
 }
 
 impl Presenter {
     pub fn new() -> Result<Self, String> {
         let renderer = Renderer::new()?;
-        let automatic = AutoQuality::new(renderer.is_software());
-        let (mixer, has_drawn, particles, preview_particles, shown, shown_tick) = Default::default();
-        Ok(Self { renderer, automatic, mixer, has_drawn, particles, preview_particles, shown, shown_tick })
+        Ok(Self {
+            auto_quality: AutoQuality::new(renderer.is_software()),
+            renderer,
+            mixer: Mixer::default(),
+            has_drawn: false,
+            particles: ParticleSystem::default(),
+            preview_particles: ParticleSystem::default(),
+            shown_run: 0,
+            shown_preview: None,
+            shown_tick: 0,
+        })
     }
 
     /// Draws commands over what the frame has so far.
-    pub fn overlay(&mut self, canvas: Vec2, commands: &[Command]) {
+    pub fn draw_overlay(&mut self, canvas: Vec2, commands: &[Command]) {
         if commands.is_empty() {
             return;
         }
-        let (camera, environment) = (Default::default(), &Environment::default());
         let list = DrawList {
             three_dimensional: false,
             canvas,
-            camera_before: camera,
-            camera,
-            environment,
-            entities: &Default::default(),
+            camera_before: Camera::default(),
+            camera: Camera::default(),
+            environment: &Environment::default(),
+            entities: &Entities::default(),
             speed: 1.0,
             phase: 0.0,
             commands,
@@ -63,39 +86,59 @@ impl Presenter {
 
     /// `alpha` is how far between the last two ticks to show the session.
     pub fn present(&mut self, app: &mut App, seconds: f32, alpha: f32) {
-        self.automatic.observe(seconds);
+        self.auto_quality.observe(seconds);
+        self.drop_particles_of_other_runs(app);
+        self.follow_seek(app);
+        self.draw(app, seconds, alpha);
+        self.play_sounds(app);
+    }
+
+    fn drop_particles_of_other_runs(&mut self, app: &App) {
+        let preview = app.preview.as_ref().map(|preview| preview.session.game());
+        if self.shown_run != app.runs || self.shown_preview.as_deref() != preview {
+            self.shown_run = app.runs;
+            self.shown_preview = preview.map(str::to_owned);
+            self.particles.clear();
+            self.preview_particles.clear();
+        }
+    }
+
+    /// Drops the particles after a jump in time, and moves them on when a paused run is stepped forward.
+    fn follow_seek(&mut self, app: &App) {
+        let previous_tick = self.shown_tick;
+        self.shown_tick = app.session.tick();
+        if self.shown_tick < previous_tick || self.shown_tick - previous_tick > MAX_TICKS_PER_FRAME {
+            self.particles.clear();
+            return;
+        }
+        let ticks = self.shown_tick - previous_tick;
+        if ticks > 0
+            && app.transport.paused
+            && let Some(run) = &app.session.run
+        {
+            let list = run.state().draw_list();
+            self.particles.advance(&list, 1.0, ticks as f32 * DT * list.speed);
+        }
+    }
+
+    fn draw(&mut self, app: &mut App, seconds: f32, alpha: f32) {
         let quality = match app.choices.preferences.quality {
-            store::Quality::Auto => self.automatic.quality(),
+            store::Quality::Auto => self.auto_quality.quality(),
             store::Quality::Low => Quality::Low,
             store::Quality::Medium => Quality::Medium,
             store::Quality::High => Quality::High,
         };
-        let shown = (app.runs, app.preview.as_ref().map(|preview| preview.session.game().to_owned()));
-        if std::mem::replace(&mut self.shown, shown) != self.shown {
-            self.particles.clear();
-            self.preview_particles.clear();
-        }
-        let tick = app.session.tick();
-        match (tick.checked_sub(std::mem::replace(&mut self.shown_tick, tick)), &app.session.run) {
-            (Some(stride @ 1..=LONGEST_STRIDE), Some(run)) if app.transport.paused => {
-                let list = run.state().draw_list();
-                self.particles.advance(&list, 1.0, stride as f32 * DT * list.speed);
-            }
-            (Some(..=LONGEST_STRIDE), _) => {}
-            _ => self.particles.clear(),
-        }
-
         let mut clear = true;
         if let Some(preview) = &mut app.preview {
-            stir(&mut self.preview_particles, &mut preview.particles, &preview.session, &preview.transport, seconds);
+            let system = &mut self.preview_particles;
+            update_particles(system, &mut preview.particles, &preview.session, &preview.transport, seconds);
             if let Some(run) = &preview.session.run {
-                let options =
-                    DrawOptions { quality, screen_layer: false, clear, particles: Some(&self.preview_particles) };
+                let options = DrawOptions { quality, screen_layer: false, clear, particles: Some(system) };
                 self.renderer.draw(&run.state().draw_list(), preview.transport.alpha(), options);
                 clear = false;
             }
         }
-        stir(&mut self.particles, &mut app.effects.particles, &app.session, &app.transport, seconds);
+        update_particles(&mut self.particles, &mut app.effects.particles, &app.session, &app.transport, seconds);
         match &app.session.run {
             Some(run) => {
                 let options = DrawOptions { quality, screen_layer: true, clear, particles: Some(&self.particles) };
@@ -103,14 +146,23 @@ impl Presenter {
             }
             None => macroquad::window::clear_background(macroquad::color::BLACK),
         }
+    }
 
+    /// Sounds are the last of a frame's effects to be used, so this empties them all.
+    fn play_sounds(&mut self, app: &mut App) {
         // Loading the system's sound libraries would hold up the first frame.
-        if std::mem::replace(&mut self.has_drawn, true) {
+        if self.has_drawn {
             self.mixer.start();
         }
+        self.has_drawn = true;
         self.mixer.set_volume(app.choices.preferences.volume.clamp(0.0, 1.0));
-        std::mem::take(&mut app.effects).sounds.iter().for_each(|sound| self.mixer.play(sound));
-        let running = app.session.run.as_ref().filter(|_| !app.transport.paused && app.session.halted.is_none());
-        self.mixer.set_loops(running.map_or(&BTreeMap::new(), |run| &run.state().loops));
+        let effects = std::mem::take(&mut app.effects);
+        for sound in &effects.sounds {
+            self.mixer.play(sound);
+        }
+        match playing_run(&app.session, &app.transport) {
+            Some(run) => self.mixer.set_loops(&run.state().loops),
+            None => self.mixer.set_loops(&BTreeMap::new()),
+        }
     }
 }

@@ -13,9 +13,9 @@ pub enum Route {
     Game(InputEvent),
     Window(Action),
     /// The left button went down on a panel.
-    Press,
+    PanelPress,
     /// It came up again, anywhere.
-    Release,
+    PanelRelease,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -31,92 +31,117 @@ pub struct Situation<'a> {
 pub struct Router {
     /// In canvas units, once it has moved.
     pub pointer: Option<Vec2>,
-    /// What the game holds. It hears each of these come up, wherever the pointer or the typing has gone since.
-    given: Vec<Key>,
-    /// Where the game believes the pointer to be.
-    given_pointer: Option<Vec2>,
+    /// Keys and buttons that went down in the game. It gets their release too, even if a panel now has the input.
+    held_in_game: Vec<Key>,
+    /// The last position that the game was given.
+    pointer_in_game: Option<Vec2>,
     panel_is_pressed: bool,
-    shift: bool,
+    shift_is_down: bool,
 }
 
-fn is_button(key: Key) -> bool {
+fn is_mouse_button(key: Key) -> bool {
     key.name().starts_with("mouse_")
 }
 
 impl Router {
+    /// An event can go nowhere, or lead to more than one route.
     pub fn route(&mut self, event: InputEvent, situation: Situation) -> Vec<Route> {
+        let mut routes = Vec::new();
         match event {
             InputEvent::Pointer(position) => {
                 self.pointer = Some(position);
-                self.share_pointer(situation).into_iter().collect()
+                routes.extend(self.update_game_pointer(situation));
             }
-            InputEvent::Wheel(_) if self.panel_has_pointer(situation) => Vec::new(),
-            InputEvent::Text(_) if situation.is_typing => Vec::new(),
-            InputEvent::Down(key) if is_button(key) && self.panel_has_pointer(situation) => {
-                let is_left = key.name() == "mouse_left";
-                self.panel_is_pressed |= is_left;
-                is_left.then_some(Route::Press).into_iter().collect()
+            InputEvent::Wheel(_) if self.panel_has_pointer(situation) => {}
+            InputEvent::Text(_) if situation.is_typing => {}
+            InputEvent::Down(key) if is_mouse_button(key) && self.panel_has_pointer(situation) => {
+                if key.name() == "mouse_left" {
+                    self.panel_is_pressed = true;
+                    routes.push(Route::PanelPress);
+                }
             }
-            InputEvent::Down(key) if is_button(key) => {
-                self.given.push(key);
+            InputEvent::Down(key) if is_mouse_button(key) => {
+                self.held_in_game.push(key);
                 // A panel may have closed under a pointer that has not moved since.
-                self.share_pointer(situation).into_iter().chain([Route::Game(event)]).collect()
+                routes.extend(self.update_game_pointer(situation));
+                routes.push(Route::Game(event));
             }
-            InputEvent::Down(key) => self.key_down(key, situation).into_iter().collect(),
-            InputEvent::Repeat(key) if self.given.contains(&key) => vec![Route::Game(event)],
+            InputEvent::Down(key) => routes.extend(self.key_down(key, situation)),
+            InputEvent::Repeat(key) if self.held_in_game.contains(&key) => routes.push(Route::Game(event)),
             InputEvent::Repeat(key) => {
-                let repeats = |action: &Action| matches!(action, Action::Step(_) | Action::Skip(_));
-                self.action(key, situation).filter(repeats).map(Route::Window).into_iter().collect()
+                if let Some(action @ (Action::Step(_) | Action::Skip(_))) = self.action(key, situation) {
+                    routes.push(Route::Window(action));
+                }
             }
-            InputEvent::Up(key) => self.key_up(key).into_iter().collect(),
+            InputEvent::Up(key) => routes.extend(self.key_up(key)),
             InputEvent::Focus(false) => {
-                (self.given, self.shift) = Default::default();
-                let release = std::mem::take(&mut self.panel_is_pressed).then_some(Route::Release);
-                release.into_iter().chain([Route::Game(event)]).collect()
+                self.held_in_game.clear();
+                self.shift_is_down = false;
+                if self.panel_is_pressed {
+                    self.panel_is_pressed = false;
+                    routes.push(Route::PanelRelease);
+                }
+                routes.push(Route::Game(event));
             }
-            _ => vec![Route::Game(event)],
+            _ => routes.push(Route::Game(event)),
         }
+        routes
     }
 
     /// A drag stays with whoever it began on.
-    pub fn panel_has_pointer(&self, situation: Situation) -> bool {
+    fn panel_has_pointer(&self, situation: Situation) -> bool {
         let is_over = self.pointer.is_some_and(|at| situation.panels.iter().any(|panel| panel.contains(at)));
-        self.panel_is_pressed || is_over && !self.given.iter().copied().any(is_button)
+        let game_is_dragging = self.held_in_game.iter().copied().any(is_mouse_button);
+        self.panel_is_pressed || (is_over && !game_is_dragging)
     }
 
-    fn share_pointer(&mut self, situation: Situation) -> Option<Route> {
-        let position = self.pointer.filter(|_| !self.panel_has_pointer(situation))?;
-        (self.given_pointer.replace(position) != Some(position)).then_some(Route::Game(InputEvent::Pointer(position)))
+    /// Tells the game where the pointer is, unless it knows or a panel has the pointer.
+    fn update_game_pointer(&mut self, situation: Situation) -> Option<Route> {
+        let position = self.pointer?;
+        if self.panel_has_pointer(situation) || self.pointer_in_game == Some(position) {
+            return None;
+        }
+        self.pointer_in_game = Some(position);
+        Some(Route::Game(InputEvent::Pointer(position)))
     }
 
     fn key_down(&mut self, key: Key, situation: Situation) -> Option<Route> {
-        self.shift |= key.name() == "shift";
+        if key.name() == "shift" {
+            self.shift_is_down = true;
+        }
         if let Some(action) = self.action(key, situation) {
             return Some(Route::Window(action));
         }
-        self.given.extend((!situation.is_typing).then_some(key));
-        (!situation.is_typing).then_some(Route::Game(InputEvent::Down(key)))
+        if situation.is_typing {
+            return None;
+        }
+        self.held_in_game.push(key);
+        Some(Route::Game(InputEvent::Down(key)))
     }
 
     fn key_up(&mut self, key: Key) -> Option<Route> {
-        self.shift &= key.name() != "shift";
-        if key.name() == "mouse_left" && std::mem::take(&mut self.panel_is_pressed) {
-            return Some(Route::Release);
+        if key.name() == "shift" {
+            self.shift_is_down = false;
         }
-        self.given.remove(self.given.iter().position(|&given| given == key)?);
+        if key.name() == "mouse_left" && self.panel_is_pressed {
+            self.panel_is_pressed = false;
+            return Some(Route::PanelRelease);
+        }
+        let index = self.held_in_game.iter().position(|&held| held == key)?;
+        self.held_in_game.remove(index);
         Some(Route::Game(InputEvent::Up(key)))
     }
 
     fn action(&self, key: Key, situation: Situation) -> Option<Action> {
-        let stride = if situation.is_paused && !self.shift { 1 } else { SECOND };
+        let step_ticks = if situation.is_paused && !self.shift_is_down { 1 } else { SECOND };
         Some(match key.name() {
             name if situation.is_typing && !RESERVED_KEYS.contains(&name) => return None,
             "f1" => Action::ToggleTools,
             "f5" => Action::Restart,
-            "f6" if self.shift => Action::TakeOver,
+            "f6" if self.shift_is_down => Action::TakeOver,
             "f6" => Action::TogglePause,
-            "f7" => Action::Step(-stride),
-            "f8" => Action::Step(stride),
+            "f7" => Action::Step(-step_ticks),
+            "f8" => Action::Step(step_ticks),
             "f11" => Action::ToggleFullscreen,
             "escape" if situation.is_halted || situation.is_replay => Action::Leave,
             _ if !situation.is_replay => return None,
@@ -146,7 +171,9 @@ mod tests {
 
     #[test]
     fn a_key_held_when_typing_begins_still_comes_up_in_the_game() {
-        let (mut router, a, b) = (Router::default(), key("a"), key("b"));
+        let mut router = Router::default();
+        let a = key("a");
+        let b = key("b");
         assert_eq!(routes(&mut router, Situation::default(), &[Down(a)]), [Game(Down(a))]);
         let typing = Situation { is_typing: true, ..Situation::default() };
         assert_eq!(routes(&mut router, typing, &[Down(b), Text('b'), Up(b), Up(a)]), [Game(Up(a))]);
@@ -155,17 +182,20 @@ mod tests {
     #[test]
     fn a_drag_stays_with_whoever_it_began_on() {
         let panels = [Rect { corner: Vec2::ZERO, size: Vec2::splat(10.0) }];
-        let (situation, left) = (Situation { panels: &panels, ..Situation::default() }, key("mouse_left"));
-        let (on, off) = (Pointer(Vec2::splat(5.0)), Pointer(Vec2::splat(50.0)));
+        let situation = Situation { panels: &panels, ..Situation::default() };
+        let left = key("mouse_left");
+        let on = Pointer(Vec2::splat(5.0));
+        let off = Pointer(Vec2::splat(50.0));
         let from_panel = [on.clone(), Down(left), off.clone(), Up(left)];
-        assert_eq!(routes(&mut Router::default(), situation, &from_panel), [Route::Press, Route::Release]);
+        assert_eq!(routes(&mut Router::default(), situation, &from_panel), [Route::PanelPress, Route::PanelRelease]);
         let from_game = [off, Down(left), on, Up(left)];
         assert_eq!(routes(&mut Router::default(), situation, &from_game), from_game.map(Game));
     }
 
     #[test]
     fn going_back_takes_a_tick_when_paused_and_else_a_second() {
-        let (f7, paused) = (key("f7"), Situation { is_paused: true, ..Situation::default() });
+        let f7 = key("f7");
+        let paused = Situation { is_paused: true, ..Situation::default() };
         let mut router = Router::default();
         assert_eq!(routes(&mut router, Situation::default(), &[Down(f7)]), [Window(Action::Step(-60))]);
         assert_eq!(routes(&mut router, paused, &[Repeat(f7), Up(f7)]), [Window(Action::Step(-1))]);

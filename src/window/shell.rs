@@ -1,6 +1,5 @@
 //! One frame of the window, from the devices to the picture.
 
-use super::actions::Action;
 use super::devices::Devices;
 use super::display::{canvas_size, window_pixels};
 use super::overlay::Overlay;
@@ -26,65 +25,76 @@ pub struct Shell {
 impl Shell {
     /// It needs an open window.
     pub fn new() -> Result<Self, String> {
-        let (router, overlay, tools, tools_are_open, log) = Default::default();
         Ok(Self {
             presenter: Presenter::new()?,
             devices: Devices::subscribe(),
-            router,
-            overlay,
-            tools,
-            tools_are_open,
-            log,
+            router: Router::default(),
+            overlay: Overlay::default(),
+            tools: None,
+            tools_are_open: false,
+            log: Log::default(),
         })
     }
 
     pub fn frame(&mut self, app: &mut App, seconds: f32) {
         let were_open = self.tools_are_open;
-        let events = self.sort_input(app);
-        if let Some(tools) = self.tools.as_mut().filter(|_| !self.tools_are_open) {
+        let events = self.route_input(app);
+        if !self.tools_are_open
+            && let Some(tools) = &mut self.tools
+        {
             self.devices.discard_input_of_tools();
             if were_open {
                 tools.close(app);
             }
         }
-        let tools = self.tools_are_open.then(|| self.tools.get_or_insert_with(Tools::start));
-        if let (Some(tools), Some(run)) = (&tools, &mut app.session.run) {
-            tools.watch(&mut run.sim.state);
+        let tools = if self.tools_are_open { Some(self.tools.get_or_insert_with(Tools::start)) } else { None };
+        if let Some(tools) = &tools
+            && let Some(run) = &mut app.session.run
+        {
+            tools.instrument(&mut run.sim.state);
         }
 
-        let began = Instant::now();
+        let started = Instant::now();
         app.advance(seconds, events);
-        let advancing = began.elapsed();
-        self.overlay.take_in(app, seconds);
-        self.log.take_in(app);
+        let advance_time = started.elapsed();
+        self.overlay.update(app, seconds);
+        self.log.add_output_of(app);
         app.notices.clear();
 
         // Outlines are of the last tick, so the game must not be shown part of the way there.
         let has_outlines = tools.as_ref().is_some_and(|tools| tools.has_outlines());
-        self.presenter.present(app, seconds, if has_outlines { 1.0 } else { app.transport.alpha() });
-        let drawing = began.elapsed() - advancing;
-        if let (Some(tools), Some(run)) = (&tools, &app.session.run) {
-            self.presenter.overlay(run.state().input.canvas, &tools.outlines(run.state()));
+        let alpha = if has_outlines { 1.0 } else { app.transport.alpha() };
+        self.presenter.present(app, seconds, alpha);
+        let draw_time = started.elapsed() - advance_time;
+        if let Some(tools) = &tools
+            && let Some(run) = &app.session.run
+        {
+            self.presenter.draw_overlay(run.state().input.canvas, &tools.outlines(run.state()));
         }
-        let (pixels, canvas) = (window_pixels(), canvas_size(window_pixels()));
+        let pixels = window_pixels();
+        let canvas = canvas_size(pixels);
         let tools_area = tools.is_some().then(|| tools::area(canvas));
-        self.presenter.overlay(canvas, self.overlay.draw(app, canvas, self.router.pointer, tools_area));
+        let overlay_commands = self.overlay.draw(app, canvas, self.router.pointer, tools_area);
+        self.presenter.draw_overlay(canvas, overlay_commands);
         if let Some(tools) = tools {
-            tools.note_frame(app, advancing, drawing, seconds);
+            tools.add_frame_time(app, advance_time, draw_time, seconds);
             tools.show(app, &self.log, canvas, pixels.y / canvas.y);
             self.devices.forget_cursor();
         } else {
-            let game = app.session.run.as_ref().filter(|_| self.overlay.panels().is_empty());
-            self.devices.set_cursor(game.map_or(Cursor::Arrow, |run| run.state().cursor));
+            let cursor = match &app.session.run {
+                Some(run) if self.overlay.panels().is_empty() => run.state().cursor,
+                _ => Cursor::Arrow,
+            };
+            self.devices.set_cursor(cursor);
         }
     }
 
     /// Acts on what is meant for the window, and returns what is the game's.
-    fn sort_input(&mut self, app: &mut App) -> Vec<InputEvent> {
+    fn route_input(&mut self, app: &mut App) -> Vec<InputEvent> {
         let panels = self.overlay.panels().to_vec();
         let mut for_game = Vec::new();
         for event in self.devices.poll() {
-            self.overlay.wake();
+            self.overlay.reset_idle_time();
             let situation = Situation {
                 panels: &panels,
                 is_typing: self.tools.as_ref().is_some_and(Tools::is_typing),
@@ -100,19 +110,20 @@ impl Shell {
                         None
                     }
                     Route::Window(action) => Some(action),
-                    Route::Press => self.overlay.press(pointer),
-                    Route::Release => self.overlay.release(pointer),
+                    Route::PanelPress => self.overlay.press(pointer),
+                    Route::PanelRelease => self.overlay.release(pointer),
                 };
-                self.act(action, app);
+                if let Some(action) = action {
+                    action.apply(app, &mut self.tools_are_open);
+                }
             }
         }
-        self.act(self.router.pointer.and_then(|pointer| self.overlay.drag(pointer)), app);
-        for_game
-    }
-
-    fn act(&mut self, action: Option<Action>, app: &mut App) {
-        if let Some(action) = action {
+        // A drag past the timeline's end scrolls on in every frame, even while the pointer is still.
+        if let Some(pointer) = self.router.pointer
+            && let Some(action) = self.overlay.drag(pointer)
+        {
             action.apply(app, &mut self.tools_are_open);
         }
+        for_game
     }
 }

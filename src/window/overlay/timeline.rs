@@ -1,36 +1,46 @@
 //! The bar that pauses, seeks and slows a run.
 
 use super::track::Track;
-use super::ui_frame::{BODY, MARGIN, SMALL, UiFrame, rect, text};
+use super::ui_frame::{BODY, MARGIN, SMALL, TextButton, UiFrame, rect, text};
 use crate::app::App;
 use crate::sim::{DT, Run, TICKS_PER_SECOND};
 use crate::view::{Align, Fill, Item, Text};
-use crate::window::actions::{Action, SPEEDS, clock, is_at_end_of_replay, playhead};
+use crate::window::actions::{Action, SPEEDS, format_time, is_at_end_of_replay, playhead};
 use crate::window::palette::{CONTROL, DIM, GOLD, TEXT, faded};
 use glam::{Vec2, vec2};
 
 /// With the margin under it.
-pub const HEIGHT: f32 = BAR + MARGIN;
-const BAR: f32 = 112.0;
-const BUTTON: f32 = 30.0;
+pub const HEIGHT: f32 = BAR_HEIGHT + MARGIN;
+const BAR_HEIGHT: f32 = 112.0;
+const BUTTON_HEIGHT: f32 = 30.0;
 /// The main track shows no more than this, so that a second stays wide however long the run is.
-const CLOSE_UP: u64 = 20 * TICKS_PER_SECOND as u64;
+const CLOSE_UP_TICKS: u64 = 20 * TICKS_PER_SECOND as u64;
 
 #[derive(Default)]
 pub struct Timeline {
-    /// The first tick of the close-up.
-    first: u64,
+    close_up_start: u64,
     /// The close-up, and for a longer run the whole of it.
     tracks: Vec<Track>,
-    /// A place in `tracks`.
+    /// The index of the track that is being dragged.
     grabbed: Option<usize>,
-    /// The tick at which a seek that is taking more than a frame was first seen.
-    seek_began: Option<u64>,
+    /// During a seek that takes several frames, the earliest tick that it was at. Progress is counted from there.
+    seek_start: Option<u64>,
+}
+
+struct Status {
+    title: String,
+    advice: &'static str,
+}
+
+impl Status {
+    fn new(title: impl Into<String>, advice: &'static str) -> Self {
+        Self { title: title.into(), advice }
+    }
 }
 
 /// Moves the close-up no further than it must to hold the playhead.
 fn scrolled(first: u64, playhead: u64, horizon: u64) -> u64 {
-    first.clamp(playhead.saturating_sub(CLOSE_UP), playhead).min(horizon.saturating_sub(CLOSE_UP))
+    first.clamp(playhead.saturating_sub(CLOSE_UP_TICKS), playhead).min(horizon.saturating_sub(CLOSE_UP_TICKS))
 }
 
 impl Timeline {
@@ -42,7 +52,7 @@ impl Timeline {
         Some(self.tracks.get(self.grabbed?)?.tick_at(pointer.x))
     }
 
-    pub fn let_go(&mut self) {
+    pub fn release(&mut self) {
         self.grabbed = None;
     }
 
@@ -51,104 +61,130 @@ impl Timeline {
     }
 
     pub fn draw(&mut self, ui: &mut UiFrame, app: &App, run: &Run, canvas: Vec2) {
-        let bar = rect(MARGIN, canvas.y - HEIGHT, canvas.x - 2.0 * MARGIN, BAR);
-        ui.panel_under(ui.commands.len(), bar, CONTROL);
-        let (left, top, width) = (bar.corner.x + 20.0, bar.corner.y, bar.size.x - 40.0);
-        let (status, advice) = self.status(app, run);
-        let taken = ui.write(vec2(left, top + 11.0), text(status, BODY, GOLD)).x;
-        ui.write(vec2(left + taken.round() + 12.0, top + 13.0), text(advice, SMALL, DIM));
+        let bar = rect(MARGIN, canvas.y - HEIGHT, canvas.x - 2.0 * MARGIN, BAR_HEIGHT);
+        ui.insert_panel(ui.commands.len(), bar, CONTROL);
+        let left = bar.corner.x + 20.0;
+        let top = bar.corner.y;
+        let width = bar.size.x - 40.0;
+        let status = self.seek_progress(app, run).unwrap_or_else(|| status(app, run));
+        let title_size = ui.write(vec2(left, top + 11.0), text(status.title, BODY, GOLD));
+        ui.write(vec2(left + title_size.x.round() + 12.0, top + 13.0), text(status.advice, SMALL, DIM));
 
-        let (playhead, horizon) = (playhead(app), run.horizon());
-        self.first = scrolled(self.first, playhead, horizon);
-        let last = horizon.min(self.first + CLOSE_UP);
-        let close_up = Track { area: rect(left, top + 34.0, width, 30.0), first: self.first, last };
-        let whole = Track { area: rect(left + width - 380.0, top + 10.0, 380.0, 22.0), first: 0, last: horizon };
-        self.tracks = [close_up].into_iter().chain((horizon > CLOSE_UP).then_some(whole)).collect();
-        if horizon > CLOSE_UP {
+        let playhead = playhead(app);
+        let horizon = run.horizon();
+        self.close_up_start = scrolled(self.close_up_start, playhead, horizon);
+        let last = horizon.min(self.close_up_start + CLOSE_UP_TICKS);
+        let close_up = Track { area: rect(left, top + 34.0, width, 30.0), first: self.close_up_start, last };
+        self.tracks = vec![close_up];
+        if horizon > CLOSE_UP_TICKS {
+            let whole = Track { area: rect(left + width - 380.0, top + 10.0, 380.0, 22.0), first: 0, last: horizon };
+            self.tracks.push(whole);
             let label = Text { align: Align::Right, ..text("Whole run", SMALL, DIM) };
             ui.write(whole.area.corner + vec2(-14.0, 3.0), label);
-            whole.band(ui, [self.first, last], 11.0, faded(TEXT, 0.16));
+            whole.draw_band(ui, self.close_up_start..=last, 11.0, faded(TEXT, 0.16));
         }
         close_up.draw_seconds(ui);
         for (track, thickness) in self.tracks.iter().zip([6.0, 3.0]).rev() {
-            let mark = track.draw_marks(ui, run, thickness * 2.0 + 4.0);
+            let hovered_label = track.draw_marks(ui, run, thickness * 2.0 + 4.0);
             track.draw(ui, run, playhead, thickness);
-            track.draw_hint(ui, mark, top);
+            track.draw_tooltip(ui, hovered_label, top);
         }
         let row = vec2(left, top + 70.0);
         transport_buttons(ui, app, row, horizon);
-        choices(ui, app, row + vec2(width, 0.0), playhead < horizon && app.session.halted.is_none());
+        let can_take_over = playhead < horizon && app.session.halted.is_none();
+        run_buttons(ui, app, row + vec2(width, 0.0), can_take_over);
     }
 
-    fn status(&mut self, app: &App, run: &Run) -> (String, &'static str) {
-        let now = run.state().tick;
-        self.seek_began = app.transport.seeking.map(|_| self.seek_began.map_or(now, |began| began.min(now)));
-        if let Some((target, began)) = app.transport.seeking.zip(self.seek_began) {
-            return (format!("Seeking, {}%", (now - began) * 100 / target.saturating_sub(began).max(1)), "");
-        }
-        let back = format!("{:.2} s back", (run.horizon() - now) as f32 * DT);
-        let replay_keys = "Space pauses, left and right seek, up and down change the speed, Escape leaves";
-        let (status, advice) = match (app.session.is_in_the_past(), app.transport.paused) {
-            _ if is_at_end_of_replay(app) => ("End of the replay", "Space plays it again, Escape leaves"),
-            _ if app.session.is_replay() => ("Replay", replay_keys),
-            _ if app.session.halted.is_some() => ("Stopped", "Drag back to see what led to the error"),
-            (true, true) => (&*back, "Save an edit, then play on to see the same input under the new code"),
-            (true, false) => ("Playing recorded input", "You are in control again when it ends"),
-            (false, true) => ("Paused", "Drag back in time, or step with F7 and F8"),
-            (false, false) => ("Live", "F6 pauses, F7 goes back a second, F5 restarts"),
+    /// Keeps track of a seek, and says how far it has come.
+    fn seek_progress(&mut self, app: &App, run: &Run) -> Option<Status> {
+        let Some(target) = app.transport.seeking else {
+            self.seek_start = None;
+            return None;
         };
-        (status.into(), advice)
+        let now = run.state().tick;
+        let start = self.seek_start.map_or(now, |start| start.min(now));
+        self.seek_start = Some(start);
+        let percent = (now - start) * 100 / target.saturating_sub(start).max(1);
+        Some(Status::new(format!("Seeking, {percent}%"), ""))
     }
 }
 
+fn status(app: &App, run: &Run) -> Status {
+    let session = &app.session;
+    if is_at_end_of_replay(app) {
+        Status::new("End of the replay", "Space plays it again, Escape leaves")
+    } else if session.is_replay() {
+        Status::new("Replay", "Space pauses, left and right seek, up and down change the speed, Escape leaves")
+    } else if session.halted.is_some() {
+        Status::new("Stopped", "Drag back to see what led to the error")
+    } else if session.is_in_the_past() && app.transport.paused {
+        let seconds = (run.horizon() - run.state().tick) as f32 * DT;
+        let advice = "Save an edit, then play on to see the same input under the new code";
+        Status::new(format!("{seconds:.2} s back"), advice)
+    } else if session.is_in_the_past() {
+        Status::new("Playing recorded input", "You are in control again when it ends")
+    } else if app.transport.paused {
+        Status::new("Paused", "Drag back in time, or step with F7 and F8")
+    } else {
+        Status::new("Live", "F6 pauses, F7 goes back a second, F5 restarts")
+    }
+}
+
+/// Polygons around the middle of a button.
 type Icon = &'static [&'static [[f32; 2]]];
 const PLAY: Icon = &[&[[-4.0, -7.0], [7.0, 0.0], [-4.0, 7.0]]];
 const PAUSE: Icon =
     &[&[[-5.0, -6.0], [-2.0, -6.0], [-2.0, 6.0], [-5.0, 6.0]], &[[2.0, -6.0], [5.0, -6.0], [5.0, 6.0], [2.0, 6.0]]];
-const STEP: Icon = &[&[[-5.0, -5.0], [3.0, 0.0], [-5.0, 5.0]], &[[3.0, -5.0], [5.0, -5.0], [5.0, 5.0], [3.0, 5.0]]];
+const STEP_BACK: Icon =
+    &[&[[5.0, -5.0], [-3.0, 0.0], [5.0, 5.0]], &[[-3.0, -5.0], [-5.0, -5.0], [-5.0, 5.0], [-3.0, 5.0]]];
+const STEP_FORWARD: Icon =
+    &[&[[-5.0, -5.0], [3.0, 0.0], [-5.0, 5.0]], &[[3.0, -5.0], [5.0, -5.0], [5.0, 5.0], [3.0, 5.0]]];
 
 fn transport_buttons(ui: &mut UiFrame, app: &App, row: Vec2, horizon: u64) {
-    let middle =
-        if app.transport.paused || app.session.halted.is_some() || is_at_end_of_replay(app) { PLAY } else { PAUSE };
-    let buttons = [(STEP, -1.0, Action::Step(-1)), (middle, 1.0, Action::TogglePause), (STEP, 1.0, Action::Step(1))];
-    for (place, (icon, facing, action)) in buttons.into_iter().enumerate() {
-        let area = rect(row.x + place as f32 * 42.0, row.y, 38.0, BUTTON);
-        let fill = Fill { color: ui.blank_button(area, false, action), ..Fill::default() };
+    let is_stopped = app.transport.paused || app.session.halted.is_some() || is_at_end_of_replay(app);
+    let toggle_icon = if is_stopped { PLAY } else { PAUSE };
+    let buttons = [(STEP_BACK, Action::Step(-1)), (toggle_icon, Action::TogglePause), (STEP_FORWARD, Action::Step(1))];
+    for (index, (icon, action)) in buttons.into_iter().enumerate() {
+        let area = rect(row.x + index as f32 * 42.0, row.y, 38.0, BUTTON_HEIGHT);
+        let color = ui.button_background(area, false, action);
+        let fill = Fill { color, ..Fill::default() };
         for polygon in icon {
-            let corners = polygon.iter().map(|[x, y]| area.corner + area.size / 2.0 + vec2(x * facing, *y));
+            let corners = polygon.iter().map(|&corner| area.center() + Vec2::from(corner));
             ui.push(Item::Polygon(corners.collect(), fill));
         }
     }
-    let taken = ui.write(row + vec2(140.0, 5.0), text(clock(playhead(app)), BODY, TEXT)).x.round();
-    let details = format!("of {}  ·  tick {}", clock(horizon), playhead(app));
-    ui.write(row + vec2(146.0 + taken, 7.0), text(details, SMALL, DIM));
-    for (place, speed) in SPEEDS.into_iter().enumerate() {
-        let area = rect(row.x + 410.0 + place as f32 * 50.0, row.y + 2.0, 47.0, BUTTON - 4.0);
+    let time_size = ui.write(row + vec2(140.0, 5.0), text(format_time(playhead(app)), BODY, TEXT));
+    let details = format!("of {}  ·  tick {}", format_time(horizon), playhead(app));
+    ui.write(row + vec2(146.0 + time_size.x.round(), 7.0), text(details, SMALL, DIM));
+    for (index, speed) in SPEEDS.into_iter().enumerate() {
+        let area = rect(row.x + 410.0 + index as f32 * 50.0, row.y + 2.0, 47.0, BUTTON_HEIGHT - 4.0);
         let is_chosen = app.transport.speed == speed;
-        ui.blank_button(area, false, Action::SetSpeed(speed));
+        ui.button_background(area, false, Action::SetSpeed(speed));
         if is_chosen {
             ui.push(Item::Rect(area, Fill { color: GOLD, radius: 6.0, outline: Some(1.0), ..Fill::default() }));
         }
         let label = text(format!("{speed}×"), SMALL, if is_chosen { GOLD } else { DIM });
-        ui.write_centered(area.corner + area.size / 2.0, label);
+        ui.write_centered(area.center(), label);
     }
 }
 
 /// Laid out leftward from `end`.
-fn choices(ui: &mut UiFrame, app: &App, mut end: Vec2, is_in_the_past: bool) {
-    let mut button = |width: f32, label: &str, key: &str, is_lit: bool, action: Action| {
-        ui.button(rect(end.x - width, end.y, width, BUTTON), label, key, is_lit, action);
+fn run_buttons(ui: &mut UiFrame, app: &App, mut end: Vec2, can_take_over: bool) {
+    let mut add = |button: TextButton, width: f32, is_highlighted: bool| {
+        ui.button(rect(end.x - width, end.y, width, BUTTON_HEIGHT), button, is_highlighted);
         end.x -= width + 8.0;
     };
     if app.session.is_replay() {
-        return button(108.0, "Leave", "Esc", false, Action::Leave);
+        add(TextButton::LEAVE, 108.0, false);
+        return;
     }
-    button(136.0, "Save recording", "", false, Action::SaveRecording);
-    if is_in_the_past {
-        button(160.0, "Take over", "Shift F6", !app.transport.paused, Action::TakeOver);
-    }
-    if is_in_the_past && app.transport.paused {
-        button(116.0, "Play on", "F6", true, Action::TogglePause);
+    add(TextButton { label: "Save recording", key: "", action: Action::SaveRecording }, 136.0, false);
+    if can_take_over {
+        let is_paused = app.transport.paused;
+        add(TextButton { label: "Take over", key: "Shift F6", action: Action::TakeOver }, 160.0, !is_paused);
+        if is_paused {
+            add(TextButton { label: "Play on", key: "F6", action: Action::TogglePause }, 116.0, true);
+        }
     }
 }
 

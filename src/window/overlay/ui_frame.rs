@@ -1,4 +1,4 @@
-//! One frame of the overlays: what to draw, and what the pointer can meet.
+//! One frame of the overlays: what to draw, and where its panels and buttons are.
 
 use crate::view::text::measure;
 use crate::view::{Align, Color, Command, Fill, Item, Layer, Rect, Text};
@@ -7,6 +7,7 @@ use crate::window::palette::{CONTROL, CONTROL_HOVERED, GOLD, PANEL, TEXT, WELL, 
 use glam::{Vec2, vec2};
 
 pub const MARGIN: f32 = 16.0;
+/// Text sizes.
 pub const SMALL: f32 = 13.0;
 pub const BODY: f32 = 15.0;
 
@@ -14,20 +15,38 @@ pub fn rect(x: f32, y: f32, width: f32, height: f32) -> Rect {
     Rect { corner: vec2(x, y), size: vec2(width, height) }
 }
 
-pub fn text(words: impl Into<String>, size: f32, color: Color) -> Text {
-    Text { text: words.into(), position: Vec2::ZERO, size, color, align: Align::Left, font: None, wrap: None }
+pub fn text(content: impl Into<String>, size: f32, color: Color) -> Text {
+    Text { text: content.into(), position: Vec2::ZERO, size, color, align: Align::Left, font: None, wrap: None }
 }
 
-pub fn shortened(words: &str, letters: usize) -> String {
-    words.char_indices().nth(letters).map_or(words.into(), |(end, _)| format!("{}…", &words[..end]))
+pub fn truncated(content: &str, max_chars: usize) -> String {
+    content.char_indices().nth(max_chars).map_or(content.into(), |(end, _)| format!("{}…", &content[..end]))
+}
+
+pub struct Button {
+    pub area: Rect,
+    pub action: Action,
+}
+
+/// A button with a label.
+#[derive(Clone, Copy)]
+pub struct TextButton {
+    pub label: &'static str,
+    /// The key that does the same, or empty.
+    pub key: &'static str,
+    pub action: Action,
+}
+
+impl TextButton {
+    pub const LEAVE: Self = Self { label: "Leave", key: "Esc", action: Action::Leave };
 }
 
 #[derive(Default)]
 pub struct UiFrame {
     pub commands: Vec<Command>,
-    /// They keep the pointer from the game.
+    /// While the pointer is over one of these, the game does not get it.
     pub panels: Vec<Rect>,
-    pub buttons: Vec<(Rect, Action)>,
+    pub buttons: Vec<Button>,
     pub pointer: Option<Vec2>,
 }
 
@@ -55,38 +74,41 @@ impl UiFrame {
         self.write((center - measure(&text) / 2.0).round(), text);
     }
 
-    /// Slips a panel under what was drawn since there were `since` commands, as its content sets its size.
-    pub fn panel_under(&mut self, since: usize, area: Rect, border: Color) {
+    /// Puts a panel under the commands from `index` on. Its size is known only once its content has been drawn.
+    pub fn insert_panel(&mut self, index: usize, area: Rect, border: Color) {
         let body = Fill { color: PANEL, radius: 10.0, ..Fill::default() };
         let fills = [body, Fill { color: border, outline: Some(1.0), ..body }];
         let commands = fills.map(|fill| Command { layer: Layer::Screen, item: Item::Rect(area, fill) });
-        self.commands.splice(since..since, commands);
+        self.commands.splice(index..index, commands);
         self.panels.push(area);
     }
 
-    pub fn is_hovered(&self, area: Rect) -> bool {
-        self.pointer.is_some_and(|at| area.contains(at))
+    /// The pointer, if it is in `area`.
+    pub fn pointer_in(&self, area: Rect) -> Option<Vec2> {
+        self.pointer.filter(|&pointer| area.contains(pointer))
     }
 
     /// Returns the colour for what is drawn on it.
-    pub fn blank_button(&mut self, area: Rect, is_lit: bool, action: Action) -> Color {
-        let color = match (is_lit, self.is_hovered(area)) {
+    pub fn button_background(&mut self, area: Rect, is_highlighted: bool, action: Action) -> Color {
+        let is_hovered = self.pointer_in(area).is_some();
+        let color = match (is_highlighted, is_hovered) {
             (true, true) => GOLD.mix(TEXT, 0.4),
             (true, false) => GOLD,
             (false, true) => CONTROL_HOVERED,
             (false, false) => CONTROL,
         };
         self.fill(area, 6.0, color);
-        self.buttons.push((area, action));
-        if is_lit { WELL } else { TEXT }
+        self.buttons.push(Button { area, action });
+        if is_highlighted { WELL } else { TEXT }
     }
 
-    /// `key` is the one that does the same, or empty.
-    pub fn button(&mut self, area: Rect, label: &str, key: &str, is_lit: bool, action: Action) {
-        let ink = self.blank_button(area, is_lit, action);
-        let (label, key) = (text(label, BODY, ink), text(key, SMALL, faded(ink, 0.6)));
+    pub fn button(&mut self, area: Rect, button: TextButton, is_highlighted: bool) {
+        let text_color = self.button_background(area, is_highlighted, button.action);
+        let label = text(button.label, BODY, text_color);
+        let key = text(button.key, SMALL, faded(text_color, 0.6));
         let key_width = if key.text.is_empty() { 0.0 } else { measure(&key).x + 8.0 };
-        let (center, label_width) = (area.corner + area.size / 2.0, measure(&label).x);
+        let label_width = measure(&label).x;
+        let center = area.center();
         self.write_centered(center - vec2(key_width / 2.0, 0.0), label);
         self.write_centered(center + vec2(label_width / 2.0 + 4.0, 0.0), key);
     }

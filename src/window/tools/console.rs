@@ -14,8 +14,9 @@ const INTRODUCTION: &str = "A line sees the package's globals and file-level loc
 #[derive(Default)]
 struct History {
     lines: Vec<String>,
-    /// How many lines back the field shows, and what it held before.
-    back: usize,
+    /// How far back the field's line is from; 0 while a new line is being typed.
+    lines_back: usize,
+    /// The new line, while an earlier one is shown.
     draft: String,
 }
 
@@ -23,21 +24,21 @@ impl History {
     fn add(&mut self, line: &str) {
         self.lines.retain(|earlier| earlier != line);
         self.lines.push(line.into());
-        self.back = 0;
+        self.lines_back = 0;
     }
 
     fn browse(&mut self, further_back: isize, field: &mut String) {
-        if self.back == 0 {
+        if self.lines_back == 0 {
             self.draft.clone_from(field);
         }
-        self.back = self.back.saturating_add_signed(further_back).min(self.lines.len());
-        field.clone_from(self.lines.get(self.lines.len() - self.back).unwrap_or(&self.draft));
+        self.lines_back = self.lines_back.saturating_add_signed(further_back).min(self.lines.len());
+        field.clone_from(self.lines.get(self.lines.len() - self.lines_back).unwrap_or(&self.draft));
     }
 }
 
 #[derive(Default)]
 pub struct Console {
-    /// The game stands in while this is not loaded.
+    /// The id of the package in whose scope lines run. It falls back to the game if that package is not loaded.
     package: String,
     field: String,
     history: History,
@@ -48,13 +49,20 @@ impl Console {
     /// Runs a line, and adds it and what came of it to the answers. Returns why it failed.
     pub fn run(&mut self, run: &mut Run, package: &str, line: &str) -> Result<(), String> {
         self.answers.add(BLUE, &format!("> {line}"));
-        let printed = run.effects.printed.len();
-        let answer = run.evaluate(package, line).map_err(|fault| match fault.source.is_empty() {
-            true => fault.message,
-            false => fault.to_string(),
-        });
-        self.answers.add(DIM, run.effects.printed.get(printed..).unwrap_or_default());
-        answer.map(|answer| self.answers.add(TEXT, &answer)).inspect_err(|cause| self.answers.add(RED, cause))
+        let printed_before = run.effects.printed.len();
+        let result = run.evaluate(package, line);
+        self.answers.add(DIM, run.effects.printed.get(printed_before..).unwrap_or_default());
+        match result {
+            Ok(answer) => {
+                self.answers.add(TEXT, &answer);
+                Ok(())
+            }
+            Err(fault) => {
+                let cause = if fault.source.is_empty() { fault.message } else { fault.to_string() };
+                self.answers.add(RED, &cause);
+                Err(cause)
+            }
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, run: &mut Run, take_focus: bool) {
@@ -68,16 +76,14 @@ impl Console {
                 ui.selectable_value(&mut self.package, package.id().into(), package.id());
             }
         });
-        let answers = ui.available_size() - egui::vec2(0.0, 32.0);
-        ui.allocate_ui(answers, |ui| self.answers.show(ui, INTRODUCTION));
+        let answers_size = ui.available_size() - egui::vec2(0.0, 32.0);
+        ui.allocate_ui(answers_size, |ui| self.answers.show(ui, INTRODUCTION));
 
         let id = ui.id().with("line");
-        let has_focus = ui.memory(|memory| memory.has_focus(id));
-        let [ups, downs, enters] = [Key::ArrowUp, Key::ArrowDown, Key::Enter].map(|key| match has_focus {
-            true => ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as isize,
-            false => 0,
-        });
-        let further_back = ups - downs;
+        let ups = consume_key(ui, id, Key::ArrowUp);
+        let downs = consume_key(ui, id, Key::ArrowDown);
+        let enters = consume_key(ui, id, Key::Enter);
+        let further_back = ups as isize - downs as isize;
         if further_back != 0 {
             self.history.browse(further_back, &mut self.field);
         }
@@ -97,15 +103,30 @@ impl Console {
     }
 }
 
+/// If the field has the focus, takes a key's presses before the field sees them, and returns how many there were.
+fn consume_key(ui: &Ui, field: egui::Id, key: Key) -> usize {
+    if !ui.memory(|memory| memory.has_focus(field)) {
+        return 0;
+    }
+    ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn history_goes_back_to_the_oldest_line_and_returns_to_the_draft() {
-        let (mut history, mut field) = (History::default(), String::from("draft"));
-        ["a", "b", "a"].into_iter().for_each(|line| history.add(line));
-        let seen = [1, 1, 1, -1, -1, -1].map(|step| (history.browse(step, &mut field), field.clone()).1);
+        let mut history = History::default();
+        for line in ["a", "b", "a"] {
+            history.add(line);
+        }
+        let mut field = String::from("draft");
+        let mut seen = Vec::new();
+        for step in [1, 1, 1, -1, -1, -1] {
+            history.browse(step, &mut field);
+            seen.push(field.clone());
+        }
         assert_eq!(seen, ["a", "b", "b", "a", "draft", "draft"]);
     }
 }

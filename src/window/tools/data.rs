@@ -15,23 +15,57 @@ const FIELD_WIDTH: f32 = 130.0;
 
 #[derive(Default)]
 pub struct DataInspector {
-    read: Option<(Instant, Result<Json, String>)>,
+    snapshot: Option<Snapshot>,
     filter: String,
-    /// The place of the string that is being typed, and its text so far.
-    draft: Option<(String, String)>,
+    draft: Option<Draft>,
 }
 
+/// A copy of `data`, which is too slow to take in every frame.
+struct Snapshot {
+    taken: Instant,
+    data: Result<Json, String>,
+}
+
+/// A string value that is being typed.
+struct Draft {
+    path: String,
+    text: String,
+}
+
+/// A path here is a Lua expression, such as `data.game.speeds[2]`.
 struct Tree<'a> {
-    /// The place of the table that is open at first.
-    open: String,
-    draft: &'a mut Option<(String, String)>,
+    /// The table that is open at first.
+    open_path: String,
+    draft: &'a mut Option<Draft>,
     edits: Option<&'a mut Edits>,
 }
 
-fn mentions(value: &Json, word: &str) -> bool {
+struct Entry<'a> {
+    name: String,
+    path: String,
+    value: &'a mut Json,
+}
+
+fn entries_of<'a>(path: &'a str, table: &'a mut Json) -> Box<dyn Iterator<Item = Entry<'a>> + 'a> {
+    match table {
+        Json::Object(fields) => {
+            Box::new(fields.iter_mut().map(|(key, value)| Entry { name: key.clone(), path: field(path, key), value }))
+        }
+        Json::Array(items) => Box::new((1..).zip(items).map(move |(index, value)| Entry {
+            name: index.to_string(),
+            path: format!("{path}[{index}]"),
+            value,
+        })),
+        _ => Box::new(std::iter::empty()),
+    }
+}
+
+fn has_key_containing(value: &Json, word: &str) -> bool {
     match value {
-        Json::Object(fields) => fields.iter().any(|(name, value)| name.contains(word) || mentions(value, word)),
-        Json::Array(items) => items.iter().any(|item| mentions(item, word)),
+        Json::Object(fields) => {
+            fields.iter().any(|(name, value)| name.contains(word) || has_key_containing(value, word))
+        }
+        Json::Array(items) => items.iter().any(|item| has_key_containing(item, word)),
         _ => false,
     }
 }
@@ -39,53 +73,56 @@ fn mentions(value: &Json, word: &str) -> bool {
 impl DataInspector {
     pub fn show(&mut self, ui: &mut Ui, run: &mut Run, edits: Option<&mut Edits>) {
         ui.add(text_field(&mut self.filter, "Filter by name"));
-        // A value under the pointer may be ahead of the game's.
+        // A value that is being dragged is ahead of the game's, and a new snapshot would pull it back.
         let is_dragging = ui.ctx().dragged_id().is_some();
-        self.read.take_if(|(when, _)| when.elapsed() > REFRESH_EVERY && !is_dragging);
-        let read = || (Instant::now(), run.sim.ask("data", ()).map_err(|fault| fault.to_string()));
-        let (_, data) = self.read.get_or_insert_with(read);
-        let mut tree = Tree { open: field("data", &run.state().setup.game), draft: &mut self.draft, edits };
+        let is_stale = self.snapshot.as_ref().is_some_and(|snapshot| snapshot.taken.elapsed() > REFRESH_EVERY);
+        if is_stale && !is_dragging {
+            self.snapshot = None;
+        }
+        let snapshot = self.snapshot.get_or_insert_with(|| Snapshot {
+            taken: Instant::now(),
+            data: run.sim.ask("data", ()).map_err(|fault| fault.to_string()),
+        });
+        let mut tree = Tree { open_path: field("data", &run.state().setup.game), draft: &mut self.draft, edits };
         well(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match data {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match &mut snapshot.data {
                 Ok(data) => tree.entries(ui, "data", data, self.filter.trim()),
-                Err(cause) => _ = ui.label(code(format!("A script has put more than JSON into data: {cause}"), RED)),
+                Err(cause) => {
+                    ui.label(code(format!("A script has put more than JSON into data: {cause}"), RED));
+                }
             });
         });
     }
 }
 
 impl Tree<'_> {
-    fn entries(&mut self, ui: &mut Ui, place: &str, table: &mut Json, filter: &str) {
-        let entries: Box<dyn Iterator<Item = (String, String, &mut Json)>> = match table {
-            Json::Object(fields) => Box::new(fields.iter_mut().map(|(key, at)| (key.clone(), field(place, key), at))),
-            Json::Array(items) => {
-                Box::new((1..).zip(items).map(|(index, at)| (index.to_string(), format!("{place}[{index}]"), at)))
-            }
-            _ => return,
-        };
-        let mut entries = entries.filter(|(name, _, value)| name.contains(filter) || mentions(value, filter));
-        for (name, place, value) in entries.by_ref().take(MAX_ENTRIES) {
+    fn entries(&mut self, ui: &mut Ui, path: &str, table: &mut Json, filter: &str) {
+        let passes = |entry: &Entry| entry.name.contains(filter) || has_key_containing(entry.value, filter);
+        let mut entries = entries_of(path, table).filter(passes);
+        for Entry { name, path, value } in entries.by_ref().take(MAX_ENTRIES) {
             if !value.is_object() && !value.is_array() {
-                ui.push_id(&place, |ui| ui.horizontal(|ui| self.leaf(ui, &name, &place, value)));
+                ui.push_id(&path, |ui| ui.horizontal(|ui| self.leaf(ui, &name, &path, value)));
                 continue;
             }
             let inner_filter = if name.contains(filter) { "" } else { filter };
-            let header = CollapsingHeader::new(&name).id_salt((&place, filter));
-            let header = header.default_open(place == self.open || !filter.is_empty());
-            header.show(ui, |ui| self.entries(ui, &place, value, inner_filter));
+            let header = CollapsingHeader::new(&name).id_salt((&path, filter));
+            let header = header.default_open(path == self.open_path || !filter.is_empty());
+            header.show(ui, |ui| self.entries(ui, &path, value, inner_filter));
         }
         if entries.next().is_some() {
             ui.label(dim(format!("Only the first {MAX_ENTRIES} are shown.")));
         }
     }
 
-    fn leaf(&mut self, ui: &mut Ui, name: &str, place: &str, value: &mut Json) {
+    fn leaf(&mut self, ui: &mut Ui, name: &str, path: &str, value: &mut Json) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.add_space(10.0);
-            let edited = ui.add_enabled_ui(self.edits.is_some(), |ui| self.editor(ui, place, value)).inner;
-            if let (Some(edited), Some(edits)) = (edited, &mut self.edits) {
-                edits.waiting = Some(assignment(place, &edited));
+            let edited = ui.add_enabled_ui(self.edits.is_some(), |ui| self.editor(ui, path, value)).inner;
+            if let Some(edited) = edited
+                && let Some(edits) = &mut self.edits
+            {
+                edits.waiting = Some(assignment(path, &edited));
                 *value = edited;
             }
             let name = egui::Label::new(dim(name)).truncate();
@@ -94,9 +131,12 @@ impl Tree<'_> {
     }
 
     /// Returns the new value, once there is one.
-    fn editor(&mut self, ui: &mut Ui, place: &str, value: &Json) -> Option<Json> {
+    fn editor(&mut self, ui: &mut Ui, path: &str, value: &Json) -> Option<Json> {
         match value {
-            &Json::Bool(mut is_on) => ui.checkbox(&mut is_on, "").changed().then_some(is_on.into()),
+            &Json::Bool(mut is_on) => {
+                let response = ui.checkbox(&mut is_on, "");
+                response.changed().then_some(is_on.into())
+            }
             Json::Number(number) => {
                 let mut number = number.as_f64()?;
                 // Dragging keeps a whole number whole, as it may be a count. Typing can give any number.
@@ -108,11 +148,14 @@ impl Tree<'_> {
                 (response.changed() && number.is_finite() && value.as_f64() != Some(number)).then(|| number.into())
             }
             Json::String(text) => {
-                let mut typed = self.draft.take_if(|(at, _)| at == place).map_or_else(|| text.clone(), |draft| draft.1);
+                let mut typed = match self.draft.take_if(|draft| draft.path == path) {
+                    Some(draft) => draft.text,
+                    None => text.clone(),
+                };
                 let field = TextEdit::singleline(&mut typed).background_color(ui.visuals().widgets.inactive.bg_fill);
                 let response = ui.add_sized([FIELD_WIDTH, 20.0], field);
                 if response.has_focus() {
-                    *self.draft = Some((place.into(), typed));
+                    *self.draft = Some(Draft { path: path.into(), text: typed });
                     return None;
                 }
                 let is_cancelled = ui.input(|input| input.key_pressed(egui::Key::Escape));

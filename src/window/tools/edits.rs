@@ -1,4 +1,4 @@
-//! The inspectors' edits, as console lines. So they are recorded, and a run that was edited still verifies.
+//! The inspectors' edits, as console lines. Those are recorded, so a run that was edited still verifies.
 
 use glam::Vec3;
 use serde_json::Value as Json;
@@ -6,29 +6,29 @@ use std::time::{Duration, Instant};
 
 const KEYWORDS: &str =
     "and break do else elseif end false for function if in local nil not or repeat return then true until while";
-/// A drag would otherwise add a line to the recording in every frame.
-const BETWEEN_LINES: Duration = Duration::from_millis(100);
+/// The least time between a drag's edits. It would otherwise add a line to the recording in every frame.
+const DRAG_INTERVAL: Duration = Duration::from_millis(100);
 
 fn quoted(text: &str) -> String {
-    let escaped = text.chars().map(|letter| match letter {
-        '"' | '\\' => format!("\\{letter}"),
+    let escaped = text.chars().map(|character| match character {
+        '"' | '\\' => format!("\\{character}"),
         // With fewer than three digits, the escape would swallow a digit that follows it.
-        _ if letter.is_ascii_control() => format!("\\{:03}", u32::from(letter)),
-        _ => letter.into(),
+        _ if character.is_ascii_control() => format!("\\{:03}", u32::from(character)),
+        _ => character.into(),
     });
     format!("\"{}\"", escaped.collect::<String>())
 }
 
 pub fn field(table: &str, key: &str) -> String {
     let is_name = key.starts_with(|first: char| !first.is_ascii_digit())
-        && key.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+        && key.chars().all(|character| character.is_ascii_alphanumeric() || character == '_')
         && !KEYWORDS.split(' ').any(|keyword| keyword == key);
     if is_name { format!("{table}.{key}") } else { format!("{table}[{}]", quoted(key)) }
 }
 
 /// For a number, a boolean or a string.
-pub fn assignment(place: &str, value: &Json) -> String {
-    format!("{place} = {}", value.as_str().map_or_else(|| value.to_string(), quoted))
+pub fn assignment(path: &str, value: &Json) -> String {
+    format!("{path} = {}", value.as_str().map_or_else(|| value.to_string(), quoted))
 }
 
 /// The vector is written as a list, since a package may have a `vec` of its own.
@@ -45,8 +45,13 @@ pub struct Edits {
 
 impl Edits {
     pub fn take(&mut self, is_dragging: bool) -> Option<String> {
-        let is_due = !is_dragging || self.last_taken.is_none_or(|last| last.elapsed() >= BETWEEN_LINES);
-        self.waiting.take_if(|_| is_due).inspect(|_| self.last_taken = Some(Instant::now()))
+        let is_due = !is_dragging || self.last_taken.is_none_or(|last| last.elapsed() >= DRAG_INTERVAL);
+        if !is_due {
+            return None;
+        }
+        let line = self.waiting.take()?;
+        self.last_taken = Some(Instant::now());
+        Some(line)
     }
 }
 

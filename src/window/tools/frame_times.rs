@@ -14,95 +14,134 @@ const DRAWING: &str = "(drawing)";
 const CORE: &str = "(core)";
 const PACKAGE_COLORS: [Color; 5] = [GOLD, VIOLET, RED, Color([255, 160, 90, 255]), Color([255, 150, 215, 255])];
 
-/// In milliseconds.
+/// One frame. All times here are in milliseconds.
 struct Sample {
-    parts: Vec<(String, f32)>,
+    parts: Vec<Part>,
     /// From one frame to the next, with the wait for the display.
     interval: f32,
 }
 
+struct Part {
+    /// A package's id, or a name in brackets.
+    name: String,
+    spent: f32,
+}
+
 impl Sample {
     fn part(&self, name: &str) -> f32 {
-        self.parts.iter().find(|(other, _)| other == name).map_or(0.0, |(_, spent)| *spent)
+        self.parts.iter().find(|part| part.name == name).map_or(0.0, |part| part.spent)
     }
 
     fn total(&self) -> f32 {
-        self.parts.iter().map(|(_, spent)| spent).sum()
+        self.parts.iter().map(|part| part.spent).sum()
     }
 }
 
+/// The parts with one name, as the graph and the table show them.
+struct Series<'a> {
+    name: &'a str,
+    color: Color,
+}
+
+impl Series<'_> {
+    fn label(&self) -> String {
+        match self.name.strip_prefix('(') {
+            Some(rest) => rest.replace(')', ""),
+            None => format!("{} scripts", self.name),
+        }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+struct Stats {
+    mean: f32,
+    worst: f32,
+}
+
+impl Stats {
+    fn columns(&self) -> [String; 2] {
+        [format!("{:.2}", self.mean), format!("{:.2}", self.worst)]
+    }
+}
+
+/// In bytes.
+pub struct MemoryUse {
+    pub scripts: usize,
+    pub checkpoints: usize,
+}
+
 #[derive(Default)]
-pub struct FrameTimes(VecDeque<Sample>);
+pub struct FrameTimes {
+    /// Oldest first.
+    samples: VecDeque<Sample>,
+}
 
 impl FrameTimes {
-    /// `profile` covers part of `advancing`.
-    pub fn add(&mut self, profile: Profile, advancing: Duration, drawing: Duration, seconds: f32) {
-        let core = advancing.saturating_sub(profile.spent.values().sum());
-        let parts = profile.spent.into_iter().chain([(CORE.into(), core), (DRAWING.into(), drawing)]);
-        let parts = parts.map(|(name, spent)| (name, spent.as_secs_f32() * 1e3)).collect();
-        self.0.push_back(Sample { parts, interval: seconds * 1e3 });
-        self.0.drain(..self.0.len().saturating_sub(MAX_SAMPLES));
+    /// `profile` covers part of `advance_time`.
+    pub fn add(&mut self, profile: Profile, advance_time: Duration, draw_time: Duration, seconds: f32) {
+        let core = advance_time.saturating_sub(profile.spent.values().sum());
+        let parts = profile.spent.into_iter().chain([(CORE.into(), core), (DRAWING.into(), draw_time)]);
+        let parts = parts.map(|(name, spent)| Part { name, spent: spent.as_secs_f32() * 1e3 }).collect();
+        self.samples.push_back(Sample { parts, interval: seconds * 1e3 });
+        if self.samples.len() > MAX_SAMPLES {
+            self.samples.pop_front();
+        }
     }
 
     /// From the bottom of a bar up.
-    fn series(&self) -> Vec<(&str, Color)> {
-        let names = self.0.iter().flat_map(|sample| &sample.parts).map(|(name, _)| name.as_str());
+    fn series(&self) -> Vec<Series<'_>> {
+        let names = self.samples.iter().flat_map(|sample| &sample.parts).map(|part| part.name.as_str());
         let packages: BTreeSet<&str> = names.filter(|name| !name.starts_with('(')).collect();
         let rest = [(Profile::PHYSICS, GREEN), (Profile::COLLECTOR, TEXT), (CORE, DIM), (DRAWING, BLUE)];
-        packages.into_iter().zip(PACKAGE_COLORS.into_iter().cycle()).chain(rest).collect()
+        let colored = packages.into_iter().zip(PACKAGE_COLORS.into_iter().cycle()).chain(rest);
+        colored.map(|(name, color)| Series { name, color }).collect()
     }
 
-    fn mean_and_worst(&self, of: impl Fn(&Sample) -> f32) -> [f32; 2] {
-        let (sum, worst) = self.0.iter().map(of).fold((0.0, 0.0), |(sum, worst), one| (sum + one, one.max(worst)));
-        [sum / self.0.len().max(1) as f32, worst]
+    fn stats(&self, time_of: impl Fn(&Sample) -> f32) -> Stats {
+        let mut sum = 0.0;
+        let mut worst = 0.0;
+        for time in self.samples.iter().map(time_of) {
+            sum += time;
+            worst = time.max(worst);
+        }
+        Stats { mean: sum / self.samples.len().max(1) as f32, worst }
     }
 
-    pub fn show(&self, ui: &mut Ui, memory: [usize; 2]) {
-        let [interval, _] = self.mean_and_worst(|sample| sample.interval);
+    pub fn show(&self, ui: &mut Ui, memory: MemoryUse) {
+        let interval = self.stats(|sample| sample.interval).mean;
         ui.label(format!("{:.0} frames a second", 1e3 / interval.max(1.0)));
-        let series = self.series();
-        self.graph(ui, &series);
-        let row = |ui: &mut Ui, name: &str, color: Option<Color>, columns: [String; 2]| {
-            let (area, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 16.0), Sense::hover());
-            color.map(|color| {
-                ui.painter().circle_filled(area.left_center() + egui::vec2(6.0, 0.0), 4.5, to_egui(color))
-            });
-            let write = |x, align, words: &str| {
-                let font = TextStyle::Body.resolve(ui.style());
-                ui.painter().text(pos2(x, area.center().y), align, words, font, ui.visuals().text_color());
-            };
-            write(area.left() + 18.0, Align2::LEFT_CENTER, name);
-            write(area.right() - 90.0, Align2::RIGHT_CENTER, &columns[0]);
-            write(area.right() - 4.0, Align2::RIGHT_CENTER, &columns[1]);
-        };
-        let figures = |both: [f32; 2]| both.map(|spent| format!("{spent:.2}"));
+        let all_series = self.series();
+        self.graph(ui, &all_series);
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            row(ui, "Milliseconds a frame", None, ["mean".into(), "worst".into()]);
+            table_row(ui, "Milliseconds a frame", None, ["mean".into(), "worst".into()]);
             ui.separator();
-            for &(name, color) in series.iter().rev() {
-                let label = name.strip_prefix('(').map_or(format!("{name} scripts"), |name| name.replace(')', ""));
-                row(ui, &label, Some(color), figures(self.mean_and_worst(|sample| sample.part(name))));
+            for series in all_series.iter().rev() {
+                let stats = self.stats(|sample| sample.part(series.name));
+                table_row(ui, &series.label(), Some(series.color), stats.columns());
             }
             ui.separator();
-            row(ui, "all", None, figures(self.mean_and_worst(Sample::total)));
-            let [scripts, history] = memory.map(|bytes| bytes as f32 / (1 << 20) as f32);
+            table_row(ui, "all", None, self.stats(Sample::total).columns());
+            let scripts = megabytes(memory.scripts);
+            let checkpoints = megabytes(memory.checkpoints);
             ui.add_space(6.0);
-            ui.label(dim(format!("Scripts hold {scripts:.1} MB, and checkpoints {history:.1} MB.")).small());
+            ui.label(dim(format!("Scripts hold {scripts:.1} MB, and checkpoints {checkpoints:.1} MB.")).small());
         });
     }
 
-    fn graph(&self, ui: &mut Ui, series: &[(&str, Color)]) {
+    fn graph(&self, ui: &mut Ui, series: &[Series]) {
         let (area, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 170.0), Sense::hover());
-        let (painter, plot) = (ui.painter_at(area), area.shrink(6.0));
+        let painter = ui.painter_at(area);
+        let plot = area.shrink(6.0);
         painter.rect_filled(area, 6.0, to_egui(WELL));
         // The scale follows the mean in steps, so that it holds still and one spike does not flatten the rest.
-        let ceiling = (self.mean_and_worst(Sample::total)[0] * 1.5).max(1.0).log2().ceil().exp2();
+        let ceiling = (self.stats(Sample::total).mean * 1.5).max(1.0).log2().ceil().exp2();
         let y_of = |spent: f32| plot.bottom() - plot.height() * (spent / ceiling).min(1.0);
         let width = plot.width() / MAX_SAMPLES as f32;
         let mut bars = egui::Mesh::default();
-        for (age, sample) in self.0.iter().rev().enumerate() {
-            let (right, mut below) = (plot.right() - age as f32 * width, 0.0);
-            for &(name, color) in series {
+        for (age, sample) in self.samples.iter().rev().enumerate() {
+            let right = plot.right() - age as f32 * width;
+            let mut below = 0.0;
+            for &Series { name, color } in series {
                 let above = below + sample.part(name);
                 let bar = Rect::from_min_max(pos2(right - width, y_of(above)), pos2(right, y_of(below)));
                 bars.add_colored_rect(bar, to_egui(color));
@@ -111,7 +150,8 @@ impl FrameTimes {
         }
         painter.add(bars);
         let budget = DT * 1e3;
-        for level in [ceiling, if budget < ceiling * 0.9 { budget } else { ceiling / 2.0 }] {
+        let lower_level = if budget < ceiling * 0.9 { budget } else { ceiling / 2.0 };
+        for level in [ceiling, lower_level] {
             painter.hline(plot.x_range(), y_of(level), (1.0, to_egui(CONTROL_HOVERED)));
             let label =
                 painter.layout_no_wrap(format!("{level:.1} ms"), TextStyle::Small.resolve(ui.style()), to_egui(DIM));
@@ -122,17 +162,37 @@ impl FrameTimes {
     }
 }
 
+fn table_row(ui: &mut Ui, name: &str, color: Option<Color>, [mean, worst]: [String; 2]) {
+    let (area, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 16.0), Sense::hover());
+    if let Some(color) = color {
+        ui.painter().circle_filled(area.left_center() + egui::vec2(6.0, 0.0), 4.5, to_egui(color));
+    }
+    let write = |x, align, text: &str| {
+        let font = TextStyle::Body.resolve(ui.style());
+        ui.painter().text(pos2(x, area.center().y), align, text, font, ui.visuals().text_color());
+    };
+    write(area.left() + 18.0, Align2::LEFT_CENTER, name);
+    write(area.right() - 90.0, Align2::RIGHT_CENTER, &mean);
+    write(area.right() - 4.0, Align2::RIGHT_CENTER, &worst);
+}
+
+fn megabytes(bytes: usize) -> f32 {
+    bytes as f32 / (1024.0 * 1024.0)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn what_no_script_or_physics_took_is_the_cores() {
-        let (mut frames, mut profile, ms) = (FrameTimes::default(), Profile::default(), Duration::from_millis);
+        let ms = Duration::from_millis;
+        let mut frames = FrameTimes::default();
+        let mut profile = Profile::default();
         profile.spent.extend([("game".into(), ms(500)), (Profile::PHYSICS.into(), ms(250))]);
         frames.add(profile, ms(1000), ms(125), 2.0);
         frames.add(Profile::default(), ms(0), ms(125), 2.0);
-        assert_eq!(frames.mean_and_worst(|sample| sample.part(CORE)), [125.0, 250.0]);
-        assert_eq!(frames.mean_and_worst(Sample::total), [625.0, 1125.0]);
+        assert_eq!(frames.stats(|sample| sample.part(CORE)), Stats { mean: 125.0, worst: 250.0 });
+        assert_eq!(frames.stats(Sample::total), Stats { mean: 625.0, worst: 1125.0 });
     }
 }

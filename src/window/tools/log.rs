@@ -1,4 +1,4 @@
-//! The latest lines of something, in colours: the log, and the console's answers.
+//! A scrolling list of coloured lines that keeps the latest. The log and the console's answers are each one.
 
 use super::style::{code, dim, well};
 use crate::app::App;
@@ -12,17 +12,28 @@ const MAX_LINES: usize = 500;
 const MAX_LINE_CHARS: usize = 1_000;
 
 #[derive(Default)]
-pub struct Log(VecDeque<(Color, String)>);
+pub struct Log {
+    /// Oldest first.
+    lines: VecDeque<Line>,
+}
+
+struct Line {
+    color: Color,
+    text: String,
+}
 
 impl Log {
     pub fn add(&mut self, color: Color, text: &str) {
-        let lines: Vec<&str> = text.lines().rev().take(MAX_LINES).collect();
-        self.0.extend(lines.into_iter().rev().map(|line| (color, line.chars().take(MAX_LINE_CHARS).collect())));
-        self.0.drain(..self.0.len().saturating_sub(MAX_LINES));
+        let last_lines: Vec<&str> = text.lines().rev().take(MAX_LINES).collect();
+        for line in last_lines.into_iter().rev() {
+            self.lines.push_back(Line { color, text: line.chars().take(MAX_LINE_CHARS).collect() });
+        }
+        let excess = self.lines.len().saturating_sub(MAX_LINES);
+        self.lines.drain(..excess);
     }
 
-    /// What the application has printed and told in this frame.
-    pub fn take_in(&mut self, app: &App) {
+    /// Adds this frame's prints and notices.
+    pub fn add_output_of(&mut self, app: &App) {
         self.add(TEXT, &app.effects.printed);
         for notice in &app.notices {
             let color = match notice {
@@ -39,11 +50,11 @@ impl Log {
             ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 3.0;
                 ui.style_mut().interaction.selectable_labels = true;
-                if self.0.is_empty() {
+                if self.lines.is_empty() {
                     ui.label(dim(when_empty));
                 }
-                for (color, line) in &self.0 {
-                    ui.label(code(line, *color));
+                for line in &self.lines {
+                    ui.label(code(&line.text, line.color));
                 }
             });
         });
@@ -59,6 +70,8 @@ mod tests {
         let mut log = Log::default();
         log.add(TEXT, &(0..2_000).map(|number| format!("{number}\n")).collect::<String>());
         log.add(RED, "last");
-        assert_eq!((log.0.len(), &*log.0[0].1, &*log.0[499].1), (500, "1501", "last"));
+        assert_eq!(log.lines.len(), 500);
+        assert_eq!(log.lines[0].text, "1501");
+        assert_eq!(log.lines[499].text, "last");
     }
 }

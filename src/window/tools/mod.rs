@@ -16,8 +16,10 @@ use crate::app::App;
 use crate::session::Notice;
 use crate::sim::{Profile, Run, State};
 use crate::view::{Command, Rect};
+use crate::world::Entity;
 use crate::world::physics::Outline;
 use egui_macroquad::egui::{self, Ui};
+use frame_times::MemoryUse;
 use glam::Vec2;
 use std::time::Duration;
 use style::dim;
@@ -52,9 +54,17 @@ pub fn area(canvas: Vec2) -> Rect {
     Rect { corner: Vec2::new(canvas.x - MARGIN - WIDTH, MARGIN), size }
 }
 
-/// A field that a click opens has the focus a frame before it takes text.
-fn was_clicked(context: &egui::Context) -> bool {
-    context.input(|input| input.pointer.any_released())
+/// Takes the focus from a widget that is not a text field. A button that Tab gave the focus would otherwise answer
+/// the keys of the game.
+fn drop_focus_unless_typing(context: &egui::Context, is_typing: bool) {
+    // A field that a click opens has the focus a frame before it takes text.
+    let was_clicked = context.input(|input| input.pointer.any_released());
+    if is_typing || was_clicked {
+        return;
+    }
+    if let Some(id) = context.memory(|memory| memory.focused()) {
+        context.memory_mut(|memory| memory.surrender_focus(id));
+    }
 }
 
 impl Tools {
@@ -69,34 +79,46 @@ impl Tools {
         self.is_typing
     }
 
-    /// Has the coming ticks note what the tools show.
-    pub fn watch(&self, state: &mut State) {
+    /// Makes the coming ticks record their timings and, if those are shown, their rays.
+    pub fn instrument(&self, state: &mut State) {
         state.profile = Some(Profile::default());
-        state.rays = self.outlines.shows(Outline::Ray).then(|| state.rays.take().unwrap_or_default());
+        if !self.outlines.shows(Outline::Ray) {
+            state.rays = None;
+        } else if state.rays.is_none() {
+            state.rays = Some(Vec::new());
+        }
     }
 
     pub fn close(&mut self, app: &mut App) {
         if let Some(run) = &mut app.session.run {
-            (run.sim.state.profile, run.sim.state.rays) = (None, None);
+            run.sim.state.profile = None;
+            run.sim.state.rays = None;
         }
-        (self.frame_times, self.is_typing) = Default::default();
+        self.frame_times = frame_times::FrameTimes::default();
+        self.is_typing = false;
         egui_macroquad::cfg(|context| context.memory_mut(egui::Memory::stop_text_input));
     }
 
-    pub fn note_frame(&mut self, app: &mut App, advancing: Duration, drawing: Duration, seconds: f32) {
-        let profile = app.session.run.as_mut().and_then(|run| run.sim.state.profile.take());
+    pub fn add_frame_time(&mut self, app: &mut App, advance_time: Duration, draw_time: Duration, seconds: f32) {
+        let Some(run) = &mut app.session.run else { return };
+        let Some(profile) = run.sim.state.profile.take() else { return };
         // The graph holds still in a pause, so that it can be read.
-        if let Some(profile) = profile.filter(|profile| !app.transport.paused || !profile.spent.is_empty()) {
-            self.frame_times.add(profile, advancing, drawing, seconds);
+        if !app.transport.paused || !profile.spent.is_empty() {
+            self.frame_times.add(profile, advance_time, draw_time, seconds);
         }
     }
 
+    /// The entity to ring in the game.
+    fn marked_entity(&self) -> Option<Entity> {
+        if self.tab == Tab::Entities { self.entities.selected } else { None }
+    }
+
     pub fn has_outlines(&self) -> bool {
-        self.outlines.any() || self.tab == Tab::Entities && self.entities.chosen.is_some()
+        self.outlines.any() || self.marked_entity().is_some()
     }
 
     pub fn outlines(&self, state: &State) -> Vec<Command> {
-        self.outlines.commands(state, self.entities.chosen.filter(|_| self.tab == Tab::Entities))
+        self.outlines.commands(state, self.marked_entity())
     }
 
     /// One of egui's points is one canvas unit, so the tools grow with the window as the overlays do.
@@ -116,44 +138,54 @@ impl Tools {
             });
             is_dragging = context.dragged_id().is_some();
             self.is_typing = context.output(|output| output.ime.is_some());
-            // A button that Tab gave the focus would go on to answer the keys of the game.
-            let focused =
-                context.memory(|memory| memory.focused()).filter(|_| !self.is_typing && !was_clicked(context));
-            focused.into_iter().for_each(|id| context.memory_mut(|memory| memory.surrender_focus(id)));
+            drop_focus_unless_typing(context, self.is_typing);
         });
         egui_macroquad::draw();
-        if let (Some(line), Some(run)) = (self.edits.take(is_dragging), &mut app.session.run) {
+        if let Some(line) = self.edits.take(is_dragging)
+            && let Some(run) = &mut app.session.run
+        {
             let game = run.state().setup.game.clone();
-            self.console.run(run, &game, &line).unwrap_or_else(|cause| app.tell(Notice::Warning(cause)));
+            if let Err(cause) = self.console.run(run, &game, &line) {
+                app.tell(Notice::Warning(cause));
+            }
         }
     }
 
     fn contents(&mut self, ui: &mut Ui, app: &mut App, log: &Log) {
-        let mut is_chosen_now = false;
+        let mut tab_was_clicked = false;
         ui.horizontal(|ui| {
             for tab in [Tab::Console, Tab::Entities, Tab::Data, Tab::Frames, Tab::Log] {
-                is_chosen_now |= ui.selectable_value(&mut self.tab, tab, format!("{tab:?}")).clicked();
+                let response = ui.selectable_value(&mut self.tab, tab, format!("{tab:?}"));
+                tab_was_clicked |= response.clicked();
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| ui.label(dim("F1").small()));
         });
         ui.separator();
-        let (room, is_replay) = (ui.available_size() - egui::vec2(0.0, 30.0), app.session.is_replay());
+        let is_replay = app.session.is_replay();
+        let room = ui.available_size() - egui::vec2(0.0, 30.0);
         let (area, _) = ui.allocate_exact_size(room, egui::Sense::hover());
         let mut page = ui.new_child(egui::UiBuilder::new().max_rect(area).id_salt(self.tab as u8));
-        self.page(&mut page, app.session.run.as_mut(), log, is_replay, is_chosen_now);
+        self.page(&mut page, app.session.run.as_mut(), log, is_replay, tab_was_clicked);
         self.outlines.show_switches(ui);
     }
 
-    fn page(&mut self, ui: &mut Ui, run: Option<&mut Run>, log: &Log, is_replay: bool, is_chosen_now: bool) {
+    fn page(&mut self, ui: &mut Ui, run: Option<&mut Run>, log: &Log, is_replay: bool, tab_was_clicked: bool) {
         let edits = (!is_replay).then_some(&mut self.edits);
         match (self.tab, run) {
             (Tab::Log, _) => log.show(ui, "What scripts print shows here, with notices and errors."),
-            (_, None) => _ = ui.label(dim("The game has not started.")),
-            (Tab::Console, _) if is_replay => _ = ui.label(dim("A replay cannot be changed, so it has no console.")),
-            (Tab::Console, Some(run)) => self.console.show(ui, run, is_chosen_now),
+            (_, None) => {
+                ui.label(dim("The game has not started."));
+            }
+            (Tab::Console, _) if is_replay => {
+                ui.label(dim("A replay cannot be changed, so it has no console."));
+            }
+            (Tab::Console, Some(run)) => self.console.show(ui, run, tab_was_clicked),
             (Tab::Entities, Some(run)) => self.entities.show(ui, &run.state().world, edits),
             (Tab::Data, Some(run)) => self.data.show(ui, run, edits),
-            (Tab::Frames, Some(run)) => self.frame_times.show(ui, [run.sim.lua_memory(), run.history_weight()]),
+            (Tab::Frames, Some(run)) => {
+                let memory = MemoryUse { scripts: run.sim.lua_memory(), checkpoints: run.history_weight() };
+                self.frame_times.show(ui, memory);
+            }
         }
     }
 }

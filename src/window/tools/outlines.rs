@@ -9,27 +9,41 @@ use crate::world::physics::Outline;
 use egui_macroquad::egui::{RichText, Ui};
 use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
 
-const KINDS: [(Outline, &str, Color); 4] = [
-    (Outline::Collider, "Colliders", GREEN),
-    (Outline::Joint, "Joints", VIOLET),
-    (Outline::Contact, "Contacts", RED),
-    (Outline::Ray, "Rays", BLUE),
+/// A kind of outline, with its checkbox.
+struct Category {
+    kind: Outline,
+    label: &'static str,
+    color: Color,
+}
+
+const CATEGORIES: [Category; 4] = [
+    Category { kind: Outline::Collider, label: "Colliders", color: GREEN },
+    Category { kind: Outline::Joint, label: "Joints", color: VIOLET },
+    Category { kind: Outline::Contact, label: "Contacts", color: RED },
+    Category { kind: Outline::Ray, label: "Rays", color: BLUE },
 ];
 const MAX_ITEMS: usize = 60_000;
-/// In half canvases from the centre. A window can show more than a recording's canvas.
-const REACH: f32 = 2.0;
-/// In metres. Further lines fade, or the horizon would be a thicket.
-const CLEAR_DISTANCE: f32 = 80.0;
+/// Lines are clipped this many half canvases from the centre. A window can show more than a recording's canvas.
+const CLIP_EXTENT: f32 = 2.0;
+/// In metres. Lines beyond it fade, or they would crowd together at the horizon.
+const FADE_DISTANCE: f32 = 80.0;
 
-/// Which of [`KINDS`] are shown.
 #[derive(Default)]
-pub struct Outlines([bool; 4]);
+pub struct Outlines {
+    /// For each of [`CATEGORIES`].
+    shown: [bool; CATEGORIES.len()],
+}
 
 /// The part of a line in clip space that is in view.
 fn visible_part([from, to]: [Vec4; 2]) -> Option<[Vec4; 2]> {
-    let margins = |at: Vec4| [at.x, -at.x, at.y, -at.y].map(|side| side + at.w * REACH).into_iter().chain([at.w - 0.1]);
-    let (mut enter, mut leave) = (0.0_f32, 1.0_f32);
-    for (start, end) in margins(from).zip(margins(to)) {
+    // To the four sides and the near plane. Inside, they are all positive.
+    let plane_distances = |point: Vec4| {
+        let extent = point.w * CLIP_EXTENT;
+        [extent + point.x, extent - point.x, extent + point.y, extent - point.y, point.w - 0.1]
+    };
+    let mut enter = 0.0_f32;
+    let mut leave = 1.0_f32;
+    for (start, end) in plane_distances(from).into_iter().zip(plane_distances(to)) {
         match (start >= 0.0, end >= 0.0) {
             (false, false) => return None,
             (false, true) => enter = enter.max(start / (start - end)),
@@ -46,17 +60,22 @@ fn on_canvas(clip: Vec4, canvas: Vec2) -> Vec2 {
 
 impl Outlines {
     pub fn any(&self) -> bool {
-        self.0.contains(&true)
+        self.shown.contains(&true)
     }
 
     pub fn shows(&self, kind: Outline) -> bool {
-        KINDS.iter().zip(self.0).any(|((other, ..), is_on)| is_on && *other == kind)
+        self.color_if_shown(kind).is_some()
+    }
+
+    fn color_if_shown(&self, kind: Outline) -> Option<Color> {
+        let index = CATEGORIES.iter().position(|category| category.kind == kind)?;
+        self.shown[index].then_some(CATEGORIES[index].color)
     }
 
     pub fn show_switches(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            for ((_, name, color), is_on) in KINDS.into_iter().zip(&mut self.0) {
-                let label = RichText::new(name).color(to_egui(if *is_on { color } else { DIM }));
+            for (category, is_on) in CATEGORIES.iter().zip(&mut self.shown) {
+                let label = RichText::new(category.label).color(to_egui(if *is_on { category.color } else { DIM }));
                 ui.checkbox(is_on, label);
                 ui.add_space(6.0);
             }
@@ -64,16 +83,19 @@ impl Outlines {
     }
 
     /// On the game's own canvas, as of its last tick.
-    pub fn commands(&self, state: &State, chosen: Option<Entity>) -> Vec<Command> {
+    pub fn commands(&self, state: &State, selected: Option<Entity>) -> Vec<Command> {
         let canvas = state.input.canvas;
         let matrix = state.camera.matrix(state.world.is_three_dimensional(), canvas);
         let project = |ends: [Vec3; 2]| visible_part(ends.map(|end| matrix * end.extend(1.0)));
         let mut items = Vec::new();
         let mut line = |kind: Outline, from: Vec3, to: Vec3| {
-            let place = KINDS.iter().position(|(other, ..)| *other == kind).filter(|&place| self.0[place]);
-            let Some(place) = place.filter(|_| items.len() < MAX_ITEMS) else { return };
+            let Some(color) = self.color_if_shown(kind) else { return };
+            if items.len() >= MAX_ITEMS {
+                return;
+            }
             let Some(ends) = project([from, to]) else { return };
-            let color = faded(KINDS[place].2, (CLEAR_DISTANCE / ends[0].w.min(ends[1].w)).min(1.0));
+            let distance = ends[0].w.min(ends[1].w);
+            let color = faded(color, (FADE_DISTANCE / distance).min(1.0));
             let [from, to] = ends.map(|end| on_canvas(end, canvas));
             items.push(Item::Line { from, to, width: 1.3, color });
             // A joint or a contact may have no length at all.
@@ -82,13 +104,20 @@ impl Outlines {
                 items.push(Item::Circle { center, radius: 2.5, fill: Fill { color, ..Fill::default() } });
             }
         };
-        if let Some(engine) = state.world.queries().filter(|_| self.any()) {
+        if self.any()
+            && let Some(engine) = state.world.queries()
+        {
             engine.outline(&mut line);
         }
-        state.rays.iter().flatten().for_each(|&[from, to]| line(Outline::Ray, from, to));
+        for &[from, to] in state.rays.iter().flatten() {
+            line(Outline::Ray, from, to);
+        }
 
-        let position = chosen.and_then(|entity| Some(state.world.global(state.world.slot(entity).ok()?).position));
-        if let Some([at, _]) = position.and_then(|position| project([position; 2])) {
+        if let Some(entity) = selected
+            && let Ok(slot) = state.world.slot(entity)
+            && let Some([at, _]) = project([state.world.global(slot).position; 2])
+        {
+            // A dark ring under a gold one shows on any background.
             for (color, radius, width) in [(WELL, 15.5, 5.0), (GOLD, 14.0, 2.0)] {
                 let fill = Fill { color, outline: Some(width), ..Fill::default() };
                 items.push(Item::Circle { center: on_canvas(at, canvas), radius, fill });

@@ -14,12 +14,12 @@ pub fn to_egui(Color([red, green, blue, alpha]): Color) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
 }
 
-pub fn dim(words: impl Into<String>) -> RichText {
-    RichText::new(words).color(to_egui(DIM))
+pub fn dim(content: impl Into<String>) -> RichText {
+    RichText::new(content).color(to_egui(DIM))
 }
 
-pub fn code(words: impl Into<String>, color: Color) -> RichText {
-    RichText::new(words).monospace().color(to_egui(color))
+pub fn code(content: impl Into<String>, color: Color) -> RichText {
+    RichText::new(content).monospace().color(to_egui(color))
 }
 
 pub fn panel() -> egui::Frame {
@@ -38,8 +38,8 @@ pub fn well(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
     });
 }
 
-pub fn text_field<'a>(words: &'a mut String, hint: &str) -> egui::TextEdit<'a> {
-    egui::TextEdit::singleline(words).hint_text(dim(hint)).desired_width(f32::INFINITY).margin(egui::vec2(8.0, 5.0))
+pub fn text_field<'a>(content: &'a mut String, hint: &str) -> egui::TextEdit<'a> {
+    egui::TextEdit::singleline(content).hint_text(dim(hint)).desired_width(f32::INFINITY).margin(egui::vec2(8.0, 5.0))
 }
 
 pub fn install(context: &egui::Context) {
@@ -76,9 +76,11 @@ pub fn install(context: &egui::Context) {
             (&mut widgets.active, CONTROL_HOVERED),
         ];
         for (widget, fill) in fills {
-            (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) =
-                (to_egui(fill), to_egui(fill), to_egui(TEXT));
-            (widget.corner_radius, widget.expansion) = (5.into(), 0.0);
+            widget.bg_fill = to_egui(fill);
+            widget.weak_bg_fill = to_egui(fill);
+            widget.fg_stroke.color = to_egui(TEXT);
+            widget.corner_radius = 5.into();
+            widget.expansion = 0.0;
         }
         widgets.hovered.bg_stroke = Stroke::NONE;
     });
