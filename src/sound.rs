@@ -1,4 +1,4 @@
-//! Sound: decoding and the output device. This is the only file that imports maudio.
+//! The sound device.
 
 mod voices;
 
@@ -6,7 +6,6 @@ use crate::view::Sound;
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
-use maudio::data_source::sources::decoder::{Decoder, DecoderBuilder, DecoderOps, Owned};
 use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use std::collections::BTreeMap;
@@ -23,16 +22,6 @@ const BACKENDS: [Backend; 7] = [
     Backend::Alsa,
     Backend::Oss,
 ];
-
-/// Checks that the start of a file can be decoded. A file that is damaged further on plays up to the damage.
-pub fn probe(bytes: &[u8]) -> Result<(), String> {
-    let mut stream = Stream::open(bytes.into()).ok_or("not a WAV, Ogg Vorbis, MP3 or FLAC sound")?;
-    let frames_read = stream.read(&mut [[0.0; 2]; 256]);
-    if frames_read == 0 {
-        return Err("the sound is empty".into());
-    }
-    Ok(())
-}
 
 /// Plays sounds, or nothing where there is no device. No method waits for the device.
 #[derive(Default)]
@@ -121,29 +110,5 @@ fn silence_alsa() {
         {
             set_handler(ignore);
         }
-    }
-}
-
-/// A file that is decoded as it plays, so that long music costs neither memory nor a pause.
-struct Stream {
-    decoder: Decoder<f32, Owned>,
-    sample_rate: u32,
-}
-
-impl Stream {
-    fn open(bytes: Arc<[u8]>) -> Option<Self> {
-        let decoder = DecoderBuilder::new_f32().channels(2).copy_memory(bytes).ok()?;
-        let sample_rate = DecoderOps::data_format(&decoder).ok()?.sample_rate.into();
-        Some(Self { decoder, sample_rate })
-    }
-
-    /// Returns how many frames it filled: none at the end.
-    fn read(&mut self, frames: &mut [[f32; 2]]) -> usize {
-        self.decoder.read_pcm_frames_into(frames.as_flattened_mut()).unwrap_or(0)
-    }
-
-    fn rewind(&mut self) {
-        // A failure shows as an empty read.
-        let _ = self.decoder.seek_to_pcm_frame(0);
     }
 }

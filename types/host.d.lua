@@ -15,6 +15,18 @@ function host.data() end
 ---@return Entity
 function host.entity(index) end
 
+--- The name and the two arguments of the last step's next event.
+---@return string?
+---@return any
+---@return any
+function host.next_event() end
+
+--- Ends one contact of an entity, if it has any, and returns the two sides.
+---@param entity Entity
+---@return Entity?
+---@return Entity
+function host.end_contact(entity) end
+
 ---@return any
 function host.levels() end
 

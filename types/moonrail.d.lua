@@ -7,7 +7,7 @@
 --- |---|---|
 --- | `start` | Once, after every package has loaded. |
 --- | `tick` (dt) | 60 times a second, after the timers. |
---- | `contact`, `separate` (a, b) | Two colliders began or ceased to touch, and one is a `sensor` or has `events`. |
+--- | `contact`, `separate` (a, b) | Two colliders began or ceased to touch, and one is a `sensor` or has `events`. When one is destroyed or expires, `separate` comes just before. |
 --- | `break` (joint, force) | A joint broke. In one step, the most loaded comes first. |
 --- | `step` | After each step of the world, and after those three. |
 --- | `draw` | Last in each tick, with or without a display. |
@@ -210,17 +210,18 @@ local Entity = {}
 ---@return boolean
 function Entity:exists() end
 
---- Destroys it with its children and its joints. Does nothing if it is gone already.
+--- Destroys it with its children and its joints, after a `separate` event for each contact that they have.
+--- Does nothing if it is gone already.
 function Entity:destroy() end
 
 ---@return vector
 function Entity:position() end
 
---- It glides there between two frames.
+--- It glides there between two frames. A kinematic body carries what rests on it and pushes what is in its way.
 ---@param position Point
 function Entity:set_position(position) end
 
---- It appears there with no glide.
+--- It appears there with no glide, and carries and pushes nothing.
 ---@param position Point
 function Entity:teleport(position) end
 
@@ -237,6 +238,7 @@ function Entity:rotation() end
 ---@return vector
 function Entity:world_rotation() end
 
+--- Like `set_position`, it glides, carries and pushes.
 ---@param rotation number|Point
 function Entity:set_rotation(rotation) end
 
@@ -407,6 +409,10 @@ function input.keys(action) end
 --- The keys and buttons that were pressed or repeated in this tick, for text fields and rebinding.
 ---@return string[]
 function input.typed_keys() end
+
+--- The keys that the window keeps for itself, and that no action ever gets.
+---@return string[]
+function input.reserved_keys() end
 
 --- The text that was typed in this tick.
 ---@return string
@@ -798,7 +804,7 @@ function spec.fails(action, text) end
 ---@field rotation? number|Point Radians: a number turns about z; a vector holds pitch (x), yaw (y) and roll (z).
 ---@field scale? number|Point
 ---@field velocity? Point Moves it every step, with or without a body.
----@field spin? number|Point Radians a second.
+---@field spin? number|Point Radians a second. A body turns about its centre of mass, and any other entity about its origin.
 ---@field parent? Entity
 ---@field tags? string|string[]
 ---@field look? Look|Look[]
@@ -812,14 +818,14 @@ function spec.fails(action, text) end
 
 --- A rigid body.
 ---@class Body
----@field kind? "dynamic"|"kinematic"|"fixed" Forces move a dynamic body (the default), only its velocity moves a kinematic one, and a fixed one stays.
+---@field kind? "dynamic"|"kinematic"|"fixed" Forces move a dynamic body (the default), only scripts move a kinematic one, and a fixed one stays.
 ---@field mass? number Kilograms, on top of what its colliders weigh. A body with neither weighs 1.
 ---@field inertia? number kg·m² about each axis, on top of its colliders'. A body with none cannot turn.
 ---@field drag? number The rate at which it loses speed, per second.
 ---@field spin_drag? number
 ---@field gravity_scale? number
 ---@field lock_rotation? boolean
----@field bullet? boolean Keeps a fast dynamic body from passing through others.
+---@field bullet? boolean Keeps a fast body from passing unnoticed through moving bodies and sensors. Fixed ones stop any dynamic body.
 ---@field can_sleep? boolean A body at rest sleeps until it is disturbed; true by default.
 
 --- One solid part of an entity. It keeps the scale that the entity had when it was spawned. Balls, capsules and
@@ -837,7 +843,7 @@ function spec.fails(action, text) end
 ---@field concave? boolean A polygon or mesh collides as its convex hull unless this is true.
 ---@field density? number In kg/m³, or kg/m² in 2D; 1 by default.
 ---@field mass? number In kilograms, in place of `density`.
----@field friction? number 0.5 by default.
+---@field friction? number 0.5 by default. Two colliders rub with the mean of theirs.
 ---@field bounce? number 0 by default; the bouncier of two colliders decides.
 ---@field sensor? boolean Reports `contact` and `separate` events, and stops nothing.
 ---@field events? boolean Reports those events although it is solid.
@@ -890,8 +896,8 @@ function spec.fails(action, text) end
 ---@field limits? number[] The lowest and highest angle of a hinge, or offset of a slider.
 ---@field motor? Motor
 ---@field length? number A rope's longest or a spring's resting length; by default, the distance between the anchors.
----@field stiffness? number Of a spring, in N/m.
----@field damping? number Of a spring, in N·s/m.
+---@field stiffness? number Of a spring, in N/m; 100 by default.
+---@field damping? number Of a spring, in N·s/m; 1 by default. The solver adds `stiffness / (60 × substeps)`, which keeps any spring stable.
 ---@field break_force? number Above this many newtons the joint is destroyed, with a `break` event.
 ---@field response? number The share of each step's force that enters the reading and the test for breaking; 1 by default.
 ---@field collide? boolean Whether the two bodies still collide; false by default.

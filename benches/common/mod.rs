@@ -42,7 +42,7 @@ pub struct Batches(Batch2d, SceneBatch);
 impl Batches {
     /// Returns how many triangles and instances there are.
     pub fn build(&mut self, session: &Session) -> usize {
-        let list = session.run.as_ref().unwrap().state().draw_list();
+        let list = session.run().unwrap().state().draw_list();
         let frame = Frame { list: &list, alpha: 0.5, window: CANVAS, options: DrawOptions::default() };
         self.0.build(&frame);
         if list.three_dimensional {

@@ -1,11 +1,12 @@
 //! The bundled games: speed, memory, history and frame rate.
 
 use crate::common::display::Xvfb;
-use crate::common::support::{Folder, Game, PATIENCE, Running, project};
+use crate::common::support::{Folder, Game, Running, TIMEOUT, project};
 use crate::common::{Batches, median, milliseconds, tick};
 use crate::{figure, overhead};
 use moonrail::session::Launch;
-use moonrail::sim::{Loaded, Outcome, Profile, Sim};
+use moonrail::sim::Sim;
+use moonrail::state::{Loaded, Outcome, Spender};
 
 /// A copy of SpaceCowboy on autopilot.
 pub fn racer(patch: &str) -> (Folder, Launch) {
@@ -20,8 +21,7 @@ pub fn racer(patch: &str) -> (Folder, Launch) {
 pub fn bridge(beams: u32) -> (Folder, Launch) {
     let (folder, file) = (Folder::new(), |name| project(&format!("benches/puente/{name}-{beams}.json")));
     folder.moonrail("copy puente g").ok();
-    let loaded =
-        Some(Loaded { file: "design".into(), document: moonrail::content::read_json(&file("design")).unwrap() });
+    let loaded = Some(Loaded { file: "design".into(), document: moonrail::file::read_json(&file("design")).unwrap() });
     let (game, level) = (folder.path("g").display().to_string(), Some(file("level").display().to_string()));
     (folder, Launch { game, level, loaded, ..Launch::default() })
 }
@@ -33,7 +33,8 @@ pub fn open((folder, launch): (Folder, Launch)) -> Game {
 /// Milliseconds for each tick, until the game is decided.
 pub fn tick_times(game: &mut Game, most: usize) -> Vec<f64> {
     let times = (0..most).map_while(|_| {
-        (game.run().state().outcome == Outcome::Running).then(|| milliseconds(|| tick(&mut game.session)))
+        (game.run().state().simulation.progress.outcome == Outcome::Running)
+            .then(|| milliseconds(|| tick(&mut game.session)))
     });
     times.collect()
 }
@@ -47,25 +48,24 @@ fn longest_pause(start: impl Fn() -> Game, ticks: usize) -> f64 {
     let mut best = vec![f64::MAX; ticks];
     for mut sim in std::iter::repeat_with(|| bare(start())).take(3) {
         for best in &mut best {
-            sim.state.profile = Some(Profile::default());
+            sim.state.profiler.instruments.times = true;
             bare_tick(&mut sim);
-            *best = best.min(sim.state.profile.take().unwrap().spent[Profile::COLLECTOR].as_secs_f64() * 1e3);
+            *best = best.min(sim.state.profiler.take_profile()[&Spender::Collector].as_secs_f64() * 1e3);
         }
     }
     best.into_iter().fold(0.0, f64::max)
 }
 
 /// The same game with no recording and no checkpoints.
-fn bare(mut game: Game) -> Sim {
+pub fn bare(game: Game) -> Sim {
     let state = game.run().state().clone();
     let mut sim = Sim::new(state.setup.clone(), &state.content.sources);
-    sim.load(state.content).unwrap();
+    sim.load(state.content).result.unwrap();
     sim
 }
 
 fn bare_tick(sim: &mut Sim) {
-    sim.tick(&[]).unwrap();
-    sim.state.effects = Default::default();
+    sim.tick(&[]).result.unwrap();
 }
 
 pub fn speed() {
@@ -75,7 +75,7 @@ pub fn speed() {
         let times = tick_times(&mut game, 18_000);
         figure(&format!("{name}: simulation"), 1000.0 / 60.0 / mean(&times), "x real time");
         figure(&format!("{name}: collector's longest pause"), longest_pause(start, times.len()), "ms");
-        assert!(game.session.seek(times.len() as u64 / 2, PATIENCE));
+        assert!(game.session.seek(times.len() as u64 / 2, TIMEOUT));
         let batching = median((0..99).map(|_| milliseconds(|| _ = batches.build(&game.session))).collect());
         figure(&format!("{name}: tick and batching"), mean(&times) + batching, "ms");
     }
@@ -100,11 +100,11 @@ pub fn endless() {
     let session = moonrail::session::Session::open(Launch { seed: Some(1), ..launch }, library, Default::default());
     let mut game = Game { folder, session: session.unwrap() };
     let mut after = |sections: u64| {
-        while game.run().state().result["sections"].as_u64() < Some(sections) {
+        while game.run().state().simulation.progress.result["sections"].as_u64() < Some(sections) {
             assert_eq!(tick_times(&mut game, 64).len(), 64, "the autopilot crashed");
         }
         let times = (0..9).map(|_| mean(&tick_times(&mut game, 1024))).fold(f64::MAX, f64::min);
-        (times, (game.run().sim.lua_memory() + game.run().state().world.weight()) as f64)
+        (times, (game.run().lua_memory() + game.run().state().simulation.world.weight()) as f64)
     };
     let (early, late) = (after(100), after(10_000));
     figure("tick time after 10,000 sections, against 100", (late.0 / early.0 - 1.0) * 100.0, "%");
@@ -130,7 +130,7 @@ pub fn history() {
         figure(&format!("{name}: ten minutes' recording"), size as f64 / 1e3, "KB");
         figure(&format!("{name}: ten minutes' checkpoints"), game.run().history_weight() as f64 / 1e6, "MB");
         let targets = (1..200).map(|turn| turn * 7919 % 36_000).chain((1..8).rev().map(|turn| turn * 512 - 1));
-        let seeks = targets.map(|tick| milliseconds(|| assert!(game.session.seek(tick, PATIENCE))));
+        let seeks = targets.map(|tick| milliseconds(|| assert!(game.session.seek(tick, TIMEOUT))));
         figure(&format!("{name}: slowest of 206 seeks in them"), seeks.fold(0.0, f64::max), "ms");
     }
 }

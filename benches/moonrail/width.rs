@@ -90,17 +90,18 @@ pub fn bindings() {
     let mut games = [1_000, 10_000].map(|size| {
         let (game, set) =
             (project("benches/moonrail/bindings").display().to_string(), vec![("size".into(), size.into())]);
-        Game::launch(Folder::new(), Launch { game, set, ..Launch::default() })
+        crate::games::bare(Game::launch(Folder::new(), Launch { game, set, ..Launch::default() }))
     });
     println!("  {:40} {:>9} {:>9}  (ns a call, among that many bodies)", "", "1,000", "10,000");
     for name in names.filter(|name| !name.starts_with("spec.")) {
-        let [usual, large] = games.each_mut().map(|game| {
-            let sim = &mut game.run().sim;
+        let [usual, large] = games.each_mut().map(|sim| {
             let start = sim.snapshot(None);
             let mut turn = |calls: u32| {
                 sim.restore(&start);
-                sim.state.drawing = true;
-                milliseconds(|| _ = sim.ask("evaluate", ("bindings", format!("call({name:?}, {calls})"))).unwrap())
+                sim.state.presentation.is_drawing = true;
+                milliseconds(|| {
+                    _ = sim.ask("evaluate", ("bindings", format!("call({name:?}, {calls})"))).result.unwrap()
+                })
             };
             let mut best = |calls| (0..5).map(|_| turn(calls)).fold(f64::MAX, f64::min);
             let spent = best(CALLS) - best(0);

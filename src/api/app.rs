@@ -2,56 +2,56 @@
 
 use super::game::Launch;
 use super::*;
-use crate::sim::Request;
+use crate::effects::Request;
+use crate::preferences::Preferences;
 use serde_json::{Value as Json, json};
 
 module! {
     /// What Moonrail's menu is made with. Any package may call these, but they act only while the menu is the game.
     MODULE = "app" {
         /// A new copy of what is installed and chosen; empty outside the menu. The `catalog` event says when it has changed.
-        fn catalog(state) -> Json as "Catalog" {
-            let preferences = json!({"volume": 1, "fullscreen": false, "quality": "auto", "reduced_motion": false});
+        fn catalog([catalog]) -> Json as "Catalog" {
             let empty = || json!({
                 "version": "", "home": "", "games": [], "mods": [], "libraries": [], "replays": [],
-                "preferences": preferences,
+                "preferences": Preferences::default(),
             });
-            Ok(if state.catalog.is_null() { empty() } else { (*state.catalog).clone() })
+            Ok(if catalog.is_null() { empty() } else { catalog.clone() })
         }
 
-        play play(state, game: String, launch: Option<Launch>) -> () {
+        play play([effects, quotas], game: String, launch: Option<Launch>) -> () {
             let Launch { seed, level } = launch.unwrap_or_default();
-            state.request(Request::Play { game, seed: seed.map(u64::from), level })
+            request(effects, quotas, Request::Play { game, seed: seed.map(u64::from), level })
         }
 
         /// Shows a replay from the catalog.
-        play watch(state, replay: String) -> () {
-            state.request(Request::Watch { replay })
+        play watch([effects, quotas], replay: String) -> () {
+            request(effects, quotas, Request::Watch { replay })
         }
 
         /// Plays a game behind the menu, without its sound and screen drawing, as its manifest's `preview` says.
         /// Nil stops it.
-        play preview(state, game: Option<String>) -> () {
-            state.request(Request::Preview { game })
+        play preview([effects, quotas], game: Option<String>) -> () {
+            request(effects, quotas, Request::Preview { game })
         }
 
-        play set_mod(state, id: String, enabled: bool) -> () {
-            state.request(Request::SetMod { id, enabled })
+        play set_mod([effects, quotas], id: String, enabled: bool) -> () {
+            request(effects, quotas, Request::SetMod { id, enabled })
         }
 
         /// Nil returns it to its default.
-        play set_setting(state, package: String, name: String, value: Json) -> () {
-            state.request(Request::SetSetting { package, name, value })
+        play set_setting([effects, quotas], package: String, name: String, value: Json) -> () {
+            request(effects, quotas, Request::SetSetting { package, name, value })
         }
 
         /// Nil returns the action to its default keys.
-        play set_keys(state, package: String, action: String, keys: Option<Vec<String>>) -> () {
-            keys.iter().flatten().try_for_each(|key| crate::sim::input::Key::named(key).map(drop))?;
-            state.request(Request::SetKeys { package, action, keys })
+        play set_keys([effects, quotas], package: String, action: String, keys: Option<Vec<String>>) -> () {
+            keys.iter().flatten().try_for_each(|key| crate::input::Key::named(key).map(drop))?;
+            request(effects, quotas, Request::SetKeys { package, action, keys })
         }
 
         /// Changes a field of the catalog's `preferences`.
-        play set_preference(state, name: String, value: Json) -> () {
-            state.request(Request::SetPreference { name, value })
+        play set_preference([effects, quotas], name: String, value: Json) -> () {
+            request(effects, quotas, Request::SetPreference { name, value })
         }
     }
 }

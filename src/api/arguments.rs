@@ -1,10 +1,10 @@
 //! Arguments from Lua, checked.
 
-use super::Types;
-use crate::script::vm::{Kind, Value};
-use crate::sim::State;
+use super::{BadValue, Types};
+use crate::color::Color;
+use crate::script::vm::{Kind, Lua, Value};
+use crate::state::State;
 use crate::suggest::unknown;
-use crate::view::Color;
 use crate::world::{Entity, Several, Slot};
 use glam::{EulerRot, Quat, Vec2, Vec3};
 use std::borrow::Cow;
@@ -16,59 +16,49 @@ const LARGEST: f64 = 1e12;
 const MAX_STACK: i32 = 256;
 
 pub trait FromLua<'a>: Sized {
-    fn from_lua(value: Value<'a>, state: &mut State) -> Result<Self, String>;
+    fn from_lua(value: Value<'a>, state: &mut State) -> Result<Self, BadValue>;
     fn describe(types: &mut Types) -> String;
 }
 
 #[cold]
-pub fn expected(what: &str, value: Value) -> String {
-    format!("expected {what}, got {}", value.describe())
+pub fn expected(what: &str, value: Value) -> BadValue {
+    format!("expected {what}, got {}", value.describe()).into()
 }
 
-/// Builds a path such as `look[2].color: …` from the inside out. A leading `\0` marks where one has begun.
+/// The message for a call that failed.
 #[cold]
-pub fn within(place: &str, cause: String) -> String {
-    match cause.strip_prefix('\0') {
-        Some(_) if cause.len() > 300 => cause,
-        Some(path) if path.starts_with('[') => format!("\0{place}{path}"),
-        Some(path) => format!("\0{place}.{path}"),
-        None => format!("\0{place}: {cause}"),
-    }
-}
-
-#[cold]
-pub fn in_function(module: &str, function: &str, cause: String) -> String {
-    let cause = cause.trim_start_matches('\0');
+pub fn in_function(lua: Lua, module: &str, function: &str, cause: BadValue) -> String {
     match module {
-        "Entity" if cause.starts_with("entity: expected") => format!("write entity:{function}(…), with a colon"),
+        "Entity" if lua.argument(1).kind() != Kind::Handle => format!("write entity:{function}(…), with a colon"),
         "Entity" => format!("entity:{function}: {cause}"),
-        "host" => cause.into(),
+        "host" => cause.to_string(),
         _ => format!("{module}.{function}: {cause}"),
     }
 }
 
 #[cold]
-pub fn unknown_field(key: Value, fields: &[&str]) -> String {
-    unknown("field", &key.text().unwrap_or_else(|| key.describe().into()), fields)
+pub fn unknown_field(key: Value, fields: &[&str]) -> BadValue {
+    unknown("field", &key.text().unwrap_or_else(|| key.describe().into()), fields).into()
 }
 
 /// Checks that `value` is a table, and that reading it keeps within one call's limits.
 #[inline]
-pub fn nested<'a>(value: Value<'a>, state: &mut State, cost: usize) -> Result<Value<'a>, String> {
+pub fn nested<'a>(value: Value<'a>, state: &mut State, cost: usize) -> Result<Value<'a>, BadValue> {
     if value.kind() != Kind::Table {
         return Err(expected("a table", value));
     }
     if value.lua.top() > MAX_STACK {
         return Err("tables nest too deeply (does one contain itself?)".into());
     }
-    state.spend(cost).map(|()| value)
+    state.quotas.charge_values(cost)?;
+    Ok(value)
 }
 
 macro_rules! from_lua {
     ($target:ty, $name:literal, |$value:ident, $state:pat_param| $body:expr) => {
         impl<'a> FromLua<'a> for $target {
             #[inline]
-            fn from_lua($value: Value<'a>, $state: &mut State) -> Result<Self, String> {
+            fn from_lua($value: Value<'a>, $state: &mut State) -> Result<Self, $crate::api::BadValue> {
                 $body
             }
 
@@ -127,20 +117,24 @@ from_lua!(&'a str, "string", |value, _| {
 });
 from_lua!(String, "string", |value, state| {
     let text = <&str>::from_lua(value, state)?;
-    state.spend(text.len() / 16).map(|()| text.into())
+    state.quotas.charge_values(text.len() / 16)?;
+    Ok(text.into())
 });
 from_lua!(Cow<'a, str>, "string|number", |value, _| match value.kind() {
     Kind::Number => Ok(value.describe().into()),
     _ => value.text().ok_or_else(|| expected("a string", value)),
 });
 from_lua!(Entity, "Entity", |value, _| value.handle().map(Entity).ok_or_else(|| expected("an entity", value)));
-from_lua!(Slot, "Entity", |value, state| Entity::from_lua(value, state).and_then(|entity| state.world.slot(entity)));
+from_lua!(Slot, "Entity", |value, state| {
+    let entity = Entity::from_lua(value, state)?;
+    Ok(state.simulation.world.slot(entity)?)
+});
 from_lua!(Vec2, "Point", |value, state| Vec3::from_lua(value, state).map(Vec3::truncate));
 from_lua!(Vec3, "Point", |value, state| point(value, state, 0.0));
 
 /// A vector, or a list of two or three numbers as JSON gives it.
 #[inline]
-fn point(value: Value, state: &mut State, z: f32) -> Result<Vec3, String> {
+fn point(value: Value, state: &mut State, z: f32) -> Result<Vec3, BadValue> {
     match value.vector() {
         Some(vector) if vector.abs().cmple(Vec3::splat(LARGEST as f32)).all() => Ok(vector),
         Some(_) => Err(expected("a finite vector", value)),
@@ -212,7 +206,7 @@ from_lua!([f32; 2], "number[]", |value, state| match Vec::<f32>::from_lua(value,
 
 impl<'a, T: FromLua<'a>> FromLua<'a> for Option<T> {
     #[inline]
-    fn from_lua(value: Value<'a>, state: &mut State) -> Result<Self, String> {
+    fn from_lua(value: Value<'a>, state: &mut State) -> Result<Self, BadValue> {
         if value.kind() == Kind::Nil { Ok(None) } else { T::from_lua(value, state).map(Some) }
     }
 
@@ -222,7 +216,7 @@ impl<'a, T: FromLua<'a>> FromLua<'a> for Option<T> {
 }
 
 impl<'a, T: FromLua<'a>> FromLua<'a> for Arc<T> {
-    fn from_lua(value: Value<'a>, state: &mut State) -> Result<Self, String> {
+    fn from_lua(value: Value<'a>, state: &mut State) -> Result<Self, BadValue> {
         T::from_lua(value, state).map(Arc::new)
     }
 
@@ -231,18 +225,18 @@ impl<'a, T: FromLua<'a>> FromLua<'a> for Arc<T> {
     }
 }
 
-fn list<'a, T: FromLua<'a>, List: FromIterator<T>>(list: Value<'a>, state: &mut State) -> Result<List, String> {
+fn list<'a, T: FromLua<'a>, List: FromIterator<T>>(list: Value<'a>, state: &mut State) -> Result<List, BadValue> {
     let length = nested(list, state, 1)?.length();
-    state.spend(length)?;
+    state.quotas.charge_values(length)?;
     if length == 0 && list.entries(|_, _| Err(())).is_err() {
         return Err("expected a list, got a table with named fields".into());
     }
-    let read = |place| list.item(place, |item| T::from_lua(item, state)).map_err(|e| within(&format!("[{place}]"), e));
+    let read = |place| list.item(place, |item| T::from_lua(item, state)).map_err(|bad| bad.in_item(place));
     (1..=length).map(read).collect()
 }
 
 impl<'a, T: FromLua<'a>> FromLua<'a> for Vec<T> {
-    fn from_lua(value: Value<'a>, state: &mut State) -> Result<Self, String> {
+    fn from_lua(value: Value<'a>, state: &mut State) -> Result<Self, BadValue> {
         list(value, state)
     }
 
@@ -255,7 +249,7 @@ impl<'a, T: FromLua<'a>> FromLua<'a> for Vec<T> {
 /// One value, or a list of them. `{}` is one table of defaults where that makes sense, and else none.
 impl<'a, T: FromLua<'a>> FromLua<'a> for Several<T> {
     #[inline]
-    fn from_lua(value: Value<'a>, state: &mut State) -> Result<Self, String> {
+    fn from_lua(value: Value<'a>, state: &mut State) -> Result<Self, BadValue> {
         if value.kind() == Kind::Table && value.length() > 0 {
             return list(value, state);
         }

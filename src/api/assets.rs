@@ -1,16 +1,13 @@
 //! Assets that scripts name.
 
-use super::{FromLua, Types, from_lua};
-use crate::content::{Asset, AssetKind};
+use super::{BadValue, FromLua, Types, from_lua};
+use crate::asset::{Asset, AssetKind};
 use crate::script::vm::Value;
-use crate::sim::State;
+use crate::state::State;
 use std::sync::Arc;
 
-/// A small file can unpack to a large texture.
-const MAX_DECODED: u64 = 1 << 30;
-
 /// A path in the calling package, or `other:path` for one in another. A library finds its caller's assets too.
-fn find(value: Value, state: &mut State, kind: AssetKind) -> Result<Arc<Asset>, String> {
+fn find(value: Value, state: &mut State, kind: AssetKind) -> Result<Arc<Asset>, BadValue> {
     let name = <&str>::from_lua(value, state)?;
     let asset = match name.split_once(':') {
         Some((package, path)) => state.content.package(package)?.asset(path)?,
@@ -26,17 +23,11 @@ fn find(value: Value, state: &mut State, kind: AssetKind) -> Result<Arc<Asset>, 
         }
     };
     if AssetKind::of(&asset.name) != Some(kind) {
-        return Err(format!("{name:?} is the wrong kind of file (expected {})", kind.extensions().join(", ")));
+        return Err(format!("{name:?} is the wrong kind of file (expected {})", kind.extensions().join(", ")).into());
     }
     let asset = asset.clone();
     asset.probe().as_ref().map_err(|cause| format!("{}: {cause}", state.content.display_path(&asset.name)))?;
-    if !state.decoded.contains_key(&asset.name) {
-        let bytes = u64::from(asset.words()) * 4;
-        if state.decoded.values().sum::<u64>() + bytes > MAX_DECODED {
-            return Err(format!("{name:?} is past the limit of 1 GB of decoded images and models"));
-        }
-        state.decoded.insert(asset.name.clone(), bytes);
-    }
+    state.quotas.charge_asset(&asset, name)?;
     Ok(asset)
 }
 

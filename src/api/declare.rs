@@ -2,6 +2,7 @@
 //! from the stubs.
 
 use crate::script::vm::Native;
+use crate::state::State;
 use std::collections::BTreeMap;
 use std::ffi::CStr;
 
@@ -14,7 +15,9 @@ pub struct Module {
 pub struct Function {
     pub name: &'static CStr,
     pub doc: &'static str,
-    pub native: Native,
+    /// Whether file-level code may not call it.
+    pub needs_play: bool,
+    pub native: Native<State>,
     pub signature: fn(&mut Types) -> Signature,
 }
 
@@ -51,11 +54,11 @@ pub fn comment(doc: &str) -> String {
     doc.lines().map(|line| format!("---{line}\n")).collect()
 }
 
-/// A Lua module. Each function is `fn`, or `play` if file-level code may not call it. Its first parameter is the
-/// `State`, and `, lua` after the parentheses adds the stack. `as "…"` overrides the documented result.
+/// A Lua module. Each function is `fn`, or `play` if file-level code may not call it. It first lists, in
+/// brackets, the `Parts` of the state that it needs, and `, lua` after the parentheses adds the stack. `as "…"` overrides the documented result.
 macro_rules! module {
     ($(#[doc = $module_doc:literal])* $constant:ident = $module:literal {
-        $($(#[doc = $doc:literal])* $when:ident $name:ident($state:pat_param $(, $argument:ident: $kind:ty)*)
+        $($(#[doc = $doc:literal])* $when:ident $name:ident([$($part:ident),*] $(, $argument:ident: $kind:ty)*)
             $(, $lua:ident)? -> $result:ty $(as $documented:literal)? $body:block)*
     }) => {
         pub const $constant: $crate::api::Module = $crate::api::Module {
@@ -63,24 +66,28 @@ macro_rules! module {
             doc: concat!($($module_doc, "\n"),*),
             functions: &[$({
                 struct Call;
-                impl $crate::script::vm::Binding for Call {
-                    #[allow(unused_variables, unused_mut, unused_assignments, clippy::redundant_closure_call)]
+                const NEEDS_PLAY: bool = matches!(stringify!($when).as_bytes(), b"play");
+                impl $crate::script::vm::Binding<$crate::state::State> for Call {
+                    #[allow(unused_mut, unused_assignments, clippy::redundant_closure_call)]
                     #[inline]
-                    fn call(lua: $crate::script::vm::Lua, state: &mut $crate::sim::State) -> Result<i32, String> {
-                        let run = |state: &mut $crate::sim::State| {
-                            state.begin_binding(stringify!($when) == "play")?;
-                            let mut place = 0;
+                    fn call(lua: $crate::script::vm::Lua, state: &mut $crate::state::State) -> Result<i32, String> {
+                        let run = |state: &mut $crate::state::State| -> Result<i32, $crate::api::BadValue> {
+                            if NEEDS_PLAY {
+                                state.loading.refuse_at_file_level()?;
+                            }
+                            state.quotas.begin_call();
+                            let mut _place = 0;
                             $(
-                                place += 1;
-                                let $argument = <$kind as $crate::api::FromLua>::from_lua(lua.argument(place), state)
-                                    .map_err(|cause| $crate::api::within(stringify!($argument), cause))?;
+                                _place += 1;
+                                let $argument = <$kind as $crate::api::FromLua>::from_lua(lua.argument(_place), state)
+                                    .map_err(|bad| bad.in_field(stringify!($argument)))?;
                             )*
                             $(let $lua = lua;)?
-                            let $state = state;
+                            let $crate::state::Parts { $($part,)* .. } = state.parts();
                             let result: Result<$result, String> = (|| $body)();
-                            result.map(|result| $crate::api::ToLua::push_onto(result, lua))
+                            Ok($crate::api::ToLua::push_onto(result?, lua))
                         };
-                        run(state).map_err(|cause| $crate::api::in_function($module, stringify!($name), cause))
+                        run(state).map_err(|bad| $crate::api::in_function(lua, $module, stringify!($name), bad))
                     }
                 }
                 $crate::api::Function {
@@ -89,6 +96,7 @@ macro_rules! module {
                         Err(_) => unreachable!(),
                     },
                     doc: concat!($($doc, "\n"),*),
+                    needs_play: NEEDS_PLAY,
                     native: $crate::script::vm::Native::of::<Call>(),
                     signature: |types| $crate::api::Signature {
                         parameters: vec![$((stringify!($argument), <$kind as $crate::api::FromLua>::describe(types))),*],
@@ -113,13 +121,13 @@ macro_rules! options {
         $($(#[doc = $field_doc:literal])* $field:ident: $kind:ty,)*
     }) => {
         impl $crate::api::FromLua<'_> for $target {
-            fn from_lua(table: $crate::script::vm::Value, state: &mut $crate::sim::State) -> Result<Self, String> {
+            fn from_lua(table: $crate::script::vm::Value, state: &mut $crate::state::State) -> Result<Self, $crate::api::BadValue> {
                 let mut options = Self::default();
                 $crate::api::nested(table, state, 4)?.entries(|key, value| {
                     let name = key.bytes().unwrap_or_default();
                     $(if name == stringify!($field).as_bytes() {
                         options.$field = <$kind as $crate::api::FromLua>::from_lua(value, state)
-                            .map_err(|cause| $crate::api::within(stringify!($field), cause))?
+                            .map_err(|bad| bad.in_field(stringify!($field)))?
                             .into();
                         return Ok(());
                     })*
@@ -143,10 +151,10 @@ macro_rules! options {
 macro_rules! choices {
     ($target:ty, $what:literal { $($text:literal => $variant:ident),* $(,)? }) => {
         impl $crate::api::FromLua<'_> for $target {
-            fn from_lua(value: $crate::script::vm::Value, state: &mut $crate::sim::State) -> Result<Self, String> {
+            fn from_lua(value: $crate::script::vm::Value, state: &mut $crate::state::State) -> Result<Self, $crate::api::BadValue> {
                 match <&str>::from_lua(value, state)? {
                     $($text => Ok(Self::$variant),)*
-                    other => Err($crate::suggest::unknown($what, other, [$($text),*])),
+                    other => Err($crate::suggest::unknown($what, other, [$($text),*]).into()),
                 }
             }
 

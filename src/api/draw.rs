@@ -3,13 +3,11 @@
 use super::assets::{FontFile, ImageFile};
 use super::shapes::{MAX_OUTLINE, sprite};
 use super::*;
-use crate::view::{Align, Color, Command, Fill, Item, Layer, Rect, Text, text};
+use crate::color::Color;
+use crate::state::Presentation;
+use crate::view::{Align, Command, Fill, Item, Layer, Rect, Text, text};
 use glam::Vec2;
 use std::borrow::Cow;
-
-const MAX_COMMANDS: usize = 200_000;
-/// Letters and polygon points in one tick.
-const MAX_DETAIL: usize = 500_000;
 
 choices!(Align, "alignment" { "left" => Left, "center" => Center, "right" => Right });
 
@@ -54,21 +52,19 @@ options! {
     }
 }
 
-fn add(state: &mut State, item: Item, detail: usize) -> Result<(), String> {
-    if !state.drawing {
+/// `detail` is how many letters or polygon points it has.
+fn add(presentation: &mut Presentation, quotas: &mut Quotas, item: Item, detail: usize) -> Result<(), String> {
+    if !presentation.is_drawing {
         return Err("drawing belongs in a handler of the \"draw\" event".into());
     }
-    state.detail += detail;
-    if state.commands.len() == MAX_COMMANDS || state.detail > MAX_DETAIL {
-        return Err(format!("past the limit of {MAX_COMMANDS} draw calls or {MAX_DETAIL} letters and points a tick"));
-    }
-    state.commands.push(Command { layer: state.layer, item });
+    quotas.charge_command(detail)?;
+    presentation.commands.push(Command { layer: presentation.layer, item });
     Ok(())
 }
 
 fn styled(text: Cow<str>, position: Vec2, style: Option<TextStyle>) -> Result<Text, String> {
-    if text.len() > MAX_DETAIL {
-        return Err(format!("text: past the limit of {MAX_DETAIL} bytes"));
+    if text.len() > Quotas::MAX_LETTERS_AND_POINTS {
+        return Err(format!("text: past the limit of {} bytes", Quotas::MAX_LETTERS_AND_POINTS));
     }
     let style = style.unwrap_or_default();
     Ok(Text {
@@ -91,97 +87,97 @@ module! {
     /// has its origin at the top left, y down, and at least 1280 by 720 units in any window.
     MODULE = "draw" {
         /// The canvas's width and height.
-        fn size(state) -> (f32, f32) {
-            Ok(state.input.canvas.into())
+        fn size([input]) -> (f32, f32) {
+            Ok(input.canvas.into())
         }
 
         /// Draws what follows on the canvas, in front of everything.
-        play on_screen(state) -> () {
-            state.layer = Layer::Screen;
+        play on_screen([presentation]) -> () {
+            presentation.layer = Layer::Screen;
             Ok(())
         }
 
         /// 2D: draws what follows on the canvas, behind the world.
-        play on_backdrop(state) -> () {
-            state.layer = Layer::Backdrop;
+        play on_backdrop([presentation]) -> () {
+            presentation.layer = Layer::Backdrop;
             Ok(())
         }
 
         /// 2D: draws what follows in the world, in metres with y up, among the entities at `z`.
-        play in_world(state, z: f32) -> () {
-            state.layer = Layer::World(z);
+        play in_world([presentation], z: f32) -> () {
+            presentation.layer = Layer::World(z);
             Ok(())
         }
 
         /// `x` and `y` are its lowest.
-        play rect(state, x: f32, y: f32, width: f32, height: f32, color: Color, style: Option<Fill>) -> () {
-            add(state, Item::Rect(rectangle(x, y, width, height), Fill { color, ..style.unwrap_or_default() }), 0)
+        play rect([presentation, quotas], x: f32, y: f32, width: f32, height: f32, color: Color, style: Option<Fill>) -> () {
+            add(presentation, quotas, Item::Rect(rectangle(x, y, width, height), Fill { color, ..style.unwrap_or_default() }), 0)
         }
 
-        play circle(state, x: f32, y: f32, radius: Amount, color: Color, style: Option<Fill>) -> () {
+        play circle([presentation, quotas], x: f32, y: f32, radius: Amount, color: Color, style: Option<Fill>) -> () {
             let fill = Fill { color, ..style.unwrap_or_default() };
-            add(state, Item::Circle { center: Vec2::new(x, y), radius: radius.0, fill }, 0)
+            add(presentation, quotas, Item::Circle { center: Vec2::new(x, y), radius: radius.0, fill }, 0)
         }
 
-        play line(state, x1: f32, y1: f32, x2: f32, y2: f32, color: Color, width: Amount) -> () {
-            add(state, Item::Line { from: Vec2::new(x1, y1), to: Vec2::new(x2, y2), width: width.0, color }, 0)
+        play line([presentation, quotas], x1: f32, y1: f32, x2: f32, y2: f32, color: Color, width: Amount) -> () {
+            add(presentation, quotas, Item::Line { from: Vec2::new(x1, y1), to: Vec2::new(x2, y2), width: width.0, color }, 0)
         }
 
         /// It may be concave.
-        play polygon(state, points: Vec<Vec2>, color: Color, style: Option<Fill>) -> () {
+        play polygon([presentation, quotas], points: Vec<Vec2>, color: Color, style: Option<Fill>) -> () {
             let count = points.len();
             if !(3..=MAX_OUTLINE).contains(&count) {
                 return Err(format!("points: expected 3 to {MAX_OUTLINE} of them, got {count}"));
             }
-            add(state, Item::Polygon(points, Fill { color, ..style.unwrap_or_default() }), count)
+            add(presentation, quotas, Item::Polygon(points, Fill { color, ..style.unwrap_or_default() }), count)
         }
 
         /// Centred on `x` and `y`.
-        play image(state, image: ImageFile, x: f32, y: f32, style: Option<ImageStyle>) -> () {
+        play image([presentation, quotas], image: ImageFile, x: f32, y: f32, style: Option<ImageStyle>) -> () {
             let (style, pixels) = (style.unwrap_or_default(), image.size());
             let sprite = sprite(image, style.grid, style.frame, style.pixelated);
             let size = style.size.unwrap_or(pixels / sprite.grid.as_vec2());
             let (angle, color) = (style.angle.unwrap_or_default(), style.color.unwrap_or_default());
-            add(state, Item::Image { sprite, center: Vec2::new(x, y), size, angle, color }, 0)
+            add(presentation, quotas, Item::Image { sprite, center: Vec2::new(x, y), size, angle, color }, 0)
         }
 
         /// Its width and height in pixels.
-        fn image_size(_, image: ImageFile) -> (f32, f32) {
+        fn image_size([], image: ImageFile) -> (f32, f32) {
             Ok(image.size().into())
         }
 
         /// `y` is the top of its first line.
-        play text(state, text: Cow<str>, x: f32, y: f32, style: Option<TextStyle>) -> () {
+        play text([presentation, quotas], text: Cow<str>, x: f32, y: f32, style: Option<TextStyle>) -> () {
             let length = text.len();
-            add(state, Item::Text(styled(text, Vec2::new(x, y), style)?), length)
+            add(presentation, quotas, Item::Text(styled(text, Vec2::new(x, y), style)?), length)
         }
 
         /// The width and height that `draw.text` would cover.
-        fn measure(_, text: Cow<str>, style: Option<TextStyle>) -> (f32, f32) {
+        fn measure([], text: Cow<str>, style: Option<TextStyle>) -> (f32, f32) {
             styled(text, Vec2::ZERO, style).map(|text| text::measure(&text).into())
         }
 
         /// Limits what follows on the screen to a rectangle.
-        play clip(state, x: f32, y: f32, width: f32, height: f32) -> () {
-            add(state, Item::Clip(Some(rectangle(x, y, width, height))), 0)
+        play clip([presentation, quotas], x: f32, y: f32, width: f32, height: f32) -> () {
+            add(presentation, quotas, Item::Clip(Some(rectangle(x, y, width, height))), 0)
         }
 
-        play unclip(state) -> () {
-            add(state, Item::Clip(None), 0)
+        play unclip([presentation, quotas]) -> () {
+            add(presentation, quotas, Item::Clip(None), 0)
         }
 
         /// A colour's red, green, blue and alpha, each from 0 to 1.
-        fn channels(_, color: Color) -> (f32, f32, f32, f32) {
+        fn channels([], color: Color) -> (f32, f32, f32, f32) {
             Ok(color.to_floats().into())
         }
 
         /// The colour `amount` of the way from one to another.
-        fn mix(_, from: Color, to: Color, amount: f32) -> Color {
+        fn mix([], from: Color, to: Color, amount: f32) -> Color {
             Ok(from.mix(to, amount.clamp(0.0, 1.0)))
         }
 
         /// The colour with its alpha multiplied.
-        fn alpha(_, color: Color, alpha: f32) -> Color {
+        fn alpha([], color: Color, alpha: f32) -> Color {
             Ok(color.tinted(Color::from_floats([1.0, 1.0, 1.0, alpha])))
         }
     }

@@ -2,7 +2,8 @@
 
 use super::assets::SoundFile;
 use super::*;
-use crate::view::{Color, MAX_LOOPS, Particles, Sound};
+use crate::color::Color;
+use crate::view::{MAX_LOOPS, Particles, Sound};
 use glam::Vec3;
 
 const MAX_SOUNDS: usize = 1_000;
@@ -32,25 +33,25 @@ fn styled(file: SoundFile, style: Option<SoundStyle>) -> Sound {
 module! {
     /// Sounds and music, from WAV, Ogg Vorbis, MP3 or FLAC files. A machine with no sound device plays in silence.
     SOUND = "sound" {
-        play play(state, file: SoundFile, style: Option<SoundStyle>) -> () {
-            if state.effects.sounds.len() == MAX_SOUNDS {
+        play play([effects], file: SoundFile, style: Option<SoundStyle>) -> () {
+            if effects.sounds.len() == MAX_SOUNDS {
                 return Err(format!("past the limit of {MAX_SOUNDS} sounds a tick"));
             }
-            state.effects.sounds.push(styled(file, style));
+            effects.sounds.push(styled(file, style));
             Ok(())
         }
 
         /// Repeats a sound until `sound.stop`. Calling it again changes the style and does not restart the sound.
-        play repeating(state, file: SoundFile, style: Option<SoundStyle>) -> () {
-            if state.loops.len() == MAX_LOOPS && !state.loops.contains_key(&file.0.name) {
+        play repeating([presentation], file: SoundFile, style: Option<SoundStyle>) -> () {
+            if presentation.loops.len() == MAX_LOOPS && !presentation.loops.contains_key(&file.0.name) {
                 return Err(format!("past the limit of {MAX_LOOPS} repeating sounds"));
             }
-            state.loops.insert(file.0.name.clone(), styled(file, style));
+            presentation.loops.insert(file.0.name.clone(), styled(file, style));
             Ok(())
         }
 
-        play stop(state, file: SoundFile) -> () {
-            state.loops.remove(&file.0.name);
+        play stop([presentation], file: SoundFile) -> () {
+            presentation.loops.remove(&file.0.name);
             Ok(())
         }
     }
@@ -102,11 +103,11 @@ options! {
 module! {
     /// Particles are for the eye only, and follow the world's speed. For a steady stream give an entity an `emitter`.
     PARTICLES = "particles" {
-        play emit(state, particles: Particles) -> () {
-            if state.effects.particles.len() == MAX_PUFFS {
+        play emit([effects], particles: Particles) -> () {
+            if effects.particles.len() == MAX_PUFFS {
                 return Err(format!("past the limit of {MAX_PUFFS} calls a tick"));
             }
-            state.effects.particles.push(particles);
+            effects.particles.push(particles);
             Ok(())
         }
     }

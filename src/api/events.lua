@@ -1,3 +1,4 @@
+local handover = require("handover")
 local hooks = require("hooks")
 local host = require("host")
 
@@ -47,7 +48,7 @@ function events.emit(event, ...)
   if type(event) ~= "string" or not string.find(event, ".", 1, true) then
     error('events.emit: expected a name with a dot, such as "my_mod.scored", got ' .. tostring(event), 2)
   end
-  hooks.dispatch(event, nil, ...)
+  handover.dispatch(event, nil, ...)
 end
 
 return { api = events }

@@ -1,7 +1,7 @@
 //! `input`
 
 use super::*;
-use crate::sim::input::{Key, KeySet};
+use crate::input::{Key, KeySet, RESERVED_KEYS};
 use crate::suggest::unknown;
 use crate::view::Cursor;
 use glam::Vec2;
@@ -13,9 +13,12 @@ struct Action(KeySet, usize);
 
 from_lua!(Action, "string", |value, state| {
     let name = <&str>::from_lua(value, state)?;
-    let mut named = state.actions.iter().enumerate().filter(|(_, action)| action.name == name).peekable();
+    let mut named = state.simulation.actions.iter().enumerate().filter(|(_, action)| action.name == name).peekable();
     let first = *named.peek().ok_or_else(|| {
-        format!("{} in data/input.json", unknown("action", name, state.actions.iter().map(|action| &action.name)))
+        format!(
+            "{} in data/input.json",
+            unknown("action", name, state.simulation.actions.iter().map(|action| &action.name))
+        )
     })?;
     let own = (named.clone().count() > 1).then(|| value.lua.callers().next()).flatten();
     let (place, action) = own.and_then(|own| named.find(|(_, action)| action.package == own)).unwrap_or(first);
@@ -27,62 +30,67 @@ module! {
     /// `{"jump": ["space", "mouse_left"]}`, and players can bind them anew. `docs/formats.md` lists the keys.
     MODULE = "input" {
         /// Whether it is held.
-        fn down(state, action: Action) -> bool {
-            Ok(state.input.down.meets(action.0))
+        fn down([input], action: Action) -> bool {
+            Ok(input.down.meets(action.0))
         }
 
         /// Whether it began in this tick.
-        fn pressed(state, action: Action) -> bool {
-            Ok(state.input.pressed.meets(action.0))
+        fn pressed([input], action: Action) -> bool {
+            Ok(input.pressed.meets(action.0))
         }
 
         /// Like `pressed`, but also while a held key repeats.
-        fn repeated(state, action: Action) -> bool {
-            Ok(state.input.repeated.meets(action.0))
+        fn repeated([input], action: Action) -> bool {
+            Ok(input.repeated.meets(action.0))
         }
 
         /// Whether it ended in this tick.
-        fn released(state, action: Action) -> bool {
-            Ok(state.input.released.meets(action.0))
+        fn released([input], action: Action) -> bool {
+            Ok(input.released.meets(action.0))
         }
 
         /// -1, 0 or 1, from two opposite actions.
-        fn axis(state, negative: Action, positive: Action) -> f64 {
-            Ok(f64::from(state.input.down.meets(positive.0)) - f64::from(state.input.down.meets(negative.0)))
+        fn axis([input], negative: Action, positive: Action) -> f64 {
+            Ok(f64::from(input.down.meets(positive.0)) - f64::from(input.down.meets(negative.0)))
         }
 
         /// The names of the keys that an action is bound to, for hints.
-        fn keys(state, action: Action) -> Vec<&str> {
-            Ok(state.actions[action.1].keys.iter().map(|key| key.name()).collect())
+        fn keys([actions], action: Action) -> Vec<&str> {
+            Ok(actions[action.1].keys.iter().map(|key| key.name()).collect())
         }
 
         /// The keys and buttons that were pressed or repeated in this tick, for text fields and rebinding.
-        fn typed_keys(state) -> Vec<&str> {
-            Ok(state.input.repeated.keys().map(Key::name).collect())
+        fn typed_keys([input]) -> Vec<&str> {
+            Ok(input.repeated.keys().map(Key::name).collect())
+        }
+
+        /// The keys that the window keeps for itself, and that no action ever gets.
+        fn reserved_keys([]) -> Vec<&str> {
+            Ok(RESERVED_KEYS.into())
         }
 
         /// The text that was typed in this tick.
-        fn text(state) -> String {
-            Ok(state.input.text.clone())
+        fn text([input]) -> String {
+            Ok(input.text.clone())
         }
 
         /// On the canvas. `camera.to_world` takes it from there.
-        fn pointer(state) -> Vec2 {
-            Ok(state.input.pointer)
+        fn pointer([input]) -> Vec2 {
+            Ok(input.pointer)
         }
 
         /// Notches turned in this tick; positive is away from the player.
-        fn wheel(state) -> f32 {
-            Ok(state.input.wheel)
+        fn wheel([input]) -> f32 {
+            Ok(input.wheel)
         }
 
         /// Whether the window has the focus.
-        fn focused(state) -> bool {
-            Ok(state.input.focused)
+        fn focused([input]) -> bool {
+            Ok(input.focused)
         }
 
-        play set_cursor(state, cursor: Cursor) -> () {
-            state.cursor = cursor;
+        play set_cursor([presentation], cursor: Cursor) -> () {
+            presentation.cursor = cursor;
             Ok(())
         }
     }

@@ -1,8 +1,8 @@
 //! JSON to Lua and back.
 
-use super::{FromLua, ToLua, Types, expected, from_lua, nested, to_lua, within};
+use super::{BadValue, FromLua, ToLua, Types, expected, from_lua, nested, to_lua};
 use crate::script::vm::{Kind, Lua, Value};
-use crate::sim::State;
+use crate::state::State;
 use serde_json::{Map, Value as Json};
 
 to_lua!(Json, "any", |json, lua| push_json(&json, lua));
@@ -40,7 +40,7 @@ from_lua!(Json, "any", |value, state| match value.kind() {
     Kind::String => String::from_lua(value, state).map(Json::String),
     Kind::Table => table(value, state),
     _ => match value.number().filter(|number| number.is_finite()) {
-        Some(number) => Ok(crate::content::json_number(number)),
+        Some(number) => Ok(crate::file::json_number(number)),
         None => Err(expected("what JSON can hold: a finite number, a string, a boolean or a table of those", value)),
     },
 });
@@ -48,27 +48,27 @@ from_lua!(Json, "any", |value, state| match value.kind() {
 /// Deeper documents could be written but not read back.
 const MAX_DEPTH_IN_SLOTS: i32 = 130;
 
-fn table(table: Value, state: &mut State) -> Result<Json, String> {
+fn table(table: Value, state: &mut State) -> Result<Json, BadValue> {
     let length = nested(table, state, 1)?.length();
     if table.lua.top() > MAX_DEPTH_IN_SLOTS {
         return Err("tables nest more than 60 deep (does one contain itself?)".into());
     }
     let (mut items, mut fields) = (Vec::new(), Map::new());
     table.entries(|key, value| {
-        state.spend(1)?;
+        state.quotas.charge_values(1)?;
         match key.number() {
             Some(place) if place.fract() == 0.0 && (1.0..=length as f64).contains(&place) => {
-                items.push((
-                    place as usize,
-                    Json::from_lua(value, state).map_err(|e| within(&format!("[{place}]"), e))?,
-                ));
+                items.push((place as usize, Json::from_lua(value, state).map_err(|bad| bad.in_item(place as usize))?));
             }
             _ if key.kind() == Kind::String && length == 0 => {
                 let name = String::from_lua(key, state)?;
-                let value = Json::from_lua(value, state).map_err(|cause| within(&name, cause))?;
+                let value = Json::from_lua(value, state).map_err(|bad| bad.in_field(name.clone()))?;
                 fields.insert(name, value);
             }
-            _ => return Err(format!("has the key {}, but must be a list or have only string keys", key.describe())),
+            _ => {
+                let key = key.describe();
+                return Err(BadValue::from(format!("has the key {key}, but must be a list or have only string keys")));
+            }
         }
         Ok(())
     })?;

@@ -4,12 +4,12 @@
 mod app;
 mod arguments;
 mod assets;
+mod bad_value;
 mod declare;
 mod draw;
 mod effects;
 mod entity;
 mod game;
-mod host;
 mod input;
 mod json;
 mod physics;
@@ -21,14 +21,15 @@ mod shapes;
 pub mod stubs;
 mod world;
 
+use crate::effects::{Effects, Request};
 use crate::script::vm::Value;
-use crate::sim::State;
+use crate::state::{Quotas, State};
 pub use arguments::*;
+pub use bad_value::BadValue;
 pub use declare::{Function, Module, Signature, Types};
 pub(crate) use declare::{choices, module, options};
-pub use host::MODULE as HOST;
 pub use json::push_json;
-pub use random::MATH;
+pub use random::{MATH, draw_random};
 pub use results::*;
 
 pub const MODULES: &[Module] = &[
@@ -48,7 +49,6 @@ pub const MODULES: &[Module] = &[
 
 pub const LUA_MODULES: &[(&str, &str)] = &[
     ("events", include_str!("events.lua")),
-    ("contacts", include_str!("contacts.lua")),
     ("timer", include_str!("timer.lua")),
     ("rules", include_str!("rules.lua")),
     ("random", include_str!("random.lua")),
@@ -56,3 +56,10 @@ pub const LUA_MODULES: &[(&str, &str)] = &[
     ("levels", include_str!("levels.lua")),
     ("spec", include_str!("spec.lua")),
 ];
+
+/// Asks something of whoever runs the simulation.
+pub fn request(effects: &mut Effects, quotas: &mut Quotas, request: Request) -> Result<(), String> {
+    quotas.charge_request()?;
+    effects.requests.push(request);
+    Ok(())
+}

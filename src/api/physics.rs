@@ -3,7 +3,7 @@
 use super::shapes::{LayerSet, Volume};
 use super::*;
 use crate::world::physics::{self, Engine, Filter as Sieve, Hit, Joint, JointKind};
-use crate::world::{Entity, Tag};
+use crate::world::{Entity, Tag, World};
 use glam::Vec3;
 
 choices!(JointKind, "kind of joint" {
@@ -40,7 +40,7 @@ options! {
 }
 
 impl FromLua<'_> for physics::Motor {
-    fn from_lua(value: Value, state: &mut State) -> Result<Self, String> {
+    fn from_lua(value: Value, state: &mut State) -> Result<Self, BadValue> {
         const STRONG: f32 = 1e6;
         let motor = Motor::from_lua(value, state)?;
         let stiffness = motor.stiffness.map_or(if motor.target.is_some() { STRONG } else { 0.0 }, f32::from);
@@ -105,12 +105,12 @@ options! {
 }
 
 fn query<T: Default>(
-    state: &mut State,
+    world: &mut World,
     filter: Option<Filter>,
     ask: impl FnOnce(&dyn Engine, Sieve) -> Result<T, String>,
 ) -> Result<T, String> {
-    state.world.refresh_queries();
-    let (world, filter) = (&state.world, filter.unwrap_or_default());
+    world.refresh_queries();
+    let filter = filter.unwrap_or_default();
     let accepts = |entity: Entity| {
         filter.tag.is_none_or(|tag| world.tags.has(entity.index(), tag))
             && filter.exclude.is_none_or(|excluded| !world.is_within(entity, excluded))
@@ -132,45 +132,44 @@ fn found(hit: Option<Hit>) -> Found {
 module! {
     /// Settings, joints and queries. A query sees an entity as soon as it is spawned or placed.
     MODULE = "physics" {
-        play configure(state, settings: PhysicsSettings) -> () {
-            let mut changed = state.world.settings();
+        play configure([world], settings: PhysicsSettings) -> () {
+            let mut changed = world.settings();
             changed.gravity = settings.gravity.unwrap_or(changed.gravity);
             changed.substeps = settings.substeps.map_or(changed.substeps, u32::from);
             changed.iterations = settings.iterations.map_or(changed.iterations, u32::from);
             changed.warm_joints = settings.warm_joints.unwrap_or(changed.warm_joints);
-            state.world.configure(changed);
+            world.configure(changed);
             Ok(())
         }
 
         /// The joint is an entity: it has `force`, `set_motor`, `exists` and `destroy`.
-        play join(state, joint: Joint) -> Entity {
-            state.world.join(&joint)
+        play join([world], joint: Joint) -> Entity {
+            world.join(&joint)
         }
 
         /// The first collider along a ray.
-        play raycast(state, origin: Vec3, direction: Vec3, distance: Amount, filter: Option<Filter>) -> Found
+        play raycast([world, profiler], origin: Vec3, direction: Vec3, distance: Amount, filter: Option<Filter>) -> Found
             as "Entity? entity; number distance; vector point; vector normal" {
             if direction == Vec3::ZERO {
                 return Err("direction: expected a vector that is not zero".into());
             }
-            let hit = query(state, filter, |engine, sieve| Ok(engine.raycast(origin, direction, distance.0, sieve)))?;
-            if let Some(rays) = &mut state.rays {
-                rays.push([origin, hit.map_or(origin + direction.normalize_or_zero() * distance.0, |hit| hit.point)]);
-            }
+            let hit = query(world, filter, |engine, sieve| Ok(engine.raycast(origin, direction, distance.0, sieve)))?;
+            let full_length = || origin + direction.normalize_or_zero() * distance.0;
+            profiler.note_ray(|| [origin, hit.map_or_else(full_length, |hit| hit.point)]);
             Ok(found(hit))
         }
 
         /// The first collider that a shape meets as it moves by `motion`. Nothing is too thin or too fast for it.
-        play sweep(state, volume: Volume, motion: Vec3, filter: Option<Filter>) -> Found
+        play sweep([world], volume: Volume, motion: Vec3, filter: Option<Filter>) -> Found
             as "Entity? entity; number distance; vector point; vector normal" {
             let (shape, from) = { volume }.geometry(Vec::new())?;
-            query(state, filter, |engine, sieve| engine.sweep(&shape, &from, motion, sieve)).map(found)
+            query(world, filter, |engine, sieve| engine.sweep(&shape, &from, motion, sieve)).map(found)
         }
 
         /// The entities whose colliders overlap a shape.
-        play overlap(state, volume: Volume, filter: Option<Filter>) -> Vec<Entity> {
+        play overlap([world], volume: Volume, filter: Option<Filter>) -> Vec<Entity> {
             let (shape, at) = { volume }.geometry(Vec::new())?;
-            query(state, filter, |engine, sieve| engine.overlap(&shape, &at, sieve))
+            query(world, filter, |engine, sieve| engine.overlap(&shape, &at, sieve))
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Results to Lua.
 
 use super::Types;
+use crate::color::Color;
 use crate::script::vm::{Lua, Value};
-use crate::view::Color;
 use crate::world::physics::PhysicsEvent;
 use crate::world::{Entity, StillTouching};
 use glam::{Vec2, Vec3};

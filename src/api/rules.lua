@@ -1,3 +1,4 @@
+local handover = require("handover")
 local hooks = require("hooks")
 local host = require("host")
 
@@ -11,20 +12,6 @@ local callables = {}
 ---@type table<string, function>
 local chains, chains_version = {}, -1
 
---- A fault's blame stops at a function whose name starts with `dispatch`.
----@param hook Hook
----@param inner function?
----@return function
-local function link(hook, inner)
-  local function dispatch_rule(...)
-    if inner then
-      return hook.action(inner, ...)
-    end
-    return hook.action(...)
-  end
-  return dispatch_rule
-end
-
 ---@param name string
 ---@return function
 local function chain(name)
@@ -32,10 +19,11 @@ local function chain(name)
     chains, chains_version = {}, hooks.version
   end
   if not chains[name] then
-    local built = link(hooks.list("define " .. name)[1] or error('the rule "' .. name .. '" is no longer defined', 3))
+    local built =
+      handover.link(hooks.list("define " .. name)[1] or error('the rule "' .. name .. '" is no longer defined', 3))
     for _, hook in ipairs(hooks.list("wrap " .. name)) do
       if not hook.ended and hooks.active[hook.owner] then
-        built = link(hook, built)
+        built = handover.link(hook, built)
       end
     end
     chains[name] = built

@@ -1,7 +1,8 @@
 //! `camera` and `scene`
 
 use super::*;
-use crate::view::{Camera, Color, Environment, Fog, Shadows, Sky, Sun};
+use crate::color::Color;
+use crate::view::{Camera, Environment, Fog, Shadows, Sky, Sun};
 use glam::{Vec2, Vec3};
 
 options! {
@@ -25,9 +26,9 @@ options! {
 module! {
     /// The camera. In 3D it sees from 0.3 m to 8 km.
     CAMERA = "camera" {
-        play set(state, view: View) -> () {
-            let now = state.camera;
-            state.camera = Camera {
+        play set([presentation], view: View) -> () {
+            let now = presentation.camera;
+            presentation.camera = Camera {
                 position: view.position.unwrap_or(now.position),
                 target: view.target.unwrap_or(now.target),
                 roll: view.roll.unwrap_or(now.roll),
@@ -35,30 +36,30 @@ module! {
                 height: view.height.map_or(now.height, f32::from),
             };
             if view.cut == Some(true) {
-                state.camera_before = state.camera;
+                presentation.camera_before = presentation.camera;
             }
             Ok(())
         }
 
-        fn position(state) -> Vec3 {
-            Ok(state.camera.position)
+        fn position([presentation]) -> Vec3 {
+            Ok(presentation.camera.position)
         }
 
         /// The world point under a canvas point. In 3D it is just in front of the camera, and the second result is
         /// the direction of the ray from there.
-        fn to_world(state, point: Vec2) -> (Vec3, Vec3) {
-            let (solid, canvas) = (state.world.is_three_dimensional(), state.input.canvas);
+        fn to_world([world, input, presentation], point: Vec2) -> (Vec3, Vec3) {
+            let (solid, canvas) = (world.is_three_dimensional(), input.canvas);
             let clip = (point / canvas * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
-            let inverse = state.camera.matrix(solid, canvas).inverse();
+            let inverse = presentation.camera.matrix(solid, canvas).inverse();
             let near = inverse.project_point3(clip.extend(if solid { -1.0 } else { 0.0 }));
             let far = if solid { inverse.project_point3(clip.extend(0.999)) } else { near - Vec3::Z };
             Ok((near, (far - near).normalize_or_zero()))
         }
 
         /// Where a world point is on the canvas, and whether it is in front of the camera.
-        fn to_screen(state, point: Vec3) -> (Vec2, bool) {
-            let canvas = state.input.canvas;
-            let clip = state.camera.matrix(state.world.is_three_dimensional(), canvas) * point.extend(1.0);
+        fn to_screen([input, presentation, world], point: Vec3) -> (Vec2, bool) {
+            let canvas = input.canvas;
+            let clip = presentation.camera.matrix(world.is_three_dimensional(), canvas) * point.extend(1.0);
             Ok(((Vec2::new(clip.x, -clip.y) / clip.w + 1.0) * canvas / 2.0, clip.w > 0.0))
         }
     }
@@ -121,8 +122,8 @@ module! {
     /// Light, sky and fog.
     SCENE = "scene" {
         /// What is left out returns to its default.
-        play set(state, environment: Environment) -> () {
-            state.environment = environment;
+        play set([presentation], environment: Environment) -> () {
+            presentation.environment = environment;
             Ok(())
         }
     }

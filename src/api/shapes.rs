@@ -2,7 +2,10 @@
 
 use super::assets::{ImageFile, ModelFile};
 use super::*;
-use crate::view::{self, Color, Mesh, Shape, Sprite, Transform, triangulate};
+use crate::color::Color;
+use crate::mesh::{Mesh, triangulate};
+use crate::transform::Transform;
+use crate::view::{self, Shape, Sprite};
 use crate::world::{Layers, Several, physics};
 use glam::{Quat, UVec2, Vec2, Vec3};
 use std::sync::Arc;
@@ -132,7 +135,7 @@ pub fn sprite(image: ImageFile, grid: Option<Vec2>, frame: Option<Count>, pixela
 }
 
 impl FromLua<'_> for view::Look {
-    fn from_lua(value: Value, state: &mut State) -> Result<Self, String> {
+    fn from_lua(value: Value, state: &mut State) -> Result<Self, BadValue> {
         let mut look = Look::from_lua(value, state)?;
         let colors = look.colors.take().unwrap_or_default();
         let (shape, local) = look.geometry(colors)?;
@@ -160,7 +163,7 @@ pub struct LayerSet(pub u32);
 
 from_lua!(LayerSet, "string|string[]", |value, state| {
     let names = Several::<&str>::from_lua(value, state)?;
-    names.into_iter().try_fold(0, |bits, name| Ok(bits | state.world.layers.bit(name)?)).map(Self)
+    names.into_iter().try_fold(0, |bits, name| Ok(bits | state.simulation.world.layers.bit(name)?)).map(Self)
 });
 
 shaped! {
@@ -189,7 +192,7 @@ shaped! {
 }
 
 impl FromLua<'_> for physics::Collider {
-    fn from_lua(value: Value, state: &mut State) -> Result<Self, String> {
+    fn from_lua(value: Value, state: &mut State) -> Result<Self, BadValue> {
         let mut collider = Collider::from_lua(value, state)?;
         let (shape, local) = collider.geometry(Vec::new())?;
         Ok(Self {

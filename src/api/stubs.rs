@@ -1,7 +1,7 @@
 //! The LuaCATS stubs that give an editor the whole API.
 
 use super::declare::comment;
-use super::{HOST, LUA_MODULES, MODULES, Module, Types};
+use super::{LUA_MODULES, MODULES, Module, Types};
 
 const HEADER: &str = "---@meta\n-- Made by Moonrail from its bindings. Do not edit.\n\n";
 
@@ -76,8 +76,8 @@ pub fn for_packages() -> String {
 }
 
 /// For the kernel.
-pub fn for_kernel() -> String {
-    let host = from_rust(&HOST, &mut Types::default()).replace("host = {}", "local host = {}");
+pub fn for_kernel(host: &Module) -> String {
+    let host = from_rust(host, &mut Types::default()).replace("host = {}", "local host = {}");
     let more =
         "---@type table<string, table>\nhost.modules = {}\n\n---@type fun(error: any): any\nhost.on_error = nil\n";
     format!("{}{host}{more}\nreturn host\n", HEADER.replace("@meta", "@meta host"))

@@ -80,7 +80,7 @@ function timer.wait(seconds)
 end
 
 ---@param hook table
-local function dispatch_timer(hook)
+local function fire(hook)
   host.enter(hook.owner)
   if hook.kind == "tween" then
     hook.action(hook.age >= hook.ticks and 1 or EASINGS[hook.easing](hook.age / hook.ticks))
@@ -104,7 +104,7 @@ local function advance()
     if not hook.ended and hooks.active[hook.owner] then
       hook.age = hook.age + 1
       if hook.age >= hook.ticks or hook.kind == "tween" then
-        dispatch_timer(hook)
+        fire(hook)
         if hook.kind == "every" then
           hook.age = 0
         elseif hook.age >= hook.ticks then

@@ -1,8 +1,9 @@
 //! `world`
 
 use super::*;
-use crate::sim::DT;
-use crate::view::{Color, Look, Particles};
+use crate::color::Color;
+use crate::time::DT;
+use crate::view::{Look, Particles};
 use crate::world::physics::{Body, BodyKind, Collider};
 use crate::world::{Blueprint, Edge, Entity, MAX_ENTITIES, Region, Several, Steering, Tag};
 use glam::{Quat, Vec3};
@@ -11,7 +12,10 @@ use std::sync::Arc;
 choices!(BodyKind, "kind of body" { "dynamic" => Dynamic, "kinematic" => Kinematic, "fixed" => Fixed });
 choices!(Edge, "edge" { "bounce" => Bounce, "wrap" => Wrap, "stop" => Stop, "destroy" => Destroy });
 
-from_lua!(Tag, "string", |value, state| <&str>::from_lua(value, state).and_then(|name| state.world.tags.intern(name)));
+from_lua!(Tag, "string", |value, state| {
+    let name = <&str>::from_lua(value, state)?;
+    Ok(state.simulation.world.tags.intern(name)?)
+});
 
 options! {
     /// A rigid body.
@@ -103,9 +107,9 @@ module! {
     /// Entities. The core moves, interpolates and draws them, with no Lua call for each. Units are metres, seconds,
     /// kilograms and radians, and y points up. `dimensions` in the game's `mod.json` chooses 2D or 3D.
     MODULE = "world" {
-        play spawn(state, blueprint: Blueprint, placement: Option<Placement>), lua -> Entity {
+        play spawn([world, content, attribution], blueprint: Blueprint, placement: Option<Placement>), lua -> Entity {
             // A runaway mod must fail before it leaves the game no room.
-            if state.world.is_nearly_full() && state.is_mod(&state.responsible(&lua.frames(1))) {
+            if world.is_nearly_full() && content.is_mod(&attribution.responsible(content, &lua.frames(1))) {
                 return Err(format!("past a mod's share, four fifths, of the limit of {MAX_ENTITIES} entities or of their parts"));
             }
             let mut blueprint = blueprint;
@@ -119,59 +123,59 @@ module! {
                 blueprint.parent = at.parent.or(blueprint.parent);
                 blueprint.tags.extend(at.tags.into_iter().flatten());
             }
-            state.world.spawn(&blueprint)
+            world.spawn(&blueprint)
         }
 
         /// A new list of the entities with a tag.
-        play tagged(state, tag: &str) -> Vec<Entity> {
-            Ok(state.world.tagged(tag).collect())
+        play tagged([world], tag: &str) -> Vec<Entity> {
+            Ok(world.tagged(tag).collect())
         }
 
         /// How many entities have a tag or, with none given, how many there are.
-        play count(state, tag: Option<&str>) -> usize {
-            Ok(tag.map_or(state.world.count(), |tag| state.world.tagged(tag).len()))
+        play count([world], tag: Option<&str>) -> usize {
+            Ok(tag.map_or(world.count(), |tag| world.tagged(tag).len()))
         }
 
         /// Destroys every entity and joint. The same spawns then give exactly the same motion again.
-        play clear(state) -> Destruction {
-            Ok(state.world.clear())
+        play clear([world]) -> Destruction {
+            Ok(world.clear())
         }
 
         /// Sets the steps that the world takes each tick: 0 pauses it, 0.25 is smooth slow motion and 4 is fast
         /// forward. A step is always 1/60 s, so results do not change. `tick` and timers go on; `step` follows this.
-        play set_speed(state, speed: Rate) -> () {
-            state.world.speed = speed.0;
+        play set_speed([world], speed: Rate) -> () {
+            world.speed = speed.0;
             Ok(())
         }
 
-        fn speed(state) -> f32 {
-            Ok(state.world.speed)
+        fn speed([world]) -> f32 {
+            Ok(world.speed)
         }
 
-        play destroy_all(state, tag: &str) -> Destruction {
-            Ok(state.world.destroy_all(tag))
+        play destroy_all([world], tag: &str) -> Destruction {
+            Ok(world.destroy_all(tag))
         }
 
-        play set_velocity_all(state, tag: &str, velocity: Vec3) -> () {
-            state.world.set_velocities(tag, velocity);
+        play set_velocity_all([world], tag: &str, velocity: Vec3) -> () {
+            world.set_velocities(tag, velocity);
             Ok(())
         }
 
         /// Changes their velocities by one tick of an acceleration, such as wind.
-        play accelerate_all(state, tag: &str, acceleration: Vec3) -> () {
-            state.world.add_to_velocities(tag, acceleration * DT);
+        play accelerate_all([world], tag: &str, acceleration: Vec3) -> () {
+            world.add_to_velocities(tag, acceleration * DT);
             Ok(())
         }
 
         /// Turns their velocities toward a target, by one tick's worth.
-        play steer_all(state, tag: &str, steering: Steering) -> () {
-            state.world.steer(tag, &steering, DT);
+        play steer_all([world], tag: &str, steering: Steering) -> () {
+            world.steer(tag, &steering, DT);
             Ok(())
         }
 
         /// Deals with those that have left a region.
-        play confine_all(state, tag: &str, region: Region) -> Destruction {
-            Ok(state.world.confine(tag, &region))
+        play confine_all([world], tag: &str, region: Region) -> Destruction {
+            Ok(world.confine(tag, &region))
         }
     }
 }

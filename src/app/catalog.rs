@@ -1,9 +1,9 @@
 //! What the menu is told about the installed packages and the recordings.
 
+use crate::content::survey;
 use crate::content::{Content, Kind, Library, Loader};
 use crate::fault::Fault;
-use crate::session::survey;
-use crate::sim::input::Key;
+use crate::input::Key;
 use crate::store::{Choices, Home};
 use serde_json::{Value as Json, json};
 use std::collections::BTreeMap;

@@ -10,14 +10,14 @@ pub use preview::Preview;
 pub use transport::Transport;
 
 use crate::content::{Library, MENU};
+use crate::effects::{Effects, Notice};
 use crate::fault::Fault;
-use crate::session::{Launch, Means, Notice, Session, Stop};
-use crate::sim::input::InputEvent;
-use crate::sim::{Effects, History, Outcome, TICKS_PER_SECOND};
+use crate::history::History;
+use crate::input::InputEvent;
+use crate::session::{Collected, Driver, Launch, Session, SessionOptions, Stop};
 use crate::store::{Choices, Home, Saver};
-use std::collections::BTreeMap;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use catalog::Catalog;
+use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -26,27 +26,17 @@ pub struct App {
     saver: Rc<Saver>,
     pub choices: Choices,
     pub session: Session,
+    pub driver: Driver,
     pub preview: Option<Preview>,
     pub transport: Transport,
-    catalog: Option<catalog::Catalog>,
+    catalog: Option<Catalog>,
     /// Of mods, in the game that was played last.
     last_faults: Vec<Fault>,
     /// Whether leaving a game leads to the menu.
     has_menu: bool,
-
-    /// Input from a file, by tick, counted through restarts.
-    pub script: BTreeMap<u64, Vec<InputEvent>>,
-    pub tick_limit: Option<u64>,
-    ticks: u64,
     pub finished: bool,
-
     /// Rises with each new run, so that the window can drop what it holds of the last.
     pub runs: u64,
-    /// Where the recording of the present fault is, for a bug report.
-    pub fault_recording: Option<PathBuf>,
-    /// For the window to take. What is printed or told has gone to the terminal as well.
-    pub effects: Effects,
-    pub notices: Vec<Notice>,
 }
 
 /// What to begin with.
@@ -56,128 +46,134 @@ pub enum Opening<'a> {
     Replay(&'a Path),
 }
 
+/// What the window is to show and play of one frame. What is printed or told has gone to the terminal as well.
+#[derive(Default)]
+pub struct FrameEffects {
+    pub session: Effects,
+    pub preview: Effects,
+}
+
 impl App {
     pub fn new(opening: Opening) -> Result<Self, Stop> {
-        let (home, mut told) = (Home::find(true), Vec::new());
-        let (saver, choices) = (Rc::new(Saver::new(home.clone())), home.choices(&mut told));
-        // The folder has to exist to be watched. Where it cannot be made, the first save says so.
-        std::fs::create_dir_all(home.path.join("levels")).and(std::fs::create_dir_all(home.path.join("mods"))).ok();
-        let (library, means) = (Library::scan(&home.path), means(&home, &saver, &choices));
-        let mut catalog = None;
-        let session = match opening {
-            Opening::Game(launch) => Session::open(*launch, library, means)?,
-            Opening::Replay(path) => Session::replay(path, Some(&library))?,
-            Opening::Menu => {
-                let listed = catalog.insert(catalog::Catalog::read(&home, &choices)).to_json(&home, &choices, &[]);
-                Session::open(menu(listed), library, means)?
-            }
-        };
+        let home = Home::find(true);
+        // So that the player finds where to put things. Where they cannot be made, the first save says so.
+        for folder in ["levels", "mods"] {
+            std::fs::create_dir_all(home.path.join(folder)).ok();
+        }
+        let mut warnings = Vec::new();
         let mut app = Self {
-            has_menu: session.game() == MENU,
+            saver: Rc::new(Saver::new(home.clone())),
+            choices: home.choices(&mut warnings),
             home,
-            saver,
-            choices,
-            session,
+            session: Session::default(),
+            driver: Driver::default(),
             preview: None,
             transport: Transport::default(),
-            catalog,
+            catalog: None,
             last_faults: Vec::new(),
-            script: BTreeMap::new(),
-            tick_limit: None,
-            ticks: 0,
+            has_menu: false,
             finished: false,
             runs: 0,
-            fault_recording: None,
-            effects: Effects::default(),
-            notices: Vec::new(),
         };
-        told.into_iter().for_each(|text| app.tell(Notice::Warning(text)));
-        app.collect();
+        app.session = match opening {
+            Opening::Game(launch) => app.open(*launch)?,
+            Opening::Replay(path) => Session::replay(path, Some(&app.library()))?,
+            Opening::Menu => {
+                let catalog = app.catalog_json();
+                app.open(menu(catalog))?
+            }
+        };
+        app.has_menu = app.session.game() == MENU;
+        for warning in warnings {
+            app.session.tell(Notice::Warning(warning));
+        }
         Ok(app)
     }
 
-    fn means(&self) -> Means {
-        means(&self.home, &self.saver, &self.choices)
+    fn library(&self) -> Library {
+        Library::scan(&self.home.path)
     }
 
-    pub fn tell(&mut self, notice: Notice) {
-        eprintln!("{}", notice.report());
-        self.notices.push(notice);
+    fn open(&self, launch: Launch) -> Result<Session, Stop> {
+        let options = SessionOptions {
+            home: Some(self.home.clone()),
+            saver: Some(self.saver.clone()),
+            choices: self.choices.clone(),
+            watch: true,
+            history: History::Full,
+        };
+        Session::open(launch, self.library(), options)
+    }
+
+    fn warn_of(&mut self, result: Result<(), Stop>) {
+        if let Err(stop) = result {
+            self.session.tell(Notice::Warning(stop.to_string()));
+        }
     }
 
     /// One frame of the window.
-    pub fn advance(&mut self, seconds: f32, events: Vec<InputEvent>) {
-        let reloaded = self.session.poll_files(Duration::ZERO);
-        let due = self.transport.pass(&mut self.session, seconds, events);
-        // An edit shows in the very next frame, even one that no tick was due in.
-        let (due, run) = (due.max(u32::from(reloaded && !self.transport.paused)), self.runs);
-        for _ in 0..due {
-            if self.runs != run || self.finished || self.tick_limit.is_some_and(|limit| self.ticks >= limit) {
-                break;
-            }
-            let mut frame = self.transport.frame(&self.session);
-            frame.extend(self.script.get(&(self.ticks + 1)).into_iter().flatten().cloned());
-            if !self.session.advance(&frame) {
-                break;
-            }
-            self.ticks += 1;
-            self.collect();
+    pub fn advance(&mut self, seconds: f32, events: Vec<InputEvent>) -> FrameEffects {
+        let mut effects = FrameEffects::default();
+        let has_reloaded = self.session.poll_files(Duration::ZERO);
+        self.collect(&mut effects.session);
+        let mut due = self.transport.pass(&mut self.session, seconds, events);
+        if has_reloaded && !self.transport.paused {
+            // An edit shows in the very next frame, even one that no tick was due in.
+            due = due.max(1);
         }
-        self.collect();
-        if let Some(run) = self.session.run.as_mut().filter(|_| self.transport.paused) {
-            run.show_changes();
+        let run = self.runs;
+        for _ in 0..due {
+            if self.runs != run || self.finished || self.driver.is_over(&self.session) {
+                break;
+            }
+            let frame = self.transport.frame(&self.session);
+            if !self.driver.tick(&mut self.session, frame) {
+                break;
+            }
+            self.collect(&mut effects.session);
+        }
+        self.collect(&mut effects.session);
+        if self.transport.paused {
+            self.session.show_changes();
         }
         // With a number of ticks to play, nobody is there to fix a fault.
-        self.finished |= self.tick_limit.is_some_and(|limit| self.ticks >= limit || self.session.halted.is_some());
-        if let (Some(preview), Some(run)) = (&mut self.preview, &self.session.run) {
+        let is_stuck = self.driver.tick_limit.is_some() && self.session.halted.is_some();
+        self.finished |= is_stuck || self.driver.is_over(&self.session);
+        if let (Some(preview), Some(run)) = (&mut self.preview, self.session.run()) {
             preview.transport.paused = self.transport.paused;
-            preview.advance(seconds, run.state().input.canvas);
+            effects.preview = preview.advance(seconds, run.state().simulation.input.canvas);
         }
+        effects
     }
 
-    fn collect(&mut self) {
-        let mut effects = self.session.take_effects();
-        std::io::stdout().write_all(effects.printed.as_bytes()).ok();
-        let notices = self.session.take_notices().into_iter().chain(self.saver.messages().map(Notice::Warning));
-        notices.collect::<Vec<_>>().into_iter().for_each(|notice| self.tell(notice));
-        match (&self.session.halted, &self.fault_recording) {
-            (Some(_), None) => self.fault_recording = self.keep_recording(false),
-            (None, _) => self.fault_recording = None,
-            _ => {}
-        }
-        let (requests, run) = (std::mem::take(&mut effects.requests), self.runs);
-        self.effects.append(&mut effects);
+    /// Carries out what the session asks, and adds the rest of its effects to `all`.
+    fn collect(&mut self, all: &mut Effects) {
+        let Collected { mut effects, restart } = self.driver.collect(&mut self.session);
+        let requests = std::mem::take(&mut effects.requests);
+        all.append(effects);
+        let run = self.runs;
         for request in requests {
             if self.runs == run {
-                self.handle(request).unwrap_or_else(|stop| self.tell(Notice::Warning(stop.to_string())));
+                let handled = self.handle(request);
+                self.warn_of(handled);
             }
         }
-    }
-
-    /// Writes the run so far among the player's replays, and returns where.
-    pub fn keep_recording(&mut self, asked_for: bool) -> Option<PathBuf> {
-        let recording = (!self.session.is_replay()).then(|| self.session.recording())??;
-        let id = Home::new_replay_id(self.session.game(), asked_for);
-        let path = self.home.replay_path(&id);
-        self.saver.run(move |home, _| home.keep_replay(&id, &recording));
-        Some(path)
-    }
-
-    /// Call before the session is replaced or dropped. A game's own menus have no result, and are not kept.
-    pub fn end_run(&mut self) {
-        let Some(run) = &self.session.run else { return };
-        self.last_faults = run.standing_faults().cloned().collect();
-        let state = run.state();
-        let has_result = state.outcome != Outcome::Running || state.result.as_object().is_none_or(|r| !r.is_empty());
-        let is_long = state.tick >= u64::from(TICKS_PER_SECOND) * if has_result { 1 } else { 30 };
-        if is_long && self.session.game() != MENU && self.fault_recording.is_none() {
-            self.keep_recording(false);
+        if let Some(restart) = restart {
+            self.after_restart(restart);
         }
+    }
+
+    fn after_restart(&mut self, restart: Result<(), Stop>) {
+        if restart.is_ok() {
+            self.begin_run();
+        }
+        self.warn_of(restart);
     }
 
     fn begin_run(&mut self) {
         self.transport.reset();
-        (self.preview, self.fault_recording, self.runs) = (None, None, self.runs + 1);
+        self.preview = None;
+        self.runs += 1;
     }
 
     fn switch_to(&mut self, session: Session) {
@@ -185,21 +181,14 @@ impl App {
         self.begin_run();
     }
 
-    fn restart_as(&mut self, launch: Launch) -> Result<(), Stop> {
-        self.end_run();
-        let before = std::mem::replace(&mut self.session.launch, launch);
-        self.session.start().inspect_err(|_| self.session.launch = before)?;
-        self.begin_run();
-        Ok(())
-    }
-
     /// The same game again, with the same seed. A replay goes back to its start.
     pub fn restart(&mut self) {
         if self.session.is_replay() {
             self.transport.seeking = Some(0);
-        } else if let Err(stop) = self.restart_as(Launch { from_menu: false, ..self.session.launch.clone() }) {
-            self.tell(Notice::Warning(stop.to_string()));
+            return;
         }
+        let restart = self.session.restart(Launch { from_menu: false, ..self.session.launch.clone() });
+        self.after_restart(restart);
     }
 
     /// Back to the menu, or out.
@@ -208,25 +197,24 @@ impl App {
             self.finished = true;
             return;
         }
-        self.end_run();
+        self.session.end_run();
+        if let Some(run) = self.session.run() {
+            self.last_faults = run.standing_faults();
+        }
         self.saver.flush();
         self.catalog = None;
         let mut catalog = self.catalog_json();
         catalog["after_replay"] = self.session.is_replay().into();
-        match Session::open(menu(catalog), self.library(), self.means()) {
+        match self.open(menu(catalog)) {
             Ok(session) => self.switch_to(session),
-            Err(stop) => self.tell(Notice::Warning(stop.to_string())),
+            Err(stop) => self.warn_of(Err(stop)),
         }
     }
-}
 
-fn means(home: &Home, saver: &Rc<Saver>, choices: &Choices) -> Means {
-    Means {
-        home: Some(home.clone()),
-        saver: Some(saver.clone()),
-        choices: choices.clone(),
-        watch: true,
-        history: History::Full,
+    /// Call when the window has closed.
+    pub fn close(&mut self) {
+        self.session.end_run();
+        self.driver.collect(&mut self.session);
     }
 }
 

@@ -2,61 +2,84 @@
 
 use super::catalog::Catalog;
 use super::{App, Preview};
-use crate::content::{Library, MENU, Package};
-use crate::session::{Launch, Means, Notice, Session, Stop};
-use crate::sim::{Loaded, Request};
+use crate::content::{Library, MENU, Package, file_key};
+use crate::effects::Request;
+use crate::preferences::Preferences;
+use crate::session::{Launch, Session, SessionOptions, Stop};
+use crate::state::Loaded;
 use crate::store::Choices;
-use serde_json::json;
+use crate::suggest::unknown;
+use serde_json::{Value as Json, json};
+use std::collections::BTreeMap;
+
+/// With no value, the entry is removed.
+fn set<T: Clone>(entries: &mut BTreeMap<String, T>, name: &str, value: Option<&T>) {
+    match value {
+        Some(value) => entries.insert(name.into(), value.clone()),
+        None => entries.remove(name),
+    };
+}
+
+fn with_preference(preferences: Preferences, name: &str, value: Json) -> Result<Preferences, Stop> {
+    let mut fields = json!(preferences);
+    if fields.get(name).is_none() {
+        let names = fields.as_object().into_iter().flat_map(|fields| fields.keys());
+        return Err(Stop::Usage(unknown("preference", name, names)));
+    }
+    fields[name] = value;
+    serde_json::from_value(fields).map_err(|error| Stop::Usage(format!("{name}: {error}")))
+}
+
+/// A JSON file of a game, as the document for its preview.
+fn read_document(library: &Library, game: &str, file: String) -> Option<Loaded> {
+    let package = Package::read(&library.entries[game].source, None).ok()?;
+    let document = package.json(package.files.get(&file_key(&file))?).ok()?.clone();
+    Some(Loaded { file, document })
+}
 
 impl App {
     pub(super) fn handle(&mut self, request: Request) -> Result<(), Stop> {
         match request {
-            Request::Restart { seed, level } => self.restart_as(self.session.next_launch(seed, level))?,
             Request::Quit => self.leave(),
             // A stranger's game or mod has no say in what is installed, bound or played.
             _ if self.session.game() != MENU => {}
             Request::Play { game, seed, level } => {
-                self.library().manifest(&game).ok_or_else(|| Stop::Usage(format!("{game:?} cannot be played")))?;
+                if self.library().manifest(&game).is_none() {
+                    return Err(Stop::Usage(format!("{game:?} cannot be played")));
+                }
                 let launch = Launch { game, seed, level, with_chosen_mods: true, from_menu: true, ..Launch::default() };
-                let session = Session::open(launch, self.library(), self.means())?;
-                self.switch_to(session);
+                self.switch_to(self.open(launch)?);
             }
             Request::Watch { replay } => {
-                let listed = self.home.replays().into_iter().find(|listed| listed.id == replay);
-                let listed = listed.ok_or_else(|| Stop::Usage(format!("the replay {replay:?} is gone")))?;
-                let session = Session::replay(&self.home.replay_path(&listed.id), Some(&self.library()))?;
-                self.switch_to(session);
+                if !self.home.replays().iter().any(|listed| listed.id == replay) {
+                    return Err(Stop::Usage(format!("the replay {replay:?} is gone")));
+                }
+                self.switch_to(Session::replay(&self.home.replay_path(&replay), Some(&self.library()))?);
             }
-            Request::Preview { game } if game.as_deref() == self.preview.as_ref().map(|one| one.session.game()) => {}
-            Request::Preview { game } => self.preview = game.and_then(|game| self.open_preview(game)),
+            Request::Preview { game } => {
+                let shown = self.preview.as_ref().map(|preview| preview.session.game());
+                if game.as_deref() != shown {
+                    self.preview = game.and_then(|game| self.open_preview(game));
+                }
+            }
             Request::SetMod { id, enabled } => {
                 self.last_faults.retain(|fault| fault.package.as_ref() != Some(&id));
                 self.catalog = None;
-                self.choose(move |all| _ = if enabled { all.mods.insert(id.clone()) } else { all.mods.remove(&id) });
+                self.choose(move |choices| choices.set_mod(&id, enabled));
             }
-            Request::SetSetting { package, name, value } => self.choose(move |all| {
-                let values = all.settings.entry(package.clone()).or_default();
-                if value.is_null() {
-                    values.remove(&name)
-                } else {
-                    values.insert(name.clone(), value.clone())
-                };
+            Request::SetSetting { package, name, value } => self.choose(move |choices| {
+                let values = choices.settings.entry(package.clone()).or_default();
+                set(values, &name, Some(&value).filter(|value| !value.is_null()));
             }),
-            Request::SetKeys { package, action, keys } => self.choose(move |all| {
-                let actions = all.bindings.entry(package.clone()).or_default();
-                actions.remove(&action);
-                actions.extend(keys.clone().map(|keys| (action.clone(), keys)));
+            Request::SetKeys { package, action, keys } => self.choose(move |choices| {
+                set(choices.bindings.entry(package.clone()).or_default(), &action, keys.as_ref());
             }),
             Request::SetPreference { name, value } => {
-                let mut changed = json!(self.choices.preferences);
-                let names = || changed.as_object().into_iter().flat_map(|fields| fields.keys());
-                changed.get(&name).ok_or_else(|| Stop::Usage(crate::suggest::unknown("preference", &name, names())))?;
-                changed[&name] = value;
-                let changed =
-                    serde_json::from_value(changed).map_err(|error| Stop::Usage(format!("{name}: {error}")))?;
-                self.choose(move |all| all.preferences = changed);
+                let preferences = with_preference(self.choices.preferences, &name, value)?;
+                self.choose(move |choices| choices.preferences = preferences);
             }
-            Request::Save { .. } | Request::SaveLevel { .. } => {}
+            // The driver and the session have dealt with these.
+            Request::Restart { .. } | Request::Save { .. } | Request::SaveLevel { .. } => {}
         }
         Ok(())
     }
@@ -64,38 +87,27 @@ impl App {
     /// Changes the player's choices here at once, and on disk soon.
     pub fn choose(&mut self, change: impl Fn(&mut Choices) + Send + 'static) {
         change(&mut self.choices);
-        self.saver.run(move |home, told| home.change_choices(told, change));
+        self.saver.run(move |home, warnings| home.change_choices(warnings, &change));
         if self.session.game() == MENU {
             let catalog = self.catalog_json();
-            let sent = self.session.run.as_mut().map_or(Ok(()), |run| run.set_catalog(&catalog));
-            sent.unwrap_or_else(|fault| self.tell(Notice::Fault(fault)));
+            self.session.set_catalog(&catalog);
         }
     }
 
-    pub(super) fn catalog_json(&mut self) -> serde_json::Value {
+    pub(super) fn catalog_json(&mut self) -> Json {
         let catalog = self.catalog.get_or_insert_with(|| Catalog::read(&self.home, &self.choices));
         catalog.to_json(&self.home, &self.choices, &self.last_faults)
-    }
-
-    pub(super) fn library(&self) -> Library {
-        Library::scan(&self.home.path)
     }
 
     /// A game that cannot be previewed shows nothing; choosing it tells why.
     fn open_preview(&self, game: String) -> Option<Preview> {
         let library = self.library();
         let preview = library.manifest(&game)?.preview.clone()?;
-        let loaded = preview.load.and_then(|file| {
-            let package = Package::read(&library.entries[&game].source, None).ok()?;
-            Some(Loaded {
-                document: package.json(package.files.get(&crate::content::file_key(&file))?).ok()?.clone(),
-                file,
-            })
-        });
+        let loaded = preview.load.and_then(|file| read_document(&library, &game, file));
         let set = preview.settings.into_iter().collect();
         let launch = Launch { game, level: preview.level, loaded, set, ..Launch::default() };
         let choices = Choices { preferences: self.choices.preferences, ..Choices::default() };
-        let session = Session::open(launch, library, Means { choices, watch: true, ..Means::default() }).ok()?;
-        Some(Preview::new(session))
+        let options = SessionOptions { choices, watch: true, ..SessionOptions::default() };
+        Session::open(launch, library, options).ok().map(Preview::new)
     }
 }

@@ -1,8 +1,8 @@
 //! Time and input as the window has them: pausing, slowing, seeking, and who is in control.
 
+use crate::input::{Input, InputEvent, take_frame};
 use crate::session::Session;
-use crate::sim::DT;
-use crate::sim::input::{Input, InputEvent, take_frame};
+use crate::time::DT;
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -69,8 +69,9 @@ impl Transport {
 
     /// The player's input for the next tick.
     pub fn frame(&mut self, session: &Session) -> Vec<InputEvent> {
-        let Some(run) = session.run.as_ref().filter(|_| !session.is_in_the_past()) else { return Vec::new() };
-        let missed = std::mem::take(&mut self.out_of_touch).then(|| run.state().input.catch_up(&self.devices));
+        let Some(run) = session.run().filter(|_| !session.is_in_the_past()) else { return Vec::new() };
+        let missed =
+            std::mem::take(&mut self.out_of_touch).then(|| run.state().simulation.input.catch_up(&self.devices));
         let frame = take_frame(&mut self.queue);
         self.devices.advance(&frame);
         [missed.unwrap_or_default(), frame].concat()

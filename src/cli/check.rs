@@ -1,9 +1,10 @@
 use super::options::subject;
 use super::{Outcome, say};
+use crate::content::survey;
 use crate::content::{Loader, Package, Sources};
 use crate::fault::Fault;
 use crate::script::compile::{compile_file, precompile};
-use crate::session::{Launch, Means, Session, Stop, survey};
+use crate::session::{Launch, Session, SessionOptions, Stop};
 use std::sync::Arc;
 
 /// Find faults in a package without playing it
@@ -62,10 +63,10 @@ fn levels_of(id: &str, sources: &Arc<Sources>, game: &str) -> Vec<String> {
 /// The faults of loading and starting the game.
 fn start_faults(loader: &Loader, level: Option<String>) -> Result<Vec<Fault>, Stop> {
     let launch = Launch { seed: Some(1), level, ..Launch::default() };
-    let session = Session::with_loader(launch, loader.clone(), Means::default())?;
+    let session = Session::with_loader(launch, loader.clone(), SessionOptions::default())?;
     let mut faults = Vec::new();
-    if let Some(run) = &session.run {
-        faults.extend(run.standing_faults().cloned());
+    if let Some(run) = session.run() {
+        faults.extend(run.standing_faults());
     }
     faults.extend(session.halted);
     Ok(faults)

@@ -14,8 +14,8 @@ mod test;
 mod workers;
 
 use crate::content::Library;
+use crate::history::Summary;
 use crate::session::Stop;
-use crate::sim::Summary;
 use crate::store::Home;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::io::Write;

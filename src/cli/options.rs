@@ -1,13 +1,13 @@
 //! What several commands take.
 
-use crate::content::{Kind, Library, Loader, read_json};
+use crate::content::{Kind, Library, Loader};
 use crate::fault::Fault;
-use crate::session::{Launch, Session, Stop};
-use crate::sim::input::InputEvent;
-use crate::sim::{Loaded, scripted};
+use crate::file::read_json;
+use crate::input::scripted;
+use crate::session::{Driver, Launch, Session, Stop};
+use crate::state::Loaded;
 use crate::store::{Home, write_atomically};
 use serde_json::Value as Json;
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// A script's numbers are exact up to here.
@@ -22,7 +22,7 @@ pub struct GameOptions {
     seed: Option<u64>,
     /// Stop after N ticks; there are 60 a second
     #[arg(long, value_name = "N")]
-    pub ticks: Option<u64>,
+    ticks: Option<u64>,
     /// Turn a mod on; repeatable
     #[arg(long = "mod", value_name = "ID|PATH")]
     mods: Vec<String>,
@@ -76,9 +76,14 @@ impl GameOptions {
         })
     }
 
-    pub fn script(&self) -> Result<BTreeMap<u64, Vec<InputEvent>>, Stop> {
-        let Some(path) = &self.input else { return Ok(BTreeMap::new()) };
-        Ok(scripted::script(&json_argument("--input", path)?).map_err(|cause| Fault::new(path.display(), cause))?)
+    pub fn driver(&self) -> Result<Driver, Stop> {
+        let mut driver = Driver::default();
+        driver.tick_limit = self.ticks;
+        if let Some(path) = &self.input {
+            let script = scripted::script(&json_argument("--input", path)?);
+            driver.script = script.map_err(|cause| Fault::new(path.display(), cause))?.into();
+        }
+        Ok(driver)
     }
 
     /// Writes the recording, and prints the last line.
@@ -87,7 +92,7 @@ impl GameOptions {
         let written = recorded.map_or(Ok(()), |(path, recording)| {
             write_atomically(path, &recording.to_bytes().map_err(|error| error.to_string())?)
         });
-        if self.record.is_none() && session.halted.is_some() && session.run.is_some() {
+        if self.record.is_none() && session.halted.is_some() && session.run().is_some() {
             let seed = session.launch.seed.unwrap_or_default();
             eprintln!("For a bug report in one file, add: --seed {seed} --record bug.replay");
         }

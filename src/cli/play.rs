@@ -26,16 +26,17 @@ pub fn show(app: App, screenshot: Option<PathBuf>, instead: &str) -> Result<App,
         window::Problem::NoDisplay(cause) => Stop::Usage(format!("{cause}; `moonrail {instead}` needs no display")),
         window::Problem::Screenshot(cause) => crate::fault::Fault::new("", cause).into(),
     })?;
-    app.end_run();
+    app.close();
     Ok(app)
 }
 
 impl Play {
     pub fn execute(self) -> Outcome {
         check_output("--screenshot", self.screenshot.as_deref())?;
-        let (launch, script) = (Launch { with_chosen_mods: true, ..self.options.launch()? }, self.options.script()?);
+        let launch = Launch { with_chosen_mods: true, ..self.options.launch()? };
+        let driver = self.options.driver()?;
         let mut app = App::new(Opening::Game(launch.into()))?;
-        (app.script, app.tick_limit) = (script, self.options.ticks);
+        app.driver = driver;
         self.options.conclude(&mut show(app, self.screenshot.clone(), "run GAME")?.session)
     }
 }

@@ -24,11 +24,11 @@ impl Replay {
         }
         let mut session = Session::replay(&self.file, None)?;
         while session.advance(&[]) {
-            say(&session.take_effects().printed);
+            say(&session.take_effects().printed());
         }
-        say(&session.take_effects().printed);
+        say(&session.take_effects().printed());
         let mut summary = session.summary();
-        let at_the_end = session.run.as_mut().and_then(|run| run.compare_ending().err());
+        let at_the_end = session.compare_ending().err();
         let Some(fault) = session.halted.take().or(at_the_end) else {
             // Faults that the run met are part of what was verified.
             return conclude(&summary).map(|_| true);

@@ -1,12 +1,12 @@
 use super::options::{GameOptions, MAX_SEED};
 use super::{Outcome, say, workers};
 use crate::content::Library;
+use crate::effects::Request;
 use crate::fault::Fault;
-use crate::session::{Launch, Means, Session, Stop};
-use crate::sim::input::InputEvent;
-use crate::sim::{self, History, Request, Summary, TICKS_PER_SECOND};
+use crate::history::{History, Summary};
+use crate::session::{Collected, Driver, Launch, Session, SessionOptions, Stop};
 use crate::store::Home;
-use std::collections::BTreeMap;
+use crate::time::TICKS_PER_SECOND;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -30,136 +30,132 @@ pub struct Run {
 }
 
 fn seed_range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
-    let ends = text.split_once("..").and_then(|(a, b)| Some(a.parse().ok()?..=b.trim_start_matches('=').parse().ok()?));
-    ends.filter(|seeds| !seeds.is_empty() && *seeds.end() <= MAX_SEED).ok_or("expected a range such as 1..1000")
+    const EXPECTED: &str = "expected a range such as 1..1000";
+    let (first, last) = text.split_once("..").ok_or(EXPECTED)?;
+    let first: u64 = first.parse().map_err(|_| EXPECTED)?;
+    let last: u64 = last.trim_start_matches('=').parse().map_err(|_| EXPECTED)?;
+    if first <= last && last <= MAX_SEED { Ok(first..=last) } else { Err(EXPECTED) }
 }
-
-type Script = BTreeMap<u64, Vec<InputEvent>>;
 
 /// A session that is played to its end with no display.
-struct Player<'a> {
+struct Headless {
     session: Session,
-    script: &'a Script,
-    /// Counted through restarts, as are the script's ticks and the limit.
-    ticks: u64,
-    limit: u64,
+    driver: Driver,
     has_quit: bool,
     interrupted: Option<&'static AtomicBool>,
-    is_silent: bool,
 }
 
-impl Player<'_> {
+impl Headless {
     fn is_over(&self) -> bool {
-        let is_decided = |run: &sim::Run| run.state().outcome != sim::Outcome::Running || self.ticks >= self.limit;
-        self.has_quit
-            || self.interrupted.is_some_and(|flag| flag.load(Ordering::Relaxed))
-            || self.session.run.as_ref().is_some_and(is_decided)
+        let is_interrupted = self.interrupted.is_some_and(|flag| flag.load(Ordering::Relaxed));
+        self.has_quit || is_interrupted || self.driver.is_over(&self.session)
     }
 
-    /// Passes on what the run has given off, and does what it asks.
-    fn attend(&mut self) -> Result<(), Stop> {
-        let (effects, notices) = (self.session.take_effects(), self.session.take_notices());
-        if !self.is_silent {
-            say(&effects.printed);
-            notices.iter().for_each(|notice| eprintln!("{}", notice.report()));
+    fn collect(&mut self) -> Result<(), Stop> {
+        let Collected { effects, restart } = self.driver.collect(&mut self.session);
+        self.has_quit |= effects.requests.iter().any(|request| matches!(request, Request::Quit));
+        match restart {
+            Some(Ok(())) => self.collect(),
+            Some(Err(stop)) => Err(Fault::new("", format!("game.restart: {stop}")).into()),
+            None => Ok(()),
         }
-        for request in effects.requests {
-            match request {
-                Request::Quit => self.has_quit = true,
-                Request::Restart { seed, level } if !self.is_over() && self.session.tick() > 0 => {
-                    self.session.launch = self.session.next_launch(seed, level);
-                    self.session.start().map_err(|stop| Fault::new("", format!("game.restart: {stop}")))?;
-                    return self.attend();
-                }
-                _ => {}
-            }
+    }
+
+    fn play_at_full_speed(&mut self) -> Result<(), Stop> {
+        self.collect()?;
+        while !self.is_over() && self.driver.tick(&mut self.session, Vec::new()) {
+            self.collect()?;
         }
-        Ok(())
+        self.collect()
     }
 
-    fn tick(&mut self) -> bool {
-        let ticked = self.session.advance(self.script.get(&(self.ticks + 1)).map_or(&[], Vec::as_slice));
-        self.ticks += u64::from(ticked);
-        ticked
-    }
-
-    fn hurry(&mut self) -> Result<(), Stop> {
-        self.attend()?;
-        while !self.is_over() && self.tick() {
-            self.attend()?;
-        }
-        self.attend()
-    }
-
-    fn keep_time(&mut self) -> Result<(), Stop> {
-        let (period, mut due) = (Duration::from_secs(1) / TICKS_PER_SECOND, Instant::now());
-        self.attend()?;
+    fn play_in_real_time(&mut self) -> Result<(), Stop> {
+        const MOST_TICKS_BEHIND: u32 = 4;
+        let period = Duration::from_secs(1) / TICKS_PER_SECOND;
+        let mut due = Instant::now();
+        self.collect()?;
         while !self.is_over() {
-            // An edit does not wait for its tick, and the tick after it comes that much later.
-            let reloaded = self.session.poll_files(due.saturating_duration_since(Instant::now()));
+            let has_reloaded = self.session.poll_files(due.saturating_duration_since(Instant::now()));
             let now = Instant::now();
-            if now >= due || reloaded && due < now + period {
-                self.tick();
-                due = due.max(now - period * 4) + period;
+            // An edit does not wait for its tick, and the tick after it comes that much later.
+            if now >= due || has_reloaded && due < now + period {
+                self.driver.tick(&mut self.session, Vec::new());
+                due = due.max(now - period * MOST_TICKS_BEHIND) + period;
             }
-            self.attend()?;
+            self.collect()?;
         }
         Ok(())
     }
+}
+
+/// Plays each seed, and prints a line for each.
+fn play_seeds(seeds: RangeInclusive<u64>, open: impl Fn(u64) -> Result<Headless, Stop> + Sync) -> Outcome {
+    let progress = indicatif::ProgressBar::new(seeds.end() - seeds.start() + 1);
+    let play = |seed| -> Result<Summary, Stop> {
+        let mut game = open(seed)?;
+        game.play_at_full_speed()?;
+        Ok(game.session.summary())
+    };
+    let summarise = |seed| (seed, play(seed).unwrap_or_else(|stop| Summary::unstarted(vec![stop.to_string()])));
+    let mut is_clean = true;
+    workers::in_order(seeds, summarise, |(seed, summary)| {
+        let mut line = serde_json::json!({"seed": seed});
+        json_patch::merge(&mut line, &serde_json::json!(summary));
+        is_clean &= summary.errors.is_empty();
+        progress.suspend(|| say(&format!("{line}\n")));
+        progress.inc(1);
+    });
+    progress.finish_and_clear();
+    Ok(is_clean)
 }
 
 impl Run {
+    /// What the options' files hold.
+    fn inputs(&self) -> Result<(Launch, Driver), Stop> {
+        let launch = Launch { first_level: true, ..self.options.launch()? };
+        let mut driver = self.options.driver()?;
+        driver.is_unattended = true;
+        driver.is_quiet = self.seeds.is_some();
+        Ok((launch, driver))
+    }
+
     pub fn execute(self) -> Outcome {
-        let (home, mut told) = (Home::find(false), Vec::new());
-        let (library, choices) = (Library::scan(&home.path), home.choices(&mut told));
-        told.iter().for_each(|text| eprintln!("warning: {text}"));
-        let inputs = self.options.launch().and_then(|launch| Ok((launch, self.options.script()?)));
-        let (launch, script) = inputs.inspect_err(|stop| {
-            if let Stop::Fault(fault) = stop {
-                super::conclude(&Summary::unstarted(vec![fault.to_string()])).ok();
-            }
-        })?;
-        let mut launch = Launch { first_level: true, ..launch };
-        let mut loader = launch.loader(library, &choices)?;
+        let home = Home::find(false);
+        let mut warnings = Vec::new();
+        let choices = home.choices(&mut warnings);
+        for warning in warnings {
+            eprintln!("warning: {warning}");
+        }
+        let inputs = self.inputs();
+        if let Err(Stop::Fault(fault)) = &inputs {
+            super::conclude(&Summary::unstarted(vec![fault.to_string()]))?;
+        }
+        let (mut launch, driver) = inputs?;
+        let mut loader = launch.loader(Library::scan(&home.path), &choices)?;
         // Reading once lets many seeds share the files and their bytecode. A fault shows again below.
         loader.load_packages().ok();
-        let open = |seed: Option<u64>| {
-            let history = if self.options.record.is_some() { History::Log } else { History::Recent };
-            let (home, choices) = (Some(home.clone()), choices.clone());
-            let means = Means { home, choices, watch: self.realtime, history, saver: None };
-            let session = Session::with_loader(Launch { seed, ..launch.clone() }, loader.clone(), means)?;
-            let (limit, is_silent) = (self.options.ticks.unwrap_or(u64::MAX), self.seeds.is_some());
-            Ok::<_, Stop>(Player {
-                session,
-                script: &script,
-                ticks: 0,
-                limit,
-                has_quit: false,
-                interrupted: None,
-                is_silent,
-            })
+        let open = |seed: Option<u64>| -> Result<Headless, Stop> {
+            let options = SessionOptions {
+                home: Some(home.clone()),
+                saver: None,
+                choices: choices.clone(),
+                watch: self.realtime,
+                history: if self.options.record.is_some() { History::Log } else { History::Recent },
+            };
+            let session = Session::with_loader(Launch { seed, ..launch.clone() }, loader.clone(), options)?;
+            Ok(Headless { session, driver: driver.clone(), has_quit: false, interrupted: None })
         };
         // With many seeds, this finds a wrong call before any of them runs.
-        let mut player = open(launch.seed)?;
-        let Some(seeds) = self.seeds.clone() else {
-            player.interrupted = Some(super::catch_interrupt());
-            if self.realtime { player.keep_time() } else { player.hurry() }?;
-            return self.options.conclude(&mut player.session);
-        };
-
-        let (progress, mut is_clean) = (indicatif::ProgressBar::new(seeds.end() - seeds.start() + 1), true);
-        let play = |seed| {
-            let summary = open(Some(seed)).and_then(|mut player| player.hurry().map(|()| player.session.summary()));
-            (seed, summary.unwrap_or_else(|stop| Summary::unstarted(vec![stop.to_string()])))
-        };
-        workers::in_order(seeds, play, |(seed, summary)| {
-            let mut line = serde_json::json!({"seed": seed});
-            json_patch::merge(&mut line, &serde_json::json!(summary));
-            is_clean &= summary.errors.is_empty();
-            progress.suspend(|| say(&format!("{line}\n")));
-            progress.inc(1);
-        });
-        progress.finish_and_clear();
-        Ok(is_clean)
+        let mut game = open(launch.seed)?;
+        if let Some(seeds) = self.seeds.clone() {
+            return play_seeds(seeds, |seed| open(Some(seed)));
+        }
+        game.interrupted = Some(super::catch_interrupt());
+        if self.realtime {
+            game.play_in_real_time()?;
+        } else {
+            game.play_at_full_speed()?;
+        }
+        self.options.conclude(&mut game.session)
     }
 }

@@ -1,9 +1,12 @@
 use super::options::subject;
 use super::{Outcome, say, workers};
 use crate::content::{Content, Level, Package, Sources, Values};
+use crate::effects::Effects;
 use crate::fault::Fault;
+use crate::input::scripted;
 use crate::session::{Launch, Stop};
-use crate::sim::{Effects, Loaded, Sim, scripted, shelf};
+use crate::sim::Sim;
+use crate::state::{Loaded, shelf};
 use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
 use std::sync::Arc;
@@ -11,7 +14,7 @@ use std::sync::Arc;
 /// Nearly a day of play.
 const MAX_TICKS: u64 = 5_000_000;
 /// Seconds; a spec may do much between two ticks.
-const PATIENCE: u32 = 10;
+const TIME_LIMIT: u32 = 10;
 
 /// Run a package's specs, tests/*.lua, with no display
 #[derive(clap::Args)]
@@ -53,7 +56,7 @@ fn options(json: &Json) -> Result<Options, Fault> {
 
 impl Bench<'_> {
     /// A started run with the spec file loaded, and the tests in it.
-    fn start(&self, spec: &str, options: Options) -> Result<(Sim, Json), Stop> {
+    fn start(&self, spec: &str, options: Options, effects: &mut Effects) -> Result<(Sim, Json), Stop> {
         let file = |name: &str| self.package.files.get(&crate::content::file_key(name));
         let mut sources = self.sources.clone();
         let own_level = options.level.as_deref().and_then(file);
@@ -79,17 +82,15 @@ impl Bench<'_> {
         let shelves = [None, Some(&setup.mods)].map(|mods| shelf(self.package.id(), mods));
         setup.saved = Values::from(shelves.map(|shelf| (shelf, options.saved.clone().into_iter().collect())));
         let mut sim = Sim::new(setup.into(), &sources);
-        sim.set_patience(PATIENCE);
-        sim.load(content.into())?;
-        let tests = sim.ask("list_tests", (self.package.id(), spec))?;
+        sim.set_time_limit(TIME_LIMIT);
+        effects.absorb(sim.load(content.into()))?;
+        let tests = effects.absorb(sim.ask("list_tests", (self.package.id(), spec)))?;
         Ok((sim, tests))
     }
 
     fn run(&self, spec: &str, place: usize, test: &Json, effects: &mut Effects) -> Result<(), Stop> {
-        let (mut sim, _) = self.start(spec, options(&test["options"])?)?;
-        let outcome = drive(&mut sim, place, effects);
-        effects.append(&mut sim.state.effects);
-        Ok(outcome?)
+        let (mut sim, _) = self.start(spec, options(&test["options"])?, effects)?;
+        Ok(drive(&mut sim, place, effects)?)
     }
 }
 
@@ -97,7 +98,7 @@ impl Bench<'_> {
 fn drive(sim: &mut Sim, place: usize, effects: &mut Effects) -> Result<(), Fault> {
     let mut answer = Json::Null;
     loop {
-        let request = sim.ask("resume_test", (place, answer.take()))?;
+        let request = effects.absorb(sim.ask("resume_test", (place, answer.take())))?;
         let mut frames = Vec::new();
         if let Some(step) = request.get("input") {
             let (_, now, next) =
@@ -105,20 +106,18 @@ fn drive(sim: &mut Sim, place: usize, effects: &mut Effects) -> Result<(), Fault
             frames.extend([now].into_iter().chain((!next.is_empty()).then_some(next)));
         }
         let idle = std::iter::repeat_n(Vec::new(), request["ticks"].as_f64().unwrap_or_default() as usize);
-        effects.append(&mut sim.state.effects);
         for frame in frames.into_iter().chain(idle) {
-            sim.tick(&frame)?;
-            effects.append(&mut sim.state.effects);
+            effects.absorb(sim.tick(&frame))?;
             effects.particles.clear();
-            if sim.state.tick > MAX_TICKS {
+            if sim.ticks() > MAX_TICKS {
                 return Err(Fault::new("", format!("past the limit of {MAX_TICKS} ticks for one test")));
             }
         }
         if request.get("observe").is_some() {
             let sounds = effects.sounds.iter().filter_map(|sound| Some(sound.asset.name.split_once('/')?.1));
             answer = json!({
-                "result": *sim.state.result,
-                "cursor": format!("{:?}", sim.state.cursor).to_lowercase(),
+                "result": *sim.state.simulation.progress.result,
+                "cursor": format!("{:?}", sim.state.presentation.cursor).to_lowercase(),
                 "sounds": sounds.collect::<Vec<_>>(),
                 "requests": effects.requests,
             });
@@ -140,7 +139,7 @@ impl Test {
         let is_spec = |path: &&String| path.starts_with("tests/") && path.ends_with(".lua") && !path[6..].contains('/');
         let mut tests = Vec::new();
         for spec in package.files.keys().filter(is_spec) {
-            let (_, listed) = bench.start(spec, Options::default())?;
+            let (_, listed) = bench.start(spec, Options::default(), &mut Effects::default())?;
             for (test, place) in listed.as_array().into_iter().flatten().zip(1..) {
                 let title = format!("{spec}: {}", test["name"].as_str().unwrap_or_default());
                 tests.extend(title.contains(&self.filter).then(|| (title, spec, place, test.clone())));
@@ -153,7 +152,7 @@ impl Test {
         let (total, mut failed) = (tests.len(), 0);
         let run = |(title, spec, place, test): (String, &String, usize, Json)| {
             let mut effects = Effects::default();
-            (title, bench.run(spec, place, &test, &mut effects), effects.printed)
+            (title, bench.run(spec, place, &test, &mut effects), effects.printed())
         };
         workers::in_order(tests.into_iter(), run, |(title, outcome, printed)| {
             say(&format!("{printed}{} {title}\n", if outcome.is_ok() { "ok  " } else { "FAIL" }));

@@ -3,7 +3,7 @@
 use super::patch::type_name;
 use super::{Content, Package};
 use crate::fault::Fault;
-use crate::sim::input::Key;
+use crate::input::Key;
 use crate::suggest::unknown;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};

@@ -1,7 +1,8 @@
 //! Level files. What is in them is the game's business.
 
-use super::{File, Package, composed};
+use super::{Package, composed};
 use crate::fault::Fault;
+use crate::file::File;
 use serde_json::{Value as Json, json};
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;

@@ -1,7 +1,7 @@
 //! `mod.json`
 
-use super::File;
 use crate::fault::Fault;
+use crate::file::File;
 use crate::suggest::unknown;
 use semver::{Version, VersionReq};
 use serde::Deserialize;

@@ -1,8 +1,7 @@
 //! Packages: finding, reading and ordering them, their data, patches and levels, and watching their files.
 
-mod asset;
+mod aside;
 mod controls;
-mod file;
 mod level;
 mod library;
 mod link;
@@ -17,9 +16,8 @@ mod paths;
 mod source;
 mod watch;
 
-pub use asset::{Asset, AssetKind, Probe};
+pub use aside::{SetAside, survey};
 pub use controls::{Action, Setting, Values};
-pub use file::{Bytecode, File, SyntaxError, json_number, read_json};
 pub use level::Level;
 pub use library::{Entry, Library, MENU};
 pub use link::BadLink;
@@ -80,6 +78,7 @@ impl Sources {
 #[derive(Debug, Default)]
 pub struct Content {
     pub sources: Arc<Sources>,
+    game: String,
     /// In load order.
     pub packages: Vec<Arc<Package>>,
     places: FxHashMap<String, usize>,
@@ -113,7 +112,7 @@ impl Content {
         }
         content.levels = Level::collect(&packages, &sources.levels, game);
         let places = packages.iter().enumerate().map(|(place, package)| (package.id().into(), place)).collect();
-        Ok(Self { sources, packages, places, ..content })
+        Ok(Self { sources, game: game.into(), packages, places, ..content })
     }
 
     /// The packages in load order, and why the others are left out.
@@ -129,6 +128,11 @@ impl Content {
     /// Like `find`, with a message that is costly to make.
     pub fn package(&self, id: &str) -> Result<&Arc<Package>, String> {
         self.find(id).ok_or_else(|| unknown("package", id, self.packages.iter().map(|package| package.id())))
+    }
+
+    /// A mod that a tool runs by itself counts as the game.
+    pub fn is_mod(&self, id: &str) -> bool {
+        id != self.game && self.find(id).is_some_and(|package| package.manifest.kind == Kind::Mod)
     }
 
     pub fn mods(&self) -> impl Iterator<Item = &str> {

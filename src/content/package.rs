@@ -2,8 +2,10 @@
 
 use super::listing::{ListedFile, Listing, Selection, Stamp};
 use super::manifest::is_manifest;
-use super::{Asset, AssetKind, BadLink, File, Manifest, Source, composed, file_key};
+use super::{BadLink, Manifest, Source, composed, file_key};
+use crate::asset::{Asset, AssetKind};
 use crate::fault::Fault;
+use crate::file::File;
 use crate::suggest::unknown;
 use serde_json::{Map, Value as Json};
 use std::collections::{BTreeMap, BTreeSet};

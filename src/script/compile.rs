@@ -1,7 +1,7 @@
 //! From Lua source to bytecode.
 
 use super::rewrite::rewrite;
-use crate::content::{Bytecode, File, SyntaxError};
+use crate::file::{Bytecode, File, SyntaxError};
 use mlua::chunk::Compiler;
 use rayon::prelude::*;
 use std::sync::LazyLock;
@@ -75,4 +75,10 @@ fn explain(source: &str, error: mlua::Error) -> SyntaxError {
         return SyntaxError::at(line, cause.into());
     };
     SyntaxError::at(line, format!("{cause} ({hint})"))
+}
+
+/// Each file keeps its bytecode, so a load that follows does not compile it again.
+pub fn all_compile(scripts: &[&File]) -> bool {
+    precompile(scripts.iter().copied());
+    scripts.iter().all(|script| compile_file(script).is_ok())
 }

@@ -12,7 +12,7 @@ use full_moon::tokenizer::TokenReference;
 use full_moon::visitors::Visitor;
 use rustc_hash::FxHashMap;
 
-/// The main function of every chunk takes these, and returns the chunk's body. `kernel/order.lua` has most.
+/// The main function of every chunk takes these, and returns the chunk's body. The kernel's `order.lua` has most.
 const PROLOGUE: &str = "local __mr_type, __mr_vars, __mr_at, __mr_key, __mr_into, __mr_keyed, __mr_number, \
     __mr_mark, __mr_text, __mr_loop = type, ... return function(...) ";
 const CHECK_KEY: &str = " if __mr_type(__mr_k) ~= 'number' and __mr_type(__mr_k) ~= 'string' then \

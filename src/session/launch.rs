@@ -1,8 +1,8 @@
 //! From what a person asked for to the setup of a run.
 
-use crate::content::{Content, Kind, Level, Library, Loader, Sources, file_key};
+use crate::content::{Content, Kind, Level, Library, Loader, Sources, file_key, survey};
 use crate::fault::Fault;
-use crate::sim::{Loaded, Setup};
+use crate::state::{Loaded, Setup};
 use crate::store::{Choices, Home};
 use crate::suggest::unknown;
 use serde_json::Value as Json;
@@ -53,23 +53,6 @@ pub struct Launch {
     pub set: Vec<(String, Json)>,
     pub from_menu: bool,
     pub catalog: Json,
-}
-
-/// Content with every faulty mod left out, for looking at before any script runs.
-pub fn survey(sources: &Arc<Sources>, game: &str) -> Result<Content, Fault> {
-    let (mut aside, mut faults) = (Vec::new(), Vec::new());
-    loop {
-        match Content::build(sources.clone(), game, &aside) {
-            Ok(mut content) => {
-                content.left_out.splice(..0, faults);
-                return Ok(content);
-            }
-            Err(fault) => match fault.package.clone().filter(|id| id != game && !aside.contains(id)) {
-                Some(id) => (aside.push(id), faults.push(fault)).0,
-                None => return Err(faults.into_iter().next().unwrap_or(fault)),
-            },
-        }
-    }
 }
 
 impl Launch {

@@ -1,7 +1,9 @@
 //! Whether files that have just been read look as if their writer has more to do.
 
-use crate::content::{Asset, File, Package, Sources};
-use crate::sim::syntax::all_compile;
+use crate::asset::Asset;
+use crate::content::{Package, Sources};
+use crate::file::File;
+use crate::script::compile::all_compile;
 use std::sync::Arc;
 
 /// The files that a run can use and that are new or edited.

@@ -1,53 +1,80 @@
 //! From a Lua error to a fault with its package, file, line and source.
 
-use super::State;
+use crate::content::Content;
 use crate::fault::Fault;
-use crate::script::vm::{Failure, Frame};
+use crate::script::vm::{Failure, Frame, Origin};
+use crate::state::State;
 
 const MAX_MESSAGE: usize = 2_000;
 const MAX_STACK: usize = 12;
 
-/// `package/file.lua:12: rest`
-fn split_position(message: &str) -> Option<(&str, u32, &str)> {
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    /// `package/path`
+    chunk: &'a str,
+    line: u32,
+}
+
+/// Takes apart `package/file.lua:12: rest`, which is how Lua puts a place on an error.
+fn split_place(message: &str) -> Option<(Place<'_>, &str)> {
     let (position, rest) = message.split_once(": ")?;
     let (chunk, line) = position.rsplit_once(':')?;
-    Some((chunk, line.parse().ok()?, rest))
+    Some((Place { chunk, line: line.parse().ok()? }, rest))
+}
+
+/// Whether it is a package's script, or text that a package gave to `load`.
+fn is_script(content: &Content, chunk: &str) -> bool {
+    let Some((id, path)) = chunk.split_once('/') else { return false };
+    content.find(id).is_some() && (path.ends_with(".lua") || path.ends_with(']'))
+}
+
+/// The place in a script that a message starts with, if any, and the rest of it. An error that crossed
+/// `coroutine.wrap` has two places, and the last is where it began.
+fn strip_places<'a>(content: &Content, mut message: &'a str) -> (Option<Place<'a>>, &'a str) {
+    let mut found = None;
+    while let Some((place, rest)) = split_place(message) {
+        match Origin::of(place.chunk) {
+            Origin::Kernel(_) => found = None,
+            Origin::Package(_) if is_script(content, place.chunk) => found = Some(place),
+            Origin::Package(_) => break,
+        }
+        message = rest;
+    }
+    (found, message)
+}
+
+/// Whether `name` is that of a level, a data file or the document that the run was given.
+fn is_document(state: &State, name: &str) -> bool {
+    let content = &state.content;
+    state.setup.loaded.as_ref().is_some_and(|loaded| loaded.file == name)
+        || content.levels.iter().any(|level| level.path == name)
+        || content.packages.iter().any(|package| package.files.contains_key(&format!("data/{name}")))
+}
+
+fn describe(content: &Content, frame: &Frame) -> String {
+    let function = frame.function.as_ref().map(|name| format!(" in {name}")).unwrap_or_default();
+    format!("{}:{}{function}", content.display_path(&frame.chunk), frame.line)
 }
 
 pub fn fault(failure: Failure, state: &State) -> Fault {
     let content = &state.content;
-    let frames: Vec<&Frame> = failure.stack.iter().filter(|frame| !frame.is_kernel()).collect();
-    let mut message = failure.message.as_str();
-    let mut place = None;
-    // An error that crossed `coroutine.wrap` has two positions, and the last is where it began.
-    while let Some((chunk, line, rest)) = split_position(message) {
-        match chunk.split_once('/') {
-            Some((package, path)) if content.find(package).is_some() && !path.ends_with(".json") => {
-                place = Some((chunk, line));
-            }
-            _ if chunk.starts_with(crate::script::vm::KERNEL) => place = None,
-            _ => break,
-        }
-        message = rest;
-    }
-    // A message that starts with a file's name is about that file, not about the script that found it out.
-    let names_a_file = message.split_once(':').is_some_and(|(start, _)| crate::content::Level::is_level(start));
-    let place = place.or(frames.first().filter(|_| !names_a_file).map(|frame| (frame.chunk.as_str(), frame.line)));
+    let responsible = state.attribution.responsible(content, &failure.stack);
+    let frames = failure.stack.iter().filter(|frame| matches!(frame.origin(), Origin::Package(_)));
+    let (stated_place, message) = strip_places(content, &failure.message);
+    let fault = Fault::new("", message.chars().take(MAX_MESSAGE).collect::<String>()).of(&responsible);
 
-    let mut fault = Fault::new("", message.chars().take(MAX_MESSAGE).collect::<String>());
-    let mut package = state.responsible(&failure.stack);
-    if let Some((chunk, line)) = place {
-        let (owner, path) = chunk.split_once('/').unwrap_or_default();
-        let source = content.find(owner).and_then(|owner| owner.files.get(path));
-        fault = Fault { file: content.display_path(chunk), ..fault.at(line, source.map_or(&[], |file| &file.bytes)) };
-        if !state.is_mod(&package) && state.is_mod(owner) {
-            package = owner.into();
-        }
+    // A message that starts with a document's name is about that file, not about the script that found it out.
+    let is_about_a_document = message.split_once(':').is_some_and(|(name, _)| is_document(state, name));
+    let innermost = frames.clone().next().map(|frame| Place { chunk: &frame.chunk, line: frame.line });
+    let Some(place) = stated_place.or(innermost.filter(|_| !is_about_a_document)) else { return fault };
+
+    let (owner, path) = place.chunk.split_once('/').unwrap_or_default();
+    let source = content.find(owner).and_then(|owner| owner.files.get(path));
+    let mut fault = fault.at(place.line, source.map_or(&[], |file| &file.bytes));
+    fault.file = content.display_path(place.chunk);
+    fault.stack = frames.take(MAX_STACK).map(|frame| describe(content, frame)).collect();
+    if content.is_mod(owner) && !content.is_mod(&responsible) {
+        fault = fault.of(owner);
     }
-    let describe = |frame: &&Frame| {
-        let function = frame.function.as_ref().map(|name| format!(" in {name}")).unwrap_or_default();
-        format!("{}:{}{function}", content.display_path(&frame.chunk), frame.line)
-    };
-    fault.stack = frames.iter().filter(|_| place.is_some()).take(MAX_STACK).map(describe).collect();
-    fault.of(&package)
+    fault
 }

@@ -1,23 +1,144 @@
-//! The simulation: a fixed tick that needs no window, and the history that lets any tick be had again.
+//! One simulation, with no history and no window: it loads, ticks, and can be copied.
 
 mod blame;
-mod chance;
-mod checkpoints;
-pub mod input;
-mod profile;
-pub mod recording;
-mod run;
-mod saved;
-pub mod scripted;
-mod state;
-pub mod syntax;
+mod collector;
+mod load;
+mod native;
 mod tick;
 
-pub use profile::Profile;
-pub use run::{History, Run, Summary};
-pub use saved::shelf;
-pub use state::{Effects, Loaded, Outcome, Request, Setup, State};
-pub use tick::Sim;
+use crate::api::{FromLua, ToLua};
+use crate::content::Sources;
+use crate::effects::Output;
+use crate::fault::Fault;
+use crate::kernel::Kernel;
+use crate::script::vm;
+use crate::state::{Setup, State};
+use collector::Collector;
+use native::NativeCode;
+use serde_json::Value as Json;
+use std::hash::Hasher;
+use std::sync::Arc;
+use std::time::Duration;
 
-pub const TICKS_PER_SECOND: u32 = 60;
-pub const DT: f32 = 1.0 / TICKS_PER_SECOND as f32;
+pub use collector::COLLECT_EVERY;
+
+/// After a fault it is half-changed, and only a restore makes it good again.
+pub struct Sim {
+    pub state: State,
+    kernel: Kernel,
+    collector: Collector,
+    native_code: NativeCode,
+    /// Time in ticks since whoever asks last cleared it.
+    pub busy: Duration,
+}
+
+pub struct Snapshot {
+    pub state: State,
+    vm: vm::Snapshot,
+    collector: Collector,
+}
+
+impl Snapshot {
+    /// Roughly, in bytes, and without Lua's memory, which snapshots share.
+    pub fn weight(&self) -> usize {
+        self.state.simulation.world.weight() + size_of_val(&self.state.presentation.commands[..])
+    }
+}
+
+impl Sim {
+    pub fn new(setup: Arc<Setup>, sources: &Sources) -> Self {
+        let three_dimensional = sources.package(&setup.game).is_some_and(|game| game.manifest.dimensions == Some(3));
+        let mut state = State::new(setup, three_dimensional);
+        let kernel = Kernel::new(&mut state);
+        Self {
+            state,
+            kernel,
+            collector: Collector::default(),
+            native_code: NativeCode::default(),
+            busy: Duration::ZERO,
+        }
+    }
+
+    /// How many ticks have passed.
+    pub fn ticks(&self) -> u64 {
+        self.state.simulation.tick
+    }
+
+    /// Seconds that one call may take.
+    pub fn set_time_limit(&mut self, seconds: u32) {
+        self.kernel.vm.time_limit = seconds;
+    }
+
+    /// Calls a function of the kernel.
+    fn call(&mut self, function: &str, arguments: impl ToLua) -> Result<(), Fault> {
+        let result = self.kernel.call(&mut self.state, function, arguments);
+        self.state.profiler.stop();
+        result.map_err(|failure| blame::fault(failure, &self.state))
+    }
+
+    /// Every way into the simulation ends here, so that its effects leave with it.
+    fn output<T>(&mut self, result: Result<T, Fault>) -> Output<T> {
+        self.state.quotas.end_tick();
+        let mut effects = std::mem::take(&mut self.state.effects);
+        effects.tick = self.ticks();
+        Output { result, effects }
+    }
+
+    /// Calls a function of the kernel whose answer JSON can hold.
+    pub fn ask(&mut self, function: &str, arguments: impl ToLua) -> Output<Json> {
+        let read = |value: vm::Value, state: &mut State| {
+            state.quotas.begin_call();
+            Json::from_lua(value, state)
+        };
+        let result = match self.kernel.ask(&mut self.state, function, arguments, read) {
+            Ok(answer) => answer.map_err(|bad| Fault::new("", bad)),
+            Err(failure) => Err(blame::fault(failure, &self.state)),
+        };
+        self.output(result)
+    }
+
+    pub fn set_catalog(&mut self, catalog: Json) -> Output {
+        self.state.simulation.catalog = catalog.into();
+        let result = self.call("emit", "catalog");
+        self.output(result)
+    }
+
+    pub fn lua_memory(&self) -> usize {
+        self.kernel.vm.memory()
+    }
+
+    pub fn lua_memory_in_snapshots(&self) -> usize {
+        self.kernel.vm.memory_in_snapshots()
+    }
+
+    pub fn has_large_heap(&self) -> bool {
+        self.collector.has_large_heap()
+    }
+
+    /// Covers the world, the random streams and script data.
+    pub fn hash(&mut self) -> u64 {
+        let mut hasher = xxhash_rust::xxh3::Xxh3::new();
+        self.state.simulation.world.digest(&mut hasher);
+        self.state.simulation.random.digest(&mut hasher);
+        self.kernel.hash(&mut self.state, &mut hasher);
+        hasher.finish()
+    }
+
+    /// Cheap enough for every tick, and covers only positions and random draws.
+    pub fn fingerprint(&self) -> u8 {
+        let sums = [self.state.simulation.world.fingerprint(), self.state.simulation.random.draws];
+        xxhash_rust::xxh3::xxh3_64(bytemuck::bytes_of(&sums)) as u8
+    }
+
+    pub fn snapshot(&self, earlier: Option<&Snapshot>) -> Snapshot {
+        let vm = self.kernel.vm.snapshot(earlier.map(|earlier| &earlier.vm));
+        Snapshot { state: self.state.clone(), vm, collector: self.collector }
+    }
+
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        self.kernel.vm.restore(&snapshot.vm);
+        let profiler = std::mem::take(&mut self.state.profiler);
+        self.state = State { profiler, ..snapshot.state.clone() };
+        self.collector = snapshot.collector;
+    }
+}

@@ -1,6 +1,6 @@
 //! Mixing, on the device's thread.
 
-use super::Stream;
+use crate::asset::audio::Stream;
 use crate::view::{MAX_LOOPS, Sound};
 use glam::Vec2;
 use std::collections::BTreeMap;
@@ -211,7 +211,7 @@ fn soft_clip(sample: f32) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::Asset;
+    use crate::asset::Asset;
     use std::sync::Arc;
 
     /// A tenth of a second at a constant level, in mono at half the output's rate.
@@ -238,9 +238,9 @@ mod tests {
 
     #[test]
     fn only_a_sound_passes_the_probe() {
-        assert_eq!(crate::sound::probe(&steady(0.5).asset.bytes), Ok(()));
-        assert!(crate::sound::probe(b"RIFF, but no more").is_err());
-        assert!(crate::sound::probe(&[]).is_err());
+        assert_eq!(crate::asset::audio::probe(&steady(0.5).asset.bytes), Ok(()));
+        assert!(crate::asset::audio::probe(b"RIFF, but no more").is_err());
+        assert!(crate::asset::audio::probe(&[]).is_err());
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! A stored JSON file with a format version, which no failure can leave half-written.
 
 use super::{Home, write_atomically};
-use crate::content::File;
+use crate::file::File;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::io::ErrorKind;

@@ -6,7 +6,7 @@ pub mod replays;
 mod saves;
 mod write;
 
-pub use preferences::{Choices, Preferences, Quality};
+pub use preferences::Choices;
 pub use saves::Saver;
 pub use write::{Destination, write_atomically};
 

@@ -2,35 +2,11 @@
 
 use super::Home;
 use crate::content::Values;
+use crate::preferences::Preferences;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
 const FILE: &str = "settings.json";
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Quality {
-    #[default]
-    Auto,
-    Low,
-    Medium,
-    High,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Preferences {
-    pub volume: f32,
-    pub fullscreen: bool,
-    pub quality: Quality,
-    pub reduced_motion: bool,
-}
-
-impl Default for Preferences {
-    fn default() -> Self {
-        Self { volume: 0.8, fullscreen: false, quality: Quality::Auto, reduced_motion: false }
-    }
-}
 
 /// What belongs to packages that are off or gone stays, for when they return.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -41,6 +17,16 @@ pub struct Choices {
     pub mods: BTreeSet<String>,
     pub settings: Values,
     pub bindings: Values<Vec<String>>,
+}
+
+impl Choices {
+    pub fn set_mod(&mut self, id: &str, enabled: bool) {
+        if enabled {
+            self.mods.insert(id.into());
+        } else {
+            self.mods.remove(id);
+        }
+    }
 }
 
 impl Home {

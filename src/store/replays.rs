@@ -1,7 +1,7 @@
 //! `replays/`: the last runs and the best ones.
 
 use super::{Home, write_atomically};
-use crate::sim::recording::{Heading, Recording};
+use crate::history::recording::{Heading, Recording};
 use std::path::PathBuf;
 
 const LAST_KEPT: usize = 20;

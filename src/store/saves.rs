@@ -2,7 +2,7 @@
 
 use super::Home;
 use crate::content::Values;
-use crate::sim::shelf;
+use crate::state::shelf;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use std::collections::BTreeMap;

@@ -1,7 +1,8 @@
 //! Immediate 2D drawing.
 
-use super::{Color, Sprite};
-use crate::content::Asset;
+use super::Sprite;
+use crate::asset::Asset;
+use crate::color::Color;
 use glam::Vec2;
 use std::sync::Arc;
 

@@ -1,7 +1,7 @@
 //! What a tick shows or plays but scripts cannot read back, so that it never sways a run.
 
-use super::Color;
-use crate::content::Asset;
+use crate::asset::Asset;
+use crate::color::Color;
 use glam::Vec3;
 use std::sync::Arc;
 

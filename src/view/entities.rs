@@ -1,7 +1,9 @@
 //! Every entity as a renderer needs it, in world space. Each property has an array of its own, by slot, so that
 //! moving a crowd touches only its positions.
 
-use super::{Color, Look, Particles, Transform};
+use super::{Look, Particles};
+use crate::color::Color;
+use crate::transform::Transform;
 use glam::{Quat, Vec3, Vec4};
 use std::sync::Arc;
 

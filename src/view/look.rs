@@ -1,41 +1,11 @@
 //! How an entity looks, and where it is.
 
-use super::{Color, Mesh};
-use crate::content::Asset;
-use glam::{Quat, UVec2, Vec3};
+use crate::asset::Asset;
+use crate::color::Color;
+use crate::mesh::Mesh;
+use crate::transform::Transform;
+use glam::{UVec2, Vec3};
 use std::sync::Arc;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Transform {
-    pub position: Vec3,
-    pub rotation: Quat,
-    pub scale: Vec3,
-}
-
-impl Transform {
-    pub const IDENTITY: Self = Self { position: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE };
-
-    #[inline]
-    pub fn point(&self, local: Vec3) -> Vec3 {
-        self.position + self.rotation * (local * self.scale)
-    }
-
-    /// Where `child` ends up inside `self`. Scales multiply axis by axis, so nothing shears.
-    #[inline]
-    pub fn then(&self, child: &Self) -> Self {
-        Self {
-            position: self.point(child.position),
-            rotation: self.rotation * child.rotation,
-            scale: self.scale * child.scale,
-        }
-    }
-}
-
-impl Default for Transform {
-    fn default() -> Self {
-        Self::IDENTITY
-    }
-}
 
 /// Centred on the origin, with any long axis along y. In 2D a shape is its outline in the xy plane.
 #[derive(Clone, Debug, PartialEq)]

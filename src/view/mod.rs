@@ -1,21 +1,16 @@
 //! The draw list, as plain data. Nothing here knows Lua, rapier or a window.
 
-mod color;
 mod command;
 mod effects;
 mod entities;
 mod look;
-mod mesh;
-pub mod model;
 mod scene;
 pub mod text;
 
-pub use color::Color;
 pub use command::{Align, Command, Fill, Item, Layer, Rect, Text};
 pub use effects::{Cursor, MAX_LOOPS, Particles, Sound};
 pub use entities::{Appearance, Entities, Poses, VisibleEntity};
-pub use look::{Look, Shape, Sprite, Transform};
-pub use mesh::{Mesh, triangulate};
+pub use look::{Look, Shape, Sprite};
 pub use scene::{Camera, Environment, Fog, Shadows, Sky, Sun};
 
 use glam::Vec2;

@@ -1,6 +1,6 @@
 //! The camera, the light and the sky.
 
-use super::Color;
+use crate::color::Color;
 use glam::{Mat4, Quat, Vec2, Vec3};
 
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,7 @@
 //! Text layout. Scripts measure with it and the renderer draws with it, so the two agree with no window.
 
 use super::{Align, Text};
+use crate::asset::decode_font;
 use ab_glyph::{Font, FontVec, GlyphId};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
@@ -16,10 +17,6 @@ const WRAP_SLACK: f32 = 1e-3;
 
 pub static BUILT_IN_FILE: &[u8] = include_bytes!("font.ttf");
 static BUILT_IN: LazyLock<FontVec> = LazyLock::new(|| decode_font(BUILT_IN_FILE).expect("the built-in font is whole"));
-
-pub fn decode_font(bytes: &[u8]) -> Option<FontVec> {
-    FontVec::try_from_vec(bytes.to_vec()).ok().filter(|font| font.units_per_em().is_some())
-}
 
 /// A font, with the hash by which caches know it.
 #[derive(Clone, Copy)]
@@ -186,8 +183,8 @@ fn first_line<'a>(paragraph: &'a str, mut pen: Pen, limit: f32) -> Line<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::Asset;
-    use crate::view::Color;
+    use crate::asset::Asset;
+    use crate::color::Color;
     use std::sync::Arc;
 
     fn text(text: &str, wrap: Option<f32>) -> Text {

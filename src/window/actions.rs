@@ -1,8 +1,8 @@
 //! What the window's own keys and buttons do.
 
 use crate::app::App;
-use crate::session::Notice;
-use crate::sim::TICKS_PER_SECOND;
+use crate::effects::Notice;
+use crate::time::TICKS_PER_SECOND;
 
 pub const SPEEDS: [f32; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 pub const SECOND: i64 = TICKS_PER_SECOND as i64;
@@ -34,7 +34,7 @@ pub fn playhead(app: &App) -> u64 {
 
 /// The last tick that can be sought.
 pub fn horizon(app: &App) -> u64 {
-    app.session.run.as_ref().map_or(0, |run| run.horizon())
+    app.session.run().map_or(0, |run| run.horizon())
 }
 
 pub fn is_at_end_of_replay(app: &App) -> bool {
@@ -73,9 +73,7 @@ impl Action {
             Self::TogglePause => app.transport.paused = !app.transport.paused,
             Self::TakeOver if app.session.is_replay() => {}
             Self::TakeOver => {
-                if let Some(run) = &mut app.session.run {
-                    run.take_over();
-                }
+                app.session.take_over();
                 app.transport.paused = false;
                 app.transport.seeking = None;
             }
@@ -100,9 +98,9 @@ impl Action {
             Self::SetSpeed(speed) => app.transport.speed = speed,
             Self::ShiftSpeed(steps) => app.transport.speed = shifted_speed(app.transport.speed, steps),
             Self::SaveRecording => {
-                if let Some(path) = app.keep_recording(true) {
+                if let Some(path) = app.session.keep_recording(true) {
                     let until = format_time(app.session.tick());
-                    app.tell(Notice::Info(format!("saved the run up to {until} as {}", path.display())));
+                    app.session.tell(Notice::Info(format!("saved the run up to {until} as {}", path.display())));
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! The keyboard and the mouse, as input events.
 
 use super::display::{canvas_size, window_pixels};
-use crate::sim::input::{InputEvent, Key};
+use crate::input::{InputEvent, Key};
 use crate::view::{CANVAS, Cursor};
 use glam::Vec2;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};

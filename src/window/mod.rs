@@ -28,7 +28,7 @@ pub enum Problem {
 
 /// Runs the application until it has finished, is interrupted or has its window closed, and hands it back.
 pub fn open(app: App, screenshot: Option<PathBuf>, interrupted: &'static AtomicBool) -> Result<App, Problem> {
-    let game = app.session.run.as_ref().and_then(|run| run.state().content.find(app.session.game()));
+    let game = app.session.run().and_then(|run| run.state().content.find(app.session.game()));
     let config = Conf {
         window_title: game.map_or(app.session.game(), |game| game.manifest.title()).replace('\0', ""),
         window_width: CANVAS.x as i32,

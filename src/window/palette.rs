@@ -1,6 +1,6 @@
 //! The colours that the overlays and the tools share.
 
-use crate::view::Color;
+use crate::color::Color;
 
 pub const PANEL: Color = Color([15, 18, 33, 251]);
 /// Sunk into a panel: source, fields and graphs.

@@ -1,12 +1,13 @@
 //! Shows and plays what the application has: its session, and the preview behind it.
 
 use super::render::{AutoQuality, DrawOptions, ParticleSystem, Quality, Renderer};
-use crate::app::{App, Transport};
+use crate::app::{App, FrameEffects, Transport};
+use crate::history::Run;
+use crate::preferences;
 use crate::session::Session;
-use crate::sim::{DT, Run};
 use crate::sound::Mixer;
-use crate::store;
-use crate::view::{Camera, Command, DrawList, Entities, Environment, Particles};
+use crate::time::DT;
+use crate::view::{Camera, Command, DrawList, Entities, Environment, Particles, Sound};
 use glam::Vec2;
 use std::collections::BTreeMap;
 
@@ -29,19 +30,19 @@ pub struct Presenter {
 
 /// The session's run, unless it is paused or halted.
 fn playing_run<'a>(session: &'a Session, transport: &Transport) -> Option<&'a Run> {
-    if transport.paused || session.halted.is_some() { None } else { session.run.as_ref() }
+    if transport.paused || session.halted.is_some() { None } else { session.run() }
 }
 
-/// Emits the bursts that are waiting, and moves the particles on by one frame.
+/// Emits the new bursts, and moves the particles on by one frame.
 fn update_particles(
     system: &mut ParticleSystem,
-    bursts: &mut Vec<Particles>,
+    bursts: &[Particles],
     session: &Session,
     transport: &Transport,
     seconds: f32,
 ) {
-    for burst in bursts.drain(..) {
-        system.emit(&burst);
+    for burst in bursts {
+        system.emit(burst);
     }
     if let Some(run) = playing_run(session, transport) {
         let list = run.state().draw_list();
@@ -85,12 +86,12 @@ impl Presenter {
     }
 
     /// `alpha` is how far between the last two ticks to show the session.
-    pub fn present(&mut self, app: &mut App, seconds: f32, alpha: f32) {
+    pub fn present(&mut self, app: &App, effects: &FrameEffects, seconds: f32, alpha: f32) {
         self.auto_quality.observe(seconds);
         self.drop_particles_of_other_runs(app);
         self.follow_seek(app);
-        self.draw(app, seconds, alpha);
-        self.play_sounds(app);
+        self.draw(app, effects, seconds, alpha);
+        self.play_sounds(app, &effects.session.sounds);
     }
 
     fn drop_particles_of_other_runs(&mut self, app: &App) {
@@ -114,32 +115,32 @@ impl Presenter {
         let ticks = self.shown_tick - previous_tick;
         if ticks > 0
             && app.transport.paused
-            && let Some(run) = &app.session.run
+            && let Some(run) = app.session.run()
         {
             let list = run.state().draw_list();
             self.particles.advance(&list, 1.0, ticks as f32 * DT * list.speed);
         }
     }
 
-    fn draw(&mut self, app: &mut App, seconds: f32, alpha: f32) {
+    fn draw(&mut self, app: &App, effects: &FrameEffects, seconds: f32, alpha: f32) {
         let quality = match app.choices.preferences.quality {
-            store::Quality::Auto => self.auto_quality.quality(),
-            store::Quality::Low => Quality::Low,
-            store::Quality::Medium => Quality::Medium,
-            store::Quality::High => Quality::High,
+            preferences::Quality::Auto => self.auto_quality.quality(),
+            preferences::Quality::Low => Quality::Low,
+            preferences::Quality::Medium => Quality::Medium,
+            preferences::Quality::High => Quality::High,
         };
         let mut clear = true;
-        if let Some(preview) = &mut app.preview {
+        if let Some(preview) = &app.preview {
             let system = &mut self.preview_particles;
-            update_particles(system, &mut preview.particles, &preview.session, &preview.transport, seconds);
-            if let Some(run) = &preview.session.run {
+            update_particles(system, &effects.preview.particles, &preview.session, &preview.transport, seconds);
+            if let Some(run) = preview.session.run() {
                 let options = DrawOptions { quality, screen_layer: false, clear, particles: Some(system) };
                 self.renderer.draw(&run.state().draw_list(), preview.transport.alpha(), options);
                 clear = false;
             }
         }
-        update_particles(&mut self.particles, &mut app.effects.particles, &app.session, &app.transport, seconds);
-        match &app.session.run {
+        update_particles(&mut self.particles, &effects.session.particles, &app.session, &app.transport, seconds);
+        match app.session.run() {
             Some(run) => {
                 let options = DrawOptions { quality, screen_layer: true, clear, particles: Some(&self.particles) };
                 self.renderer.draw(&run.state().draw_list(), alpha, options);
@@ -148,20 +149,18 @@ impl Presenter {
         }
     }
 
-    /// Sounds are the last of a frame's effects to be used, so this empties them all.
-    fn play_sounds(&mut self, app: &mut App) {
+    fn play_sounds(&mut self, app: &App, sounds: &[Sound]) {
         // Loading the system's sound libraries would hold up the first frame.
         if self.has_drawn {
             self.mixer.start();
         }
         self.has_drawn = true;
         self.mixer.set_volume(app.choices.preferences.volume.clamp(0.0, 1.0));
-        let effects = std::mem::take(&mut app.effects);
-        for sound in &effects.sounds {
+        for sound in sounds {
             self.mixer.play(sound);
         }
         match playing_run(&app.session, &app.transport) {
-            Some(run) => self.mixer.set_loops(&run.state().loops),
+            Some(run) => self.mixer.set_loops(&run.state().presentation.loops),
             None => self.mixer.set_loops(&BTreeMap::new()),
         }
     }

@@ -1,12 +1,9 @@
 //! Decides who gets each input event: the game, a panel, or the window itself.
 
 use super::actions::{Action, SECOND};
-use crate::sim::input::{InputEvent, Key};
+use crate::input::{InputEvent, Key, RESERVED_KEYS};
 use crate::view::Rect;
 use glam::Vec2;
-
-/// The window keeps these from every game.
-const RESERVED_KEYS: [&str; 6] = ["f1", "f5", "f6", "f7", "f8", "f11"];
 
 #[derive(Debug, PartialEq)]
 pub enum Route {
@@ -39,10 +36,6 @@ pub struct Router {
     shift_is_down: bool,
 }
 
-fn is_mouse_button(key: Key) -> bool {
-    key.name().starts_with("mouse_")
-}
-
 impl Router {
     /// An event can go nowhere, or lead to more than one route.
     pub fn route(&mut self, event: InputEvent, situation: Situation) -> Vec<Route> {
@@ -54,13 +47,13 @@ impl Router {
             }
             InputEvent::Wheel(_) if self.panel_has_pointer(situation) => {}
             InputEvent::Text(_) if situation.is_typing => {}
-            InputEvent::Down(key) if is_mouse_button(key) && self.panel_has_pointer(situation) => {
+            InputEvent::Down(key) if key.is_mouse_button() && self.panel_has_pointer(situation) => {
                 if key.name() == "mouse_left" {
                     self.panel_is_pressed = true;
                     routes.push(Route::PanelPress);
                 }
             }
-            InputEvent::Down(key) if is_mouse_button(key) => {
+            InputEvent::Down(key) if key.is_mouse_button() => {
                 self.held_in_game.push(key);
                 // A panel may have closed under a pointer that has not moved since.
                 routes.extend(self.update_game_pointer(situation));
@@ -91,7 +84,7 @@ impl Router {
     /// A drag stays with whoever it began on.
     fn panel_has_pointer(&self, situation: Situation) -> bool {
         let is_over = self.pointer.is_some_and(|at| situation.panels.iter().any(|panel| panel.contains(at)));
-        let game_is_dragging = self.held_in_game.iter().copied().any(is_mouse_button);
+        let game_is_dragging = self.held_in_game.iter().copied().any(Key::is_mouse_button);
         self.panel_is_pressed || (is_over && !game_is_dragging)
     }
 

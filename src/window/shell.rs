@@ -7,7 +7,7 @@ use super::presenter::Presenter;
 use super::routing::{Route, Router, Situation};
 use super::tools::{self, Log, Tools};
 use crate::app::App;
-use crate::sim::input::InputEvent;
+use crate::input::InputEvent;
 use crate::view::Cursor;
 use std::time::Instant;
 
@@ -48,28 +48,25 @@ impl Shell {
             }
         }
         let tools = if self.tools_are_open { Some(self.tools.get_or_insert_with(Tools::start)) } else { None };
-        if let Some(tools) = &tools
-            && let Some(run) = &mut app.session.run
-        {
-            tools.instrument(&mut run.sim.state);
+        if let Some(tools) = &tools {
+            tools.instrument(app);
         }
 
         let started = Instant::now();
-        app.advance(seconds, events);
+        let effects = app.advance(seconds, events);
         let advance_time = started.elapsed();
-        self.overlay.update(app, seconds);
-        self.log.add_output_of(app);
-        app.notices.clear();
+        self.overlay.update(app, &effects.session.notices, seconds);
+        self.log.add_effects(&effects.session);
 
         // Outlines are of the last tick, so the game must not be shown part of the way there.
         let has_outlines = tools.as_ref().is_some_and(|tools| tools.has_outlines());
         let alpha = if has_outlines { 1.0 } else { app.transport.alpha() };
-        self.presenter.present(app, seconds, alpha);
+        self.presenter.present(app, &effects, seconds, alpha);
         let draw_time = started.elapsed() - advance_time;
         if let Some(tools) = &tools
-            && let Some(run) = &app.session.run
+            && let Some(run) = app.session.run()
         {
-            self.presenter.draw_overlay(run.state().input.canvas, &tools.outlines(run.state()));
+            self.presenter.draw_overlay(run.state().simulation.input.canvas, &tools.outlines(run.state()));
         }
         let pixels = window_pixels();
         let canvas = canvas_size(pixels);
@@ -81,8 +78,8 @@ impl Shell {
             tools.show(app, &self.log, canvas, pixels.y / canvas.y);
             self.devices.forget_cursor();
         } else {
-            let cursor = match &app.session.run {
-                Some(run) if self.overlay.panels().is_empty() => run.state().cursor,
+            let cursor = match app.session.run() {
+                Some(run) if self.overlay.panels().is_empty() => run.state().presentation.cursor,
                 _ => Cursor::Arrow,
             };
             self.devices.set_cursor(cursor);

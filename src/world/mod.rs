@@ -15,8 +15,9 @@ pub use contacts::StillTouching;
 pub use spawn::{Blueprint, MAX_ENTITIES, Several};
 pub use tags::{Layers, Tag, Tags};
 
-use crate::content::Asset;
-use crate::view::{Appearance, Entities, Look, Shape, Transform};
+use crate::asset::Asset;
+use crate::transform::Transform;
+use crate::view::{Appearance, Entities, Look, Shape};
 use contacts::Contacts;
 use glam::{Vec3, Vec4};
 use hierarchy::Hierarchy;

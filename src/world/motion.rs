@@ -2,7 +2,7 @@
 
 use super::physics::{BodyKind, Handle, Placing, Push};
 use super::{Slot, Upkeep, World};
-use crate::view::Transform;
+use crate::transform::Transform;
 use glam::Vec3;
 
 impl World {

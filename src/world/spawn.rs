@@ -2,7 +2,9 @@
 
 use super::physics::{Body, BodyKind, Collider, Joint, JointKind, Motor};
 use super::{Entity, Motion, Node, Slot, Tag, Upkeep, World};
-use crate::view::{Appearance, Color, Look, Particles, Shape, Transform};
+use crate::color::Color;
+use crate::transform::Transform;
+use crate::view::{Appearance, Look, Particles, Shape};
 use glam::{Quat, Vec3, Vec4};
 use smallvec::SmallVec;
 use std::sync::Arc;

@@ -2,7 +2,7 @@
 
 use super::physics::{PhysicsEvent, Placing};
 use super::{Entity, Slot, StillTouching, Upkeep, World};
-use crate::view::Transform;
+use crate::transform::Transform;
 use glam::{Quat, Vec3, Vec4};
 use std::hash::Hasher;
 

@@ -1,7 +1,7 @@
 //! A working folder with a display of its own, for the tests that open a window.
 
 use crate::display::Xvfb;
-use crate::support::{Folder, PATIENCE, Running, finish};
+use crate::support::{Folder, Running, TIMEOUT, finish};
 use std::io::Write;
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -70,7 +70,7 @@ impl Desk {
     pub fn wait_for_pixel(&self, x: u32, y: u32, fits: impl Fn([u8; 3]) -> bool) {
         let began = Instant::now();
         while !fits(self.screen()[(x, y)].0) {
-            assert!(began.elapsed() < PATIENCE, "the pixel at {x}, {y} is {:?}", self.screen()[(x, y)]);
+            assert!(began.elapsed() < TIMEOUT, "the pixel at {x}, {y} is {:?}", self.screen()[(x, y)]);
             std::thread::sleep(Duration::from_millis(50));
         }
     }

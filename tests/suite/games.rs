@@ -56,7 +56,7 @@ fn ten_minutes_of_space_cowboy_are_a_small_recording() {
 #[test]
 fn a_design_wins_whatever_the_order_of_its_beams_and_their_ends() {
     let folder = Folder::new();
-    let mut design = moonrail::content::read_json(&project("scripts/puente/designs/03-zigzag.json")).unwrap();
+    let mut design = moonrail::file::read_json(&project("scripts/puente/designs/03-zigzag.json")).unwrap();
     let run = |design: &Json| {
         folder.write("d.json", design.to_string()).moonrail("run puente --seed 1 --level 03-zigzag --load d.json").ok()
     };
@@ -95,8 +95,8 @@ fn reloading_a_bundled_game_changes_nothing_in_its_run() {
             let folder = Folder::new();
             folder.moonrail(&format!("copy {id} g")).ok();
             let document =
-                moonrail::content::read_json(&project("scripts/puente/designs/01-first-triangle.json")).unwrap();
-            let loaded = Some(moonrail::sim::Loaded { file: "d.json".into(), document });
+                moonrail::file::read_json(&project("scripts/puente/designs/01-first-triangle.json")).unwrap();
+            let loaded = Some(moonrail::state::Loaded { file: "d.json".into(), document });
             let launch =
                 Launch { game: folder.path("g").display().to_string(), set: set.clone(), loaded, ..Launch::default() };
             let mut game = Game::launch(folder, launch);

@@ -2,7 +2,7 @@
 
 use crate::support::Folder;
 use image::{ImageEncoder, Rgb, RgbImage};
-use moonrail::content::Asset;
+use moonrail::asset::Asset;
 
 /// A JPEG that is stored 64 wide and 32 high, blue with a red square at the top left.
 pub fn photograph(orientation: u8) -> Vec<u8> {

@@ -206,14 +206,14 @@ fn a_deleted_function_is_gone_and_a_name_that_returns_has_its_value() {
 
 #[test]
 fn the_key_that_made_a_tick_fail_is_pressed_again_after_the_fix() {
-    use moonrail::sim::input::{InputEvent, Key};
+    use moonrail::input::{InputEvent, Key};
     for rewound_to in [2, 0] {
         let folder =
             Folder::with_game("n = 0 events.on('tick', function() if input.pressed('go') then n += 1 error() end end)");
         folder.write("g/data/input.json", r#"{"go": ["space"]}"#);
         let mut game = Game::open(folder, &[]);
         assert!(!game.tick(2).session.advance(&[InputEvent::Down(Key::named("space").unwrap())]));
-        assert!(game.session.seek(rewound_to, crate::support::PATIENCE));
+        assert!(game.session.seek(rewound_to, crate::support::TIMEOUT));
         assert_eq!(game.edit("error()", "").tick(4).eval("n"), "1");
     }
 }
@@ -223,10 +223,12 @@ fn a_paused_game_shows_an_edit_to_draw_and_is_not_changed_by_showing_it() {
     let mut game =
         Game::new("drawn = 0 events.on('draw', function() drawn += 1 print(drawn) draw.text('old', 0, 0) end)");
     game.tick(2).edit("old", "new").printed();
-    let hash = game.run().sim.hash();
-    game.run().show_changes();
-    assert!(matches!(&game.run().state().commands[0].item, moonrail::view::Item::Text(text) if text.text == "new"));
-    assert_eq!(game.run().sim.hash(), hash);
+    let hash = game.session.hash().unwrap();
+    game.session.show_changes();
+    assert!(
+        matches!(&game.run().state().presentation.commands[0].item, moonrail::view::Item::Text(text) if text.text == "new")
+    );
+    assert_eq!(game.session.hash().unwrap(), hash);
     assert_eq!(game.tick(1).printed(), "3");
 }
 

@@ -1,9 +1,9 @@
 //! Recordings and rewinding.
 
 use crate::support::{Folder, Game, Running, cases};
+use moonrail::history::recording::{Recorder, Recording};
+use moonrail::input::{InputEvent, Key};
 use moonrail::session::{Launch, Session};
-use moonrail::sim::input::{InputEvent, Key};
-use moonrail::sim::recording::{Recorder, Recording};
 use proptest::prelude::*;
 use std::time::Duration;
 
@@ -35,7 +35,7 @@ fn bundled(game: &str) -> Game {
         let file = crate::support::project("benches/puente/design-50.json");
         launch.level = Some(crate::support::project("benches/puente/level-50.json").display().to_string());
         launch.loaded =
-            Some(moonrail::sim::Loaded { file: String::new(), document: moonrail::content::read_json(&file).unwrap() });
+            Some(moonrail::state::Loaded { file: String::new(), document: moonrail::file::read_json(&file).unwrap() });
     }
     Game::launch(Folder::new(), launch)
 }
@@ -58,20 +58,20 @@ proptest! {
             key(tick.wrapping_sub(9)).map(InputEvent::Up).into_iter().chain(key(tick).map(InputEvent::Down)).collect::<Vec<_>>()
         };
         for mut game in [Game::new(TANGLE), bundled("space_cowboy"), bundled("puente")] {
-            let mut hashes = vec![game.run().sim.hash()];
+            let mut hashes = vec![game.session.hash().unwrap()];
             for tick in 1..=400 {
                 prop_assert!(game.session.advance(&frame(tick)));
-                hashes.push(if seeks.contains(&tick) || tick == 400 { game.run().sim.hash() } else { 0 });
+                hashes.push(if seeks.contains(&tick) || tick == 400 { game.session.hash().unwrap() } else { 0 });
             }
             for &tick in &seeks {
                 go_to(&mut game, tick);
-                prop_assert_eq!(game.run().sim.hash(), hashes[tick as usize]);
+                prop_assert_eq!(game.session.hash().unwrap(), hashes[tick as usize]);
             }
-            game.run().take_over();
+            game.session.take_over();
             for tick in game.session.tick() + 1..=400 {
                 prop_assert!(game.session.advance(&frame(tick)));
             }
-            prop_assert_eq!(game.run().sim.hash(), hashes[400]);
+            prop_assert_eq!(game.session.hash().unwrap(), hashes[400]);
         }
     }
 }
@@ -222,5 +222,5 @@ fn the_console_reaches_entities_and_data_whatever_the_game_calls_its_variables()
     let mut game = Game::new("local entity, data = 1, 2\nevents.on('start', function() ball = world.spawn({}) end)");
     game.eval("entity(0):teleport({3, 4, 0})");
     assert_eq!(game.eval("ball:position().y, type(data)"), "4, \"table\"");
-    assert_eq!(game.run().evaluate("g", "entity(1)").unwrap_err().message, "entity: there is no entity 1 now");
+    assert_eq!(game.session.evaluate("g", "entity(1)").unwrap_err().message, "entity: there is no entity 1 now");
 }

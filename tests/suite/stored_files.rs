@@ -2,8 +2,8 @@
 
 use crate::support::Folder;
 use moonrail::content::Library;
-use moonrail::session::{Launch, Means, Session};
-use moonrail::sim::recording::Heading;
+use moonrail::history::recording::Heading;
+use moonrail::session::{Launch, Session, SessionOptions};
 use moonrail::store::{Home, Saver};
 use serde_json::json;
 use std::rc::Rc;
@@ -16,21 +16,20 @@ fn home(folder: &Folder) -> Home {
 fn play(folder: &Folder, mods: &[&str], meddle: impl FnOnce(&mut Session)) -> Vec<String> {
     let (saver, path) = (Rc::new(Saver::new(home(folder))), |name: &&str| folder.path(name).display().to_string());
     let launch = Launch { game: path(&"g"), mods: mods.iter().map(path).collect(), ..Launch::default() };
-    let means = Means {
+    let options = SessionOptions {
         home: Some(home(folder)),
         saver: Some(saver.clone()),
-        history: moonrail::sim::History::Full,
-        ..Means::default()
+        history: moonrail::history::History::Full,
+        ..SessionOptions::default()
     };
-    let mut session = Session::open(launch, Library::scan(&folder.path("home")), means).unwrap();
+    let mut session = Session::open(launch, Library::scan(&folder.path("home")), options).unwrap();
     assert!(session.advance(&[]) && session.advance(&[]));
     meddle(&mut session);
     while session.tick() < 3 {
         assert!(session.advance(&[]));
     }
-    session.take_effects();
     saver.flush();
-    session.take_notices().iter().map(|notice| notice.report()).chain(saver.messages()).collect()
+    session.take_effects().notices.iter().map(|notice| notice.report()).collect()
 }
 
 const COUNTING: &str = "print(store.get('plays'), store.get_record('best'))
@@ -61,10 +60,8 @@ fn records_made_with_mods_are_kept_apart_and_a_mods_data_waits_for_it() {
 #[test]
 fn a_run_that_was_rewound_or_changed_sets_no_record() {
     let folder = Folder::with_game(COUNTING);
-    let console = |line: &'static str| {
-        move |session: &mut Session| _ = session.run.as_mut().unwrap().evaluate("g", line).unwrap()
-    };
-    let rewind = |session: &mut Session| assert!(session.seek(1, crate::support::PATIENCE));
+    let console = |line: &'static str| move |session: &mut Session| _ = session.evaluate("g", line).unwrap();
+    let rewind = |session: &mut Session| assert!(session.seek(1, crate::support::TIMEOUT));
     assert!(play(&folder, &[], rewind)[0].contains("sets no record"));
     play(&folder, &[], console("cheat = true"));
     assert_eq!(folder.printed(1), ["2\tnil"]);
@@ -91,7 +88,7 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_left_alone() {
 fn the_player_is_told_when_a_save_fails() {
     let folder = Folder::with_game(COUNTING);
     folder.write("home", "a file where the folder should be");
-    assert!(play(&folder, &[], |_| ())[0].starts_with("could not save"));
+    assert!(play(&folder, &[], |_| ())[0].starts_with("warning: could not save"));
 }
 
 #[cfg(unix)]
@@ -191,13 +188,14 @@ fn the_first_versions_scores_designs_and_levels_open() {
     let shown = |game: &str, level: Option<&str>, ticks: u64| {
         let folder = first_home();
         let launch = Launch { game: game.into(), level: level.map(Into::into), from_menu: true, ..Launch::default() };
-        let means = Means { home: Some(home(&folder)), ..Means::default() };
-        let mut session = Session::open(launch, Library::scan(&folder.path("home")), means).unwrap();
-        assert!((0..ticks).all(|_| session.advance(&[])) && session.take_notices().is_empty());
-        let texts = session.run.as_ref().unwrap().state().commands.iter().filter_map(|command| match &command.item {
-            moonrail::view::Item::Text(text) => Some(text.text.clone()),
-            _ => None,
-        });
+        let options = SessionOptions { home: Some(home(&folder)), ..SessionOptions::default() };
+        let mut session = Session::open(launch, Library::scan(&folder.path("home")), options).unwrap();
+        assert!((0..ticks).all(|_| session.advance(&[])) && session.take_effects().notices.is_empty());
+        let texts =
+            session.run().unwrap().state().presentation.commands.iter().filter_map(|command| match &command.item {
+                moonrail::view::Item::Text(text) => Some(text.text.clone()),
+                _ => None,
+            });
         texts.collect::<Vec<_>>().join("|")
     };
     for (game, level, expected) in [

@@ -1,5 +1,5 @@
 use moonrail::content::Library;
-use moonrail::session::{Launch, Means, Session};
+use moonrail::session::{Launch, Session, SessionOptions};
 use serde_json::Value as Json;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 /// Only so that a broken test ends. Nothing here measures speed.
-pub const PATIENCE: Duration = Duration::from_secs(120);
+pub const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -157,7 +157,7 @@ impl Running {
 
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) -> String {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while let Ok(line) = self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
             self.seen.push(line.clone());
             if line.contains(text) {
@@ -201,15 +201,16 @@ impl Game {
     }
 
     pub fn launch(folder: Folder, launch: Launch) -> Self {
-        let means = Means { watch: true, history: moonrail::sim::History::Full, ..Means::default() };
+        let options =
+            SessionOptions { watch: true, history: moonrail::history::History::Full, ..SessionOptions::default() };
         let launch = Launch { seed: launch.seed.or(Some(1)), ..launch };
-        let session = Session::open(launch, Library::scan(&folder.path("home")), means).unwrap();
+        let session = Session::open(launch, Library::scan(&folder.path("home")), options).unwrap();
         assert_eq!(session.halted, None);
         Self { folder, session }
     }
 
-    pub fn run(&mut self) -> &mut moonrail::sim::Run {
-        self.session.run.as_mut().unwrap()
+    pub fn run(&self) -> &moonrail::history::Run {
+        self.session.run().unwrap()
     }
 
     #[track_caller]
@@ -224,11 +225,11 @@ impl Game {
     #[track_caller]
     pub fn eval(&mut self, line: &str) -> String {
         let game = self.session.game().to_owned();
-        self.run().evaluate(&game, line).unwrap()
+        self.session.evaluate(&game, line).unwrap().value
     }
 
     pub fn printed(&mut self) -> String {
-        self.session.take_effects().printed.trim().replace('\n', " ")
+        self.session.take_effects().printed().trim().replace('\n', " ")
     }
 
     #[track_caller]
@@ -239,7 +240,7 @@ impl Game {
             if done(&self.session, reloaded) {
                 return self;
             }
-            assert!(began.elapsed() < PATIENCE, "still waiting, with {:#?}", self.session.bad_save);
+            assert!(began.elapsed() < TIMEOUT, "still waiting, with {:#?}", self.session.bad_save);
         }
     }
 

@@ -20,7 +20,7 @@ fn frames(game: &mut Game, milliseconds: u64) -> bool {
 
 fn notices(game: &mut Game) -> Vec<String> {
     let prefix = game.folder.path("").display().to_string();
-    game.session.take_notices().iter().map(|notice| notice.report().replace(&prefix, "")).collect()
+    game.session.take_effects().notices.iter().map(|notice| notice.report().replace(&prefix, "")).collect()
 }
 
 /// About 400 KB.
@@ -88,7 +88,7 @@ fn a_file_that_is_still_open_is_left_alone_through_long_pauses() {
     let mut file = File::create(game.folder.path("home/levels/g/one.json")).unwrap();
     file.write_all(start).unwrap();
     assert!(!frames(&mut game, 2600));
-    game.session.start().unwrap();
+    game.session.restart(game.session.launch.clone()).unwrap();
     assert_eq!(game.eval("levels.get('one').data.version"), "1");
     file.write_all(rest).unwrap();
     drop(file);

@@ -5,7 +5,7 @@ local paint = require("widgets.paint")
 local text = require("text")
 local theme = require("widgets.theme")
 
-local KEPT_BY_THE_WINDOW = { "f1", "f5", "f6", "f7", "f8", "f11" }
+local KEPT_BY_THE_WINDOW = input.reserved_keys()
 
 ---@return string?
 local function new_key()

@@ -15,9 +15,27 @@ pub struct Frame {
     pub function: Option<String>,
 }
 
+/// Whose code a chunk is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin<'a> {
+    /// With its id.
+    Package(&'a str),
+    /// With the file's name.
+    Kernel(&'a str),
+}
+
+impl<'a> Origin<'a> {
+    pub fn of(chunk: &'a str) -> Self {
+        match chunk.strip_prefix(KERNEL) {
+            Some(file) => Self::Kernel(file),
+            None => Self::Package(chunk.split('/').next().unwrap_or_default()),
+        }
+    }
+}
+
 impl Frame {
-    pub fn is_kernel(&self) -> bool {
-        self.chunk.starts_with(KERNEL)
+    pub fn origin(&self) -> Origin<'_> {
+        Origin::of(&self.chunk)
     }
 }
 

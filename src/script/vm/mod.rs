@@ -10,14 +10,14 @@ mod stack;
 mod walk;
 mod watchdog;
 
-pub use functions::{Frame, KERNEL};
+pub use functions::{Frame, KERNEL, Origin};
 pub use stack::{Kind, Lua, Value};
 
-use crate::sim::State;
 use heap::{Heap, HeapSnapshot};
 use mlua::ffi::{self, lua_State};
 use std::cell::{Cell, RefCell};
-use std::ffi::{c_int, c_void};
+use std::ffi::{CStr, c_int, c_void};
+use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicPtr, Ordering};
@@ -27,18 +27,21 @@ pub const MAX_MEMORY: usize = 512 << 20;
 /// Garbage that may pile up, beyond as much as is alive, before a collection in the middle of a call.
 const SLACK: usize = 32 << 20;
 
-/// A Rust function that Lua can call. It never calls Lua back, so it has `State` to itself.
-pub trait Binding {
+/// A Rust function that Lua can call. It never calls Lua back, so it has the host to itself.
+pub trait Binding<Host> {
     /// Returns how many results it pushed.
-    fn call(lua: Lua, state: &mut State) -> Result<i32, String>;
+    fn call(lua: Lua, host: &mut Host) -> Result<i32, String>;
 }
 
-#[derive(Clone, Copy)]
-pub struct Native(ffi::lua_CFunction);
+/// A binding, ready for a VM with that host.
+pub struct Native<Host>(ffi::lua_CFunction, PhantomData<fn(&mut Host)>);
 
-impl Native {
-    pub const fn of<B: Binding>() -> Self {
-        Self(trampoline::<B>)
+impl<Host> Native<Host> {
+    /// Notes the stack where an error was first raised. The kernel uses it too, where it must catch and raise again.
+    pub const ON_ERROR: Self = Self(on_error, PhantomData);
+
+    pub const fn of<B: Binding<Host>>() -> Self {
+        Self(trampoline::<Host, B>, PhantomData)
     }
 }
 
@@ -54,7 +57,8 @@ pub struct Failure {
 struct Control {
     heap: RefCell<Heap>,
     callbacks: Cell<*mut ffi::lua_Callbacks>,
-    state: Cell<*mut State>,
+    /// Lent for the call in progress.
+    host: Cell<*mut c_void>,
     watchdog: RefCell<Option<Watchdog>>,
     /// How many chunks have been compiled to machine code, including those that a restore has since undone.
     compiled: Cell<usize>,
@@ -76,11 +80,12 @@ impl Control {
     }
 }
 
-pub struct Vm {
+pub struct Vm<Host> {
     main: Lua,
     control: Rc<Control>,
     /// Seconds that one call may take.
-    pub patience: u32,
+    pub time_limit: u32,
+    host: PhantomData<fn(&mut Host)>,
 }
 
 pub struct Snapshot {
@@ -91,7 +96,7 @@ pub struct Snapshot {
     control: Rc<Control>,
 }
 
-impl Vm {
+impl<Host> Vm<Host> {
     /// The collector runs only when asked, since its own pacing follows the clock and would sway `pairs`.
     pub fn new() -> Self {
         let control = Rc::new(Control { collect_above: Cell::new(SLACK), ..Control::default() });
@@ -116,7 +121,7 @@ impl Vm {
         // SAFETY: Luau allows another thread to set this one field, and the watchdog ends before the state does.
         let arm = move || unsafe { (*callbacks.load(Ordering::Relaxed)).interrupt = Some(interrupt) };
         control.watchdog.replace(Some(Watchdog::start(arm)));
-        Self { main, control, patience: 1 }
+        Self { main, control, time_limit: 1, host: PhantomData }
     }
 
     /// The stack, for setting up and for reading. Nothing done through it runs a script.
@@ -124,27 +129,32 @@ impl Vm {
         self.main
     }
 
+    pub fn push_native(&self, native: &Native<Host>, name: &'static CStr) {
+        // SAFETY: the name outlives the function, and the binding is for this VM's host.
+        unsafe { ffi::lua_pushcfunctiond(self.main.0, native.0, name.as_ptr()) }
+    }
+
     /// Calls the function that `push` leaves on the stack under its arguments, and gives `read` its first result.
     pub fn call<T>(
         &mut self,
-        state: &mut State,
+        host: &mut Host,
         push: impl FnOnce(Lua),
-        read: impl FnOnce(Value, &mut State) -> T,
+        read: impl FnOnce(Value, &mut Host) -> T,
     ) -> Result<T, Failure> {
         let (lua, control) = (self.main, &*self.control);
         let base = lua.top();
-        lua.push_native(Native(on_error), c"on_error");
+        self.push_native(&Native::ON_ERROR, c"on_error");
         push(lua);
-        control.state.set(state);
-        control.watchdog.borrow().iter().for_each(|watchdog| watchdog.begin(self.patience));
+        control.host.set(std::ptr::from_mut(host).cast());
+        control.watchdog.borrow().iter().for_each(|watchdog| watchdog.begin(self.time_limit));
         control.in_script.set(true);
-        // SAFETY: the handler, the function and its arguments are on the stack, and `state` is not used meanwhile.
+        // SAFETY: the handler, the function and its arguments are on the stack, and `host` is not used meanwhile.
         let status = unsafe { ffi::lua_pcall(lua.0, lua.top() - base - 2, 1, base + 1) };
         control.in_script.set(false);
         control.watchdog.borrow().iter().for_each(Watchdog::end);
         let (stopped, failure) = (control.stopped.take(), control.failure.take());
         let result = match status == ffi::LUA_OK && !stopped {
-            true => Ok(read(lua.last(), state)),
+            true => Ok(read(lua.last(), host)),
             false if status == ffi::LUA_ERRMEM => Err(Failure { message: too_big(), ..failure.unwrap_or_default() }),
             false => Err(failure.unwrap_or_else(|| Failure { message: lua.last().describe(), stack: Vec::new() })),
         };
@@ -205,13 +215,13 @@ impl Vm {
     }
 }
 
-impl Default for Vm {
+impl<Host> Default for Vm<Host> {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl Drop for Vm {
+impl<Host> Drop for Vm<Host> {
     fn drop(&mut self) {
         self.control.watchdog.take();
         // Luau will not close with machine code that it has lost track of. The heap frees its blocks either way,
@@ -308,9 +318,6 @@ unsafe extern "C-unwind" fn interrupt(thread: *mut lua_State, collector_phase: c
     }
 }
 
-/// Notes the stack where an error was first raised. The kernel uses it too, where it must catch and raise again.
-pub const ON_ERROR: Native = Native(on_error);
-
 unsafe extern "C-unwind" fn on_error(thread: *mut lua_State) -> c_int {
     let (lua, control) = (Lua(thread), control(Lua(thread)));
     let error = lua.argument(1);
@@ -322,12 +329,12 @@ unsafe extern "C-unwind" fn on_error(thread: *mut lua_State) -> c_int {
     1
 }
 
-unsafe extern "C-unwind" fn trampoline<B: Binding>(thread: *mut lua_State) -> c_int {
+unsafe extern "C-unwind" fn trampoline<Host, B: Binding<Host>>(thread: *mut lua_State) -> c_int {
     let (lua, control) = (Lua(thread), control(Lua(thread)));
-    // SAFETY: `Vm::call` lent the state for this call, and bindings do not nest.
-    let state = unsafe { &mut *control.state.get() };
+    // SAFETY: `Vm::call` lent the host for this call, and bindings do not nest.
+    let host = unsafe { &mut *control.host.get().cast::<Host>() };
     control.in_script.set(false);
-    let result = catch_unwind(AssertUnwindSafe(|| B::call(lua, state)));
+    let result = catch_unwind(AssertUnwindSafe(|| B::call(lua, host)));
     let message = match result {
         Ok(Ok(count)) => {
             control.in_script.set(true);

@@ -4,11 +4,9 @@
 //! an index beyond the top reads as nil; types are checked before an operation that needs one; and the collector
 //! does not run inside Rust, so a borrowed string stays put.
 
-use super::Native;
 use glam::Vec3;
 use mlua::ffi::{self, lua_State};
 use std::borrow::Cow;
-use std::ffi::CStr;
 use std::marker::PhantomData;
 
 #[derive(Clone, Copy)]
@@ -98,10 +96,6 @@ impl Lua {
     /// As light userdata: a value, so that a table keyed by handles iterates alike in every process.
     pub fn push_handle(self, handle: u64) {
         unsafe { ffi::lua_pushlightuserdata(self.0, std::ptr::without_provenance_mut(handle as usize)) }
-    }
-
-    pub fn push_native(self, native: Native, name: &CStr) {
-        unsafe { ffi::lua_pushcfunctiond(self.0, native.0, name.as_ptr()) }
     }
 
     pub fn push_table<'a>(self, items: usize, fields: usize) -> Value<'a> {

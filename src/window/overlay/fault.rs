@@ -2,9 +2,10 @@
 
 use super::ui_frame::{BODY, MARGIN, SMALL, TextButton, UiFrame, rect, text, truncated};
 use crate::app::App;
-use crate::content::Asset;
+use crate::asset::Asset;
+use crate::color::Color;
 use crate::fault::Fault;
-use crate::view::{Align, Color, Item, Rect, Text};
+use crate::view::{Align, Item, Rect, Text};
 use crate::window::actions::{Action, is_at_end_of_replay};
 use crate::window::palette::{DIM, GOLD, RED, TEXT, WELL, faded};
 use egui_macroquad::egui::FontDefinitions;
@@ -141,7 +142,7 @@ pub fn draw(ui: &mut UiFrame, app: &App, room: Vec2) {
     if let Some(halted) = &session.halted {
         // Dims the whole game.
         ui.fill(rect(0.0, 0.0, 1e5, 1e5), 0.0, faded(WELL, 0.45));
-        let title = if session.run.is_none() {
+        let title = if session.run().is_none() {
             "The game cannot start"
         } else if session.is_replay() {
             "The replay cannot go on"
@@ -153,7 +154,7 @@ pub fn draw(ui: &mut UiFrame, app: &App, room: Vec2) {
         // A fix that does not load has to be dealt with first.
         let fault = session.bad_save.as_ref().unwrap_or(halted);
         fill_halted_panel(Column::new(ui, corner, width, title, RED), fault, app);
-    } else if let Some(fault) = session.bad_save.as_ref().or(session.mod_to_fix()) {
+    } else if let Some(fault) = &session.fault_to_fix() {
         let title = if session.bad_save.is_some() {
             "This save did not load, so the old code runs on"
         } else {
@@ -163,7 +164,7 @@ pub fn draw(ui: &mut UiFrame, app: &App, room: Vec2) {
         column.message(&fault.message, BODY);
         column.source(fault, 1);
         column.finish();
-    } else if let Some(run) = &session.run
+    } else if let Some(run) = session.run()
         && is_at_end_of_replay(app)
         && !run.recorded().errors.is_empty()
     {
@@ -179,10 +180,10 @@ fn fill_halted_panel(mut column: Column, fault: &Fault, app: &App) {
     column.message(&fault.message, 20.0);
     column.source(fault, 2);
     column.stack(&fault.stack);
-    if let Some(path) = &app.fault_recording {
+    if let Some(path) = app.session.fault_recording() {
         column.paragraph(text(format!("For a bug report, send this recording: {}", path.display()), SMALL, DIM), 8.0);
     }
-    let advice = if app.session.run.is_none() {
+    let advice = if app.session.run().is_none() {
         "Save a fix, and the game starts."
     } else if app.session.is_replay() {
         ""

@@ -11,7 +11,7 @@ pub use ui_frame::MARGIN;
 
 use super::actions::Action;
 use crate::app::App;
-use crate::session::Notice;
+use crate::effects::Notice;
 use crate::view::{Command, Rect};
 use glam::Vec2;
 use notices::Notices;
@@ -62,13 +62,13 @@ impl Overlay {
         last
     }
 
-    pub fn update(&mut self, app: &App, seconds: f32) {
+    pub fn update(&mut self, app: &App, notices: &[Notice], seconds: f32) {
         self.notices.age(seconds);
         self.idle_seconds += seconds;
         let session = &app.session;
-        let main_fault = session.halted.as_ref().or(session.bad_save.as_ref()).or(session.mod_to_fix());
-        let has_a_panel = |fault| main_fault == Some(fault) || session.bad_save.as_ref() == Some(fault);
-        for notice in &app.notices {
+        let main_fault = session.fault_to_fix();
+        let has_a_panel = |fault| main_fault.as_ref() == Some(fault) || session.bad_save.as_ref() == Some(fault);
+        for notice in notices {
             match notice {
                 Notice::Fault(fault) if has_a_panel(fault) => {}
                 _ => self.notices.add(notice),
@@ -80,11 +80,11 @@ impl Overlay {
     pub fn draw(&mut self, app: &App, canvas: Vec2, pointer: Option<Vec2>, tools: Option<Rect>) -> &[Command] {
         self.ui = UiFrame { pointer, panels: tools.into_iter().collect(), ..UiFrame::default() };
         let shows_timeline = tools.is_some() || self.needs_timeline(app);
-        let run = if shows_timeline { app.session.run.as_ref() } else { None };
+        let run = if shows_timeline { app.session.run() } else { None };
         let width = tools.map_or(canvas.x, |tools| tools.corner.x);
         let room = Vec2::new(width, if run.is_some() { height_above_timeline(canvas) } else { canvas.y });
         fault::draw(&mut self.ui, app, room);
-        self.notices.draw(&mut self.ui, room, canvas);
+        self.notices.draw(&mut self.ui, height_above_timeline(canvas));
         match run {
             Some(run) => self.timeline.draw(&mut self.ui, app, run, canvas),
             None => self.timeline.hide(),

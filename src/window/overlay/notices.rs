@@ -1,15 +1,14 @@
 //! Short messages that fade.
 
 use super::ui_frame::{BODY, MARGIN, UiFrame, rect, text, truncated};
-use crate::session::Notice;
+use crate::color::Color;
+use crate::effects::Notice;
+use crate::view::Text;
 use crate::view::text::measure;
-use crate::view::{Color, Text};
 use crate::window::palette::{GOLD, GREEN, PANEL, RED, TEXT, faded};
-use glam::{Vec2, vec2};
+use glam::vec2;
 
 const MAX_SHOWN: usize = 4;
-/// What is left free at the bottom of the canvas, where games have their buttons.
-const BOTTOM_CLEARANCE: f32 = 70.0;
 const FADE_SECONDS: f32 = 0.4;
 
 struct Toast {
@@ -63,8 +62,9 @@ impl Notices {
         self.toasts.retain(|toast| toast.seconds_left > 0.0);
     }
 
-    pub fn draw(&self, ui: &mut UiFrame, room: Vec2, canvas: Vec2) {
-        let mut bottom = (room.y - MARGIN).min(canvas.y - BOTTOM_CLEARANCE);
+    /// They stack up from `floor`, which leaves room for the timeline, so that they stay put when it opens.
+    pub fn draw(&self, ui: &mut UiFrame, floor: f32) {
+        let mut bottom = floor - MARGIN;
         for toast in self.toasts.iter().rev() {
             let opacity = (toast.seconds_left / FADE_SECONDS).min(1.0);
             let message = Text { wrap: Some(720.0), ..text(toast.label(), BODY, faded(TEXT, opacity)) };

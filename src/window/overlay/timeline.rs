@@ -3,7 +3,8 @@
 use super::track::Track;
 use super::ui_frame::{BODY, MARGIN, SMALL, TextButton, UiFrame, rect, text};
 use crate::app::App;
-use crate::sim::{DT, Run, TICKS_PER_SECOND};
+use crate::history::Run;
+use crate::time::{DT, TICKS_PER_SECOND};
 use crate::view::{Align, Fill, Item, Text};
 use crate::window::actions::{Action, SPEEDS, format_time, is_at_end_of_replay, playhead};
 use crate::window::palette::{CONTROL, DIM, GOLD, TEXT, faded};
@@ -101,7 +102,7 @@ impl Timeline {
             self.seek_start = None;
             return None;
         };
-        let now = run.state().tick;
+        let now = run.ticks();
         let start = self.seek_start.map_or(now, |start| start.min(now));
         self.seek_start = Some(start);
         let percent = (now - start) * 100 / target.saturating_sub(start).max(1);
@@ -118,7 +119,7 @@ fn status(app: &App, run: &Run) -> Status {
     } else if session.halted.is_some() {
         Status::new("Stopped", "Drag back to see what led to the error")
     } else if session.is_in_the_past() && app.transport.paused {
-        let seconds = (run.horizon() - run.state().tick) as f32 * DT;
+        let seconds = (run.horizon() - run.ticks()) as f32 * DT;
         let advice = "Save an edit, then play on to see the same input under the new code";
         Status::new(format!("{seconds:.2} s back"), advice)
     } else if session.is_in_the_past() {

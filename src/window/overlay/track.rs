@@ -1,10 +1,12 @@
 //! A stretch of a run, laid along a line that can be dragged.
 
 use super::ui_frame::{SMALL, UiFrame, rect, text, truncated};
-use crate::sim::recording::Change;
-use crate::sim::{Run, TICKS_PER_SECOND};
+use crate::color::Color;
+use crate::history::Run;
+use crate::history::recording::Change;
+use crate::time::TICKS_PER_SECOND;
+use crate::view::Rect;
 use crate::view::text::measure;
-use crate::view::{Color, Rect};
 use crate::window::actions::format_time;
 use crate::window::palette::{BLUE, CONTROL, DIM, GOLD, GREEN, TEXT, WELL, faded};
 use glam::vec2;
@@ -74,7 +76,7 @@ impl Track {
     pub fn draw(&self, ui: &mut UiFrame, run: &Run, playhead: u64, thickness: f32) {
         self.draw_band(ui, self.first..=self.last, thickness, CONTROL);
         self.draw_band(ui, self.first..=run.end(), thickness, CONTROL.mix(GOLD, 0.3));
-        self.draw_band(ui, self.first..=run.state().tick, thickness, GOLD);
+        self.draw_band(ui, self.first..=run.ticks(), thickness, GOLD);
         let handle = vec2(self.x_of(playhead), self.center_y());
         ui.dot(handle, thickness + 3.5, WELL);
         ui.dot(handle, thickness + 2.0, TEXT);

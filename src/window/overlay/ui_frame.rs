@@ -1,7 +1,8 @@
 //! One frame of the overlays: what to draw, and where its panels and buttons are.
 
+use crate::color::Color;
 use crate::view::text::measure;
-use crate::view::{Align, Color, Command, Fill, Item, Layer, Rect, Text};
+use crate::view::{Align, Command, Fill, Item, Layer, Rect, Text};
 use crate::window::actions::Action;
 use crate::window::palette::{CONTROL, CONTROL_HOVERED, GOLD, PANEL, TEXT, WELL, faded};
 use glam::{Vec2, vec2};

@@ -1,8 +1,10 @@
 //! What batches need to know of meshes, models and images, worked out once.
 
 use super::cache::{Cache, LONG_LIVED, SHORT_LIVED};
-use crate::content::Asset;
-use crate::view::{Mesh, Sprite, model};
+use crate::asset::Asset;
+use crate::asset::model;
+use crate::mesh::Mesh;
+use crate::view::Sprite;
 use glam::{UVec2, Vec3};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::OnceCell;

@@ -1,8 +1,10 @@
 //! Particles. They move by frames and not by ticks, since no script can see them.
 
 use super::transforms::interpolate;
-use crate::sim::DT;
-use crate::view::{Color, DrawList, Particles, Transform, VisibleEntity};
+use crate::color::Color;
+use crate::time::DT;
+use crate::transform::Transform;
+use crate::view::{DrawList, Particles, VisibleEntity};
 use glam::{Vec3, Vec4};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};

@@ -1,6 +1,6 @@
 //! Meshes for the built-in shapes. Each fills the cube from -1 to 1.
 
-use crate::view::Mesh;
+use crate::mesh::Mesh;
 use glam::{Vec2, Vec3};
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 

@@ -4,7 +4,7 @@
 
 use super::Quality;
 use super::gpu::{Gl, get_integer};
-use crate::view::Color;
+use crate::color::Color;
 use glam::{UVec2, Vec2};
 use macroquad::miniquad::PassAction;
 use macroquad::miniquad::gl::*;

@@ -1,6 +1,8 @@
 //! The batches and particles, which need no window.
 
 use super::*;
+use crate::color::Color;
+use crate::transform::Transform;
 use crate::view::*;
 use glam::{Vec2, Vec3};
 use std::sync::Arc;

@@ -1,6 +1,6 @@
 //! Interpolating and composing transforms. Every entity passes through here in every frame, hence the short cuts.
 
-use crate::view::Transform;
+use crate::transform::Transform;
 use glam::{Quat, Vec3};
 
 /// `blend` of the way from `before` to `now`.

@@ -2,7 +2,7 @@
 
 use super::log::Log;
 use super::style::{dim, text_field};
-use crate::sim::Run;
+use crate::session::Session;
 use crate::window::palette::{BLUE, DIM, RED, TEXT};
 use egui_macroquad::egui::text::{CCursor, CCursorRange};
 use egui_macroquad::egui::{self, Key, Modifiers, TextStyle, Ui};
@@ -47,14 +47,12 @@ pub struct Console {
 
 impl Console {
     /// Runs a line, and adds it and what came of it to the answers. Returns why it failed.
-    pub fn run(&mut self, run: &mut Run, package: &str, line: &str) -> Result<(), String> {
+    pub fn run(&mut self, session: &mut Session, package: &str, line: &str) -> Result<(), String> {
         self.answers.add(BLUE, &format!("> {line}"));
-        let printed_before = run.effects.printed.len();
-        let result = run.evaluate(package, line);
-        self.answers.add(DIM, run.effects.printed.get(printed_before..).unwrap_or_default());
-        match result {
+        match session.evaluate(package, line) {
             Ok(answer) => {
-                self.answers.add(TEXT, &answer);
+                self.answers.add(DIM, &answer.printed);
+                self.answers.add(TEXT, &answer.value);
                 Ok(())
             }
             Err(fault) => {
@@ -65,7 +63,8 @@ impl Console {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, run: &mut Run, take_focus: bool) {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, take_focus: bool) {
+        let Some(run) = session.run() else { return };
         let content = run.state().content.clone();
         if content.package(&self.package).is_err() {
             self.package.clone_from(&run.state().setup.game);
@@ -98,7 +97,7 @@ impl Console {
         if enters > 0 && !self.field.trim().is_empty() {
             let line = std::mem::take(&mut self.field);
             self.history.add(&line);
-            self.run(run, &self.package.clone(), &line).ok();
+            self.run(session, &self.package.clone(), &line).ok();
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::edits::{Edits, assignment, field};
 use super::style::{code, dim, text_field, well};
-use crate::sim::Run;
+use crate::session::Session;
 use crate::window::palette::RED;
 use egui_macroquad::egui::{self, Align, CollapsingHeader, DragValue, Layout, ScrollArea, TextEdit, Ui};
 use serde_json::Value as Json;
@@ -71,7 +71,7 @@ fn has_key_containing(value: &Json, word: &str) -> bool {
 }
 
 impl DataInspector {
-    pub fn show(&mut self, ui: &mut Ui, run: &mut Run, edits: Option<&mut Edits>) {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, edits: Option<&mut Edits>) {
         ui.add(text_field(&mut self.filter, "Filter by name"));
         // A value that is being dragged is ahead of the game's, and a new snapshot would pull it back.
         let is_dragging = ui.ctx().dragged_id().is_some();
@@ -81,9 +81,9 @@ impl DataInspector {
         }
         let snapshot = self.snapshot.get_or_insert_with(|| Snapshot {
             taken: Instant::now(),
-            data: run.sim.ask("data", ()).map_err(|fault| fault.to_string()),
+            data: session.script_data().map_err(|fault| fault.to_string()),
         });
-        let mut tree = Tree { open_path: field("data", &run.state().setup.game), draft: &mut self.draft, edits };
+        let mut tree = Tree { open_path: field("data", session.game()), draft: &mut self.draft, edits };
         well(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match &mut snapshot.data {

@@ -1,53 +1,56 @@
 //! Where the time of the latest frames went.
 
 use super::style::{dim, to_egui};
-use crate::sim::{DT, Profile};
-use crate::view::Color;
+use crate::color::Color;
+use crate::state::{Profile, Spender};
+use crate::time::DT;
 use crate::window::palette::{BLUE, CONTROL_HOVERED, DIM, GOLD, GREEN, RED, TEXT, VIOLET, WELL};
 use egui_macroquad::egui::{self, Align2, Rect, Sense, TextStyle, Ui, pos2};
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
 const MAX_SAMPLES: usize = 180;
-const DRAWING: &str = "(drawing)";
-/// Checkpoints, the recording and the making of machine code.
-const CORE: &str = "(core)";
 const PACKAGE_COLORS: [Color; 5] = [GOLD, VIOLET, RED, Color([255, 160, 90, 255]), Color([255, 150, 215, 255])];
 
 /// One frame. All times here are in milliseconds.
 struct Sample {
-    parts: Vec<Part>,
+    parts: BTreeMap<Part, f32>,
     /// From one frame to the next, with the wait for the display.
     interval: f32,
 }
 
-struct Part {
-    /// A package's id, or a name in brackets.
-    name: String,
-    spent: f32,
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Part {
+    Tick(Spender),
+    /// Checkpoints, the recording and the making of machine code.
+    Core,
+    Drawing,
 }
 
 impl Sample {
-    fn part(&self, name: &str) -> f32 {
-        self.parts.iter().find(|part| part.name == name).map_or(0.0, |part| part.spent)
+    fn part(&self, part: &Part) -> f32 {
+        self.parts.get(part).copied().unwrap_or_default()
     }
 
     fn total(&self) -> f32 {
-        self.parts.iter().map(|part| part.spent).sum()
+        self.parts.values().sum()
     }
 }
 
-/// The parts with one name, as the graph and the table show them.
-struct Series<'a> {
-    name: &'a str,
+/// One part of every frame, as the graph and the table show it.
+struct Series {
+    part: Part,
     color: Color,
 }
 
-impl Series<'_> {
+impl Series {
     fn label(&self) -> String {
-        match self.name.strip_prefix('(') {
-            Some(rest) => rest.replace(')', ""),
-            None => format!("{} scripts", self.name),
+        match &self.part {
+            Part::Tick(Spender::Package(id)) => format!("{id} scripts"),
+            Part::Tick(Spender::Physics) => "physics".into(),
+            Part::Tick(Spender::Collector) => "collector".into(),
+            Part::Core => "core".into(),
+            Part::Drawing => "drawing".into(),
         }
     }
 }
@@ -79,9 +82,10 @@ pub struct FrameTimes {
 impl FrameTimes {
     /// `profile` covers part of `advance_time`.
     pub fn add(&mut self, profile: Profile, advance_time: Duration, draw_time: Duration, seconds: f32) {
-        let core = advance_time.saturating_sub(profile.spent.values().sum());
-        let parts = profile.spent.into_iter().chain([(CORE.into(), core), (DRAWING.into(), draw_time)]);
-        let parts = parts.map(|(name, spent)| Part { name, spent: spent.as_secs_f32() * 1e3 }).collect();
+        let core = advance_time.saturating_sub(profile.values().sum());
+        let of_ticks = profile.into_iter().map(|(spender, spent)| (Part::Tick(spender), spent));
+        let parts = of_ticks.chain([(Part::Core, core), (Part::Drawing, draw_time)]);
+        let parts = parts.map(|(part, spent)| (part, spent.as_secs_f32() * 1e3)).collect();
         self.samples.push_back(Sample { parts, interval: seconds * 1e3 });
         if self.samples.len() > MAX_SAMPLES {
             self.samples.pop_front();
@@ -89,12 +93,17 @@ impl FrameTimes {
     }
 
     /// From the bottom of a bar up.
-    fn series(&self) -> Vec<Series<'_>> {
-        let names = self.samples.iter().flat_map(|sample| &sample.parts).map(|part| part.name.as_str());
-        let packages: BTreeSet<&str> = names.filter(|name| !name.starts_with('(')).collect();
-        let rest = [(Profile::PHYSICS, GREEN), (Profile::COLLECTOR, TEXT), (CORE, DIM), (DRAWING, BLUE)];
-        let colored = packages.into_iter().zip(PACKAGE_COLORS.into_iter().cycle()).chain(rest);
-        colored.map(|(name, color)| Series { name, color }).collect()
+    fn series(&self) -> Vec<Series> {
+        let parts = self.samples.iter().flat_map(|sample| sample.parts.keys());
+        let packages: BTreeSet<&Part> = parts.filter(|part| matches!(part, Part::Tick(Spender::Package(_)))).collect();
+        let packages = packages.into_iter().cloned().zip(PACKAGE_COLORS.into_iter().cycle());
+        let rest = [
+            (Part::Tick(Spender::Physics), GREEN),
+            (Part::Tick(Spender::Collector), TEXT),
+            (Part::Core, DIM),
+            (Part::Drawing, BLUE),
+        ];
+        packages.chain(rest).map(|(part, color)| Series { part, color }).collect()
     }
 
     fn stats(&self, time_of: impl Fn(&Sample) -> f32) -> Stats {
@@ -116,7 +125,7 @@ impl FrameTimes {
             table_row(ui, "Milliseconds a frame", None, ["mean".into(), "worst".into()]);
             ui.separator();
             for series in all_series.iter().rev() {
-                let stats = self.stats(|sample| sample.part(series.name));
+                let stats = self.stats(|sample| sample.part(&series.part));
                 table_row(ui, &series.label(), Some(series.color), stats.columns());
             }
             ui.separator();
@@ -141,8 +150,8 @@ impl FrameTimes {
         for (age, sample) in self.samples.iter().rev().enumerate() {
             let right = plot.right() - age as f32 * width;
             let mut below = 0.0;
-            for &Series { name, color } in series {
-                let above = below + sample.part(name);
+            for &Series { ref part, color } in series {
+                let above = below + sample.part(part);
                 let bar = Rect::from_min_max(pos2(right - width, y_of(above)), pos2(right, y_of(below)));
                 bars.add_colored_rect(bar, to_egui(color));
                 below = above;
@@ -189,10 +198,10 @@ mod tests {
         let ms = Duration::from_millis;
         let mut frames = FrameTimes::default();
         let mut profile = Profile::default();
-        profile.spent.extend([("game".into(), ms(500)), (Profile::PHYSICS.into(), ms(250))]);
+        profile.extend([(Spender::Package("game".into()), ms(500)), (Spender::Physics, ms(250))]);
         frames.add(profile, ms(1000), ms(125), 2.0);
         frames.add(Profile::default(), ms(0), ms(125), 2.0);
-        assert_eq!(frames.stats(|sample| sample.part(CORE)), Stats { mean: 125.0, worst: 250.0 });
+        assert_eq!(frames.stats(|sample| sample.part(&Part::Core)), Stats { mean: 125.0, worst: 250.0 });
         assert_eq!(frames.stats(Sample::total), Stats { mean: 625.0, worst: 1125.0 });
     }
 }

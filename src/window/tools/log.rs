@@ -1,9 +1,8 @@
 //! A scrolling list of coloured lines that keeps the latest. The log and the console's answers are each one.
 
 use super::style::{code, dim, well};
-use crate::app::App;
-use crate::session::Notice;
-use crate::view::Color;
+use crate::color::Color;
+use crate::effects::{Effects, Notice};
 use crate::window::palette::{GOLD, GREEN, RED, TEXT};
 use egui_macroquad::egui::{ScrollArea, Ui};
 use std::collections::VecDeque;
@@ -33,9 +32,9 @@ impl Log {
     }
 
     /// Adds this frame's prints and notices.
-    pub fn add_output_of(&mut self, app: &App) {
-        self.add(TEXT, &app.effects.printed);
-        for notice in &app.notices {
+    pub fn add_effects(&mut self, effects: &Effects) {
+        self.add(TEXT, &effects.printed());
+        for notice in &effects.notices {
             let color = match notice {
                 Notice::Info(_) => GREEN,
                 Notice::Warning(_) => GOLD,

@@ -13,8 +13,9 @@ pub use log::Log;
 
 use super::overlay::{MARGIN, height_above_timeline};
 use crate::app::App;
-use crate::session::Notice;
-use crate::sim::{Profile, Run, State};
+use crate::effects::Notice;
+use crate::session::Session;
+use crate::state::{Instruments, State};
 use crate::view::{Command, Rect};
 use crate::world::Entity;
 use crate::world::physics::Outline;
@@ -80,30 +81,21 @@ impl Tools {
     }
 
     /// Makes the coming ticks record their timings and, if those are shown, their rays.
-    pub fn instrument(&self, state: &mut State) {
-        state.profile = Some(Profile::default());
-        if !self.outlines.shows(Outline::Ray) {
-            state.rays = None;
-        } else if state.rays.is_none() {
-            state.rays = Some(Vec::new());
-        }
+    pub fn instrument(&self, app: &mut App) {
+        app.session.instrument(Instruments { times: true, rays: self.outlines.shows(Outline::Ray) });
     }
 
     pub fn close(&mut self, app: &mut App) {
-        if let Some(run) = &mut app.session.run {
-            run.sim.state.profile = None;
-            run.sim.state.rays = None;
-        }
+        app.session.instrument(Instruments::default());
         self.frame_times = frame_times::FrameTimes::default();
         self.is_typing = false;
         egui_macroquad::cfg(|context| context.memory_mut(egui::Memory::stop_text_input));
     }
 
     pub fn add_frame_time(&mut self, app: &mut App, advance_time: Duration, draw_time: Duration, seconds: f32) {
-        let Some(run) = &mut app.session.run else { return };
-        let Some(profile) = run.sim.state.profile.take() else { return };
+        let profile = app.session.take_profile();
         // The graph holds still in a pause, so that it can be read.
-        if !app.transport.paused || !profile.spent.is_empty() {
+        if !app.transport.paused || !profile.is_empty() {
             self.frame_times.add(profile, advance_time, draw_time, seconds);
         }
     }
@@ -141,12 +133,10 @@ impl Tools {
             drop_focus_unless_typing(context, self.is_typing);
         });
         egui_macroquad::draw();
-        if let Some(line) = self.edits.take(is_dragging)
-            && let Some(run) = &mut app.session.run
-        {
-            let game = run.state().setup.game.clone();
-            if let Err(cause) = self.console.run(run, &game, &line) {
-                app.tell(Notice::Warning(cause));
+        if let Some(line) = self.edits.take(is_dragging) {
+            let game = app.session.game().to_owned();
+            if let Err(cause) = self.console.run(&mut app.session, &game, &line) {
+                app.session.tell(Notice::Warning(cause));
             }
         }
     }
@@ -161,17 +151,17 @@ impl Tools {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| ui.label(dim("F1").small()));
         });
         ui.separator();
-        let is_replay = app.session.is_replay();
         let room = ui.available_size() - egui::vec2(0.0, 30.0);
         let (area, _) = ui.allocate_exact_size(room, egui::Sense::hover());
         let mut page = ui.new_child(egui::UiBuilder::new().max_rect(area).id_salt(self.tab as u8));
-        self.page(&mut page, app.session.run.as_mut(), log, is_replay, tab_was_clicked);
+        self.page(&mut page, &mut app.session, log, tab_was_clicked);
         self.outlines.show_switches(ui);
     }
 
-    fn page(&mut self, ui: &mut Ui, run: Option<&mut Run>, log: &Log, is_replay: bool, tab_was_clicked: bool) {
+    fn page(&mut self, ui: &mut Ui, session: &mut Session, log: &Log, tab_was_clicked: bool) {
+        let is_replay = session.is_replay();
         let edits = (!is_replay).then_some(&mut self.edits);
-        match (self.tab, run) {
+        match (self.tab, session.run()) {
             (Tab::Log, _) => log.show(ui, "What scripts print shows here, with notices and errors."),
             (_, None) => {
                 ui.label(dim("The game has not started."));
@@ -179,11 +169,11 @@ impl Tools {
             (Tab::Console, _) if is_replay => {
                 ui.label(dim("A replay cannot be changed, so it has no console."));
             }
-            (Tab::Console, Some(run)) => self.console.show(ui, run, tab_was_clicked),
-            (Tab::Entities, Some(run)) => self.entities.show(ui, &run.state().world, edits),
-            (Tab::Data, Some(run)) => self.data.show(ui, run, edits),
+            (Tab::Console, Some(_)) => self.console.show(ui, session, tab_was_clicked),
+            (Tab::Entities, Some(run)) => self.entities.show(ui, &run.state().simulation.world, edits),
+            (Tab::Data, Some(_)) => self.data.show(ui, session, edits),
             (Tab::Frames, Some(run)) => {
-                let memory = MemoryUse { scripts: run.sim.lua_memory(), checkpoints: run.history_weight() };
+                let memory = MemoryUse { scripts: run.lua_memory(), checkpoints: run.history_weight() };
                 self.frame_times.show(ui, memory);
             }
         }

@@ -1,8 +1,9 @@
 //! Colliders, joints, contacts and rays, as lines over the game.
 
 use super::style::to_egui;
-use crate::sim::State;
-use crate::view::{Color, Command, Fill, Item, Layer};
+use crate::color::Color;
+use crate::state::State;
+use crate::view::{Command, Fill, Item, Layer};
 use crate::window::palette::{BLUE, DIM, GOLD, GREEN, RED, VIOLET, WELL, faded};
 use crate::world::Entity;
 use crate::world::physics::Outline;
@@ -84,8 +85,8 @@ impl Outlines {
 
     /// On the game's own canvas, as of its last tick.
     pub fn commands(&self, state: &State, selected: Option<Entity>) -> Vec<Command> {
-        let canvas = state.input.canvas;
-        let matrix = state.camera.matrix(state.world.is_three_dimensional(), canvas);
+        let canvas = state.simulation.input.canvas;
+        let matrix = state.presentation.camera.matrix(state.simulation.world.is_three_dimensional(), canvas);
         let project = |ends: [Vec3; 2]| visible_part(ends.map(|end| matrix * end.extend(1.0)));
         let mut items = Vec::new();
         let mut line = |kind: Outline, from: Vec3, to: Vec3| {
@@ -105,17 +106,17 @@ impl Outlines {
             }
         };
         if self.any()
-            && let Some(engine) = state.world.queries()
+            && let Some(engine) = state.simulation.world.queries()
         {
             engine.outline(&mut line);
         }
-        for &[from, to] in state.rays.iter().flatten() {
+        for &[from, to] in state.profiler.rays() {
             line(Outline::Ray, from, to);
         }
 
         if let Some(entity) = selected
-            && let Ok(slot) = state.world.slot(entity)
-            && let Some([at, _]) = project([state.world.global(slot).position; 2])
+            && let Ok(slot) = state.simulation.world.slot(entity)
+            && let Some([at, _]) = project([state.simulation.world.global(slot).position; 2])
         {
             // A dark ring under a gold one shows on any background.
             for (color, radius, width) in [(WELL, 15.5, 5.0), (GOLD, 14.0, 2.0)] {

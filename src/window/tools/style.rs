@@ -1,6 +1,7 @@
 //! Makes egui look like the overlays.
 
-use crate::view::{Color, text};
+use crate::color::Color;
+use crate::view::text;
 use crate::window::devices::WHEEL_UNITS_PER_NOTCH;
 use crate::window::palette::{CONTROL, CONTROL_HOVERED, DIM, GOLD, PANEL, TEXT, WELL};
 use egui_macroquad::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};

@@ -1,6 +1,7 @@
 //! Descriptions of bodies, colliders, joints and queries, the same in 2D and 3D. 2D ignores z and turns about it.
 
-use crate::view::{Shape, Transform};
+use crate::transform::Transform;
+use crate::view::Shape;
 use crate::world::Entity;
 use glam::Vec3;
 

@@ -4,7 +4,8 @@
 mod shared;
 pub use shared::Rapier;
 
-use crate::view::{Mesh, Shape as Form};
+use crate::mesh::Mesh;
+use crate::view::Shape as Form;
 use glam::Vec3;
 use rapier::prelude::*;
 use rapier3d as rapier;

@@ -9,7 +9,8 @@ mod dim3;
 pub use describe::*;
 
 use super::Entity;
-use crate::view::{Shape, Transform};
+use crate::transform::Transform;
+use crate::view::Shape;
 use glam::{Quat, Vec3};
 
 /// A body, a collider or a joint inside the engine. The world uses one only while it is alive.

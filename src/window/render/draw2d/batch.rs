@@ -42,7 +42,7 @@ impl Batch2d {
 
     /// The colours of the vertices as the draw calls reach them, with each run of one colour counted once.
     #[cfg(test)]
-    pub fn colors_in_drawing_order(&self) -> Vec<crate::view::Color> {
+    pub fn colors_in_drawing_order(&self) -> Vec<crate::color::Color> {
         let Triangles { spans, indices, vertices, .. } = &self.triangles;
         let drawn = spans.iter().flat_map(|span| &indices[span.indices.clone()]);
         let mut colors: Vec<_> = drawn.map(|&index| vertices[index as usize].color).collect();

@@ -3,7 +3,9 @@
 use super::bounds::Bounds;
 use super::contour::Contour;
 use super::triangles::{Paint, Triangles, Vertex, premultiplied};
-use crate::view::{Color, Fill, Rect, Sprite, triangulate};
+use crate::color::Color;
+use crate::mesh::triangulate;
+use crate::view::{Fill, Rect, Sprite};
 use glam::{Affine2, Vec2};
 
 /// Draws in one layer's units.

@@ -4,7 +4,7 @@
 
 use super::bounds::Bounds;
 use super::triangles::{TRANSPARENT, Triangles, Vertex};
-use crate::view::Color;
+use crate::color::Color;
 use glam::{Affine2, Vec2};
 use std::f32::consts::FRAC_PI_2;
 

@@ -1,7 +1,8 @@
 //! The triangles of one draw list, in spans that one call can draw.
 
 use super::bounds::Bounds;
-use crate::view::{Color, Sprite};
+use crate::color::Color;
+use crate::view::Sprite;
 use crate::window::render::meshes::{Image, SheetCell};
 use glam::{Affine2, Vec2};
 use rustc_hash::FxHashMap;

@@ -2,7 +2,8 @@
 
 use super::billboards::{Billboard, collect_particles, collect_stars};
 use super::lists::InstanceLists;
-use crate::view::{Appearance, Look, Shape, Transform, VisibleEntity};
+use crate::transform::Transform;
+use crate::view::{Appearance, Look, Shape, VisibleEntity};
 use crate::window::render::Frame;
 use crate::window::render::meshes::{Submesh, SubmeshCache};
 use crate::window::render::primitives::{Primitive, SIDES};

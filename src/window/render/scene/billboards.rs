@@ -1,7 +1,8 @@
 //! Particles and stars, as dots that face the camera.
 
 use super::culling::Viewpoint;
-use crate::view::{Camera, Color};
+use crate::color::Color;
+use crate::view::Camera;
 use crate::window::render::Frame;
 use glam::{Vec3, Vec4};
 use rand::rngs::Xoshiro256PlusPlus;

@@ -1,7 +1,10 @@
 //! Instances in view, sorted into the calls that draw them.
 
 use super::culling::{ShadowPlane, Viewpoint};
-use crate::view::{Appearance, Color, Look, Mesh, Transform};
+use crate::color::Color;
+use crate::mesh::Mesh;
+use crate::transform::Transform;
+use crate::view::{Appearance, Look};
 use crate::window::render::Frame;
 use crate::window::render::meshes::{Image, SheetCell, Submesh};
 use crate::window::render::transforms::transform_point;

@@ -7,7 +7,8 @@ use super::pipelines::{
     BillboardUniforms, Geometry, PipelineKey, Pipelines, SceneUniforms, Side, Subpass, set_raw_state,
 };
 use super::sky;
-use crate::view::{Color, Environment};
+use crate::color::Color;
+use crate::view::Environment;
 use crate::window::render::Frame;
 use crate::window::render::cache::{Cache, SHORT_LIVED};
 use crate::window::render::gpu::{Gl, Gpu};

@@ -1,6 +1,7 @@
 //! The programs that draw a 3D world, what they read, and the state that each subpass needs.
 
-use crate::view::{Color, Mesh};
+use crate::color::Color;
+use crate::mesh::Mesh;
 use crate::window::render::gpu::{Gl, Program, premultiplied_blending};
 use crate::window::render::meshes::valid_triangles;
 use glam::{Mat4, Vec2, Vec3, Vec4};

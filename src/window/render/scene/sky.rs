@@ -1,7 +1,8 @@
 //! The sky's shape and colours.
 
 use super::pipelines::SkyUniforms;
-use crate::view::{Environment, Mesh, Sky};
+use crate::mesh::Mesh;
+use crate::view::{Environment, Sky};
 use crate::window::render::primitives::{ProfilePoint, lathe};
 use glam::Mat4;
 

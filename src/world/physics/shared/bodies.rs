@@ -3,7 +3,7 @@
 use super::super::rapier::prelude::*;
 use super::super::{angular, angular_vec3, vec3, vector};
 use super::{Rapier, body_handle, entity, handle, pose};
-use crate::view::Transform;
+use crate::transform::Transform;
 use crate::world::Entity;
 use crate::world::physics::{Bodies, Body, BodyKind, Handle, Placing, Push};
 use glam::Vec3;

@@ -3,7 +3,7 @@
 use super::super::rapier::parry::bounding_volume::BoundingVolume;
 use super::super::rapier::prelude::*;
 use super::{Rapier, body_handle, collider_handle, handle, pose, shape};
-use crate::view::Transform;
+use crate::transform::Transform;
 use crate::world::Entity;
 use crate::world::physics::{self, Colliders, Handle};
 use glam::Vec3;

@@ -59,8 +59,9 @@ end)
 spec.test("handlers may destroy either side, and the events stay paired", function()
   local open = 0
   events.on("contact", function(a, b)
-    open = open + 1;
-    (a:has_tag("zone") and b or a):destroy()
+    open = open + 1
+    local visitor = a:has_tag("zone") and b or a
+    visitor:destroy()
   end)
   events.on("separate", function(a, b)
     open = open - 1

@@ -1,0 +1,130 @@
+//! Images, models, sounds and fonts.
+
+pub mod audio;
+pub mod model;
+
+use ab_glyph::{Font, FontVec};
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, ImageResult, RgbaImage};
+use std::io::Cursor;
+use std::sync::{Arc, OnceLock};
+
+pub const MAX_IMAGE_SIDE: u32 = 8192;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AssetKind {
+    Image,
+    Model,
+    Sound,
+    Font,
+}
+
+impl AssetKind {
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Image => &["png", "jpg", "jpeg"],
+            Self::Model => &["glb", "gltf"],
+            Self::Sound => &["wav", "ogg", "mp3", "flac"],
+            Self::Font => &["ttf", "otf"],
+        }
+    }
+
+    pub fn of(name: &str) -> Option<Self> {
+        let (_, extension) = name.rsplit_once('.')?;
+        let extension = extension.to_lowercase();
+        let kinds = [Self::Image, Self::Model, Self::Sound, Self::Font];
+        kinds.into_iter().find(|kind| kind.extensions().contains(&extension.as_str()))
+    }
+}
+
+/// All that a script can learn about an asset: two numbers, or why the file is unusable. For an image they are its
+/// width and height in pixels. For a model they are its decoded size in four-byte words, and 1. Otherwise both are 0.
+pub type Probe = Result<[u32; 2], String>;
+
+#[derive(Debug)]
+pub struct Asset {
+    /// `package/path`. It stays the same when the file is edited.
+    pub name: String,
+    /// The hash of the bytes. A renderer's caches go by this.
+    pub hash: u64,
+    /// Empty when a recording names an asset that is not installed: draw or play nothing.
+    pub bytes: Arc<[u8]>,
+    /// Whether a JPEG is turned the way its EXIF data says.
+    follows_exif: bool,
+    probe: OnceLock<Probe>,
+    font: OnceLock<Option<FontVec>>,
+}
+
+impl PartialEq for Asset {
+    fn eq(&self, other: &Self) -> bool {
+        self.hash == other.hash && self.name == other.name
+    }
+}
+
+impl Asset {
+    pub fn new(name: String, bytes: Arc<[u8]>) -> Self {
+        let hash = xxhash_rust::xxh3::xxh3_64(&bytes);
+        Self { name, hash, bytes, follows_exif: true, probe: OnceLock::new(), font: OnceLock::new() }
+    }
+
+    /// An image inside a model. It is never turned, since texture coordinates refer to the pixels as they are stored.
+    pub fn texture(name: String, bytes: Arc<[u8]>) -> Self {
+        let asset = Self::new(name, bytes);
+        // The same bytes as a file of their own may make another picture, so a cache must keep the two apart.
+        Self { follows_exif: false, hash: !asset.hash, ..asset }
+    }
+
+    /// An asset of a recording. Scripts get the recorded `probe`, even if the installed file has changed since.
+    pub fn recorded(name: String, bytes: Arc<[u8]>, probe: Probe) -> Self {
+        Self { probe: probe.into(), ..Self::new(name, bytes) }
+    }
+
+    /// Decodes the file once, to find out whether it is whole.
+    pub fn probe(&self) -> &Probe {
+        self.probe.get_or_init(|| match AssetKind::of(&self.name) {
+            Some(AssetKind::Image) => self.image().map(|image| [image.width(), image.height()]),
+            Some(AssetKind::Model) => model::decode(&self.bytes).map(|model| [model.words(), 1]),
+            Some(AssetKind::Sound) => audio::probe(&self.bytes).map(|()| [0; 2]),
+            Some(AssetKind::Font) => self.font().map(|_| [0; 2]).ok_or_else(|| "not a font".into()),
+            None => Err("not an image, a model, a sound or a font".into()),
+        })
+    }
+
+    /// The memory that it takes when decoded, in four-byte words.
+    pub fn words(&self) -> u32 {
+        self.probe().as_ref().map_or(0, |[width, height]| width.saturating_mul(*height))
+    }
+
+    /// The probe for a recording. If nothing has asked for it yet, this is zeros, which spares decoding the file.
+    pub fn probed(&self) -> Probe {
+        self.probe.get().cloned().unwrap_or(Ok([0; 2]))
+    }
+
+    /// Decodes the pixels, anew on each call.
+    pub fn image(&self) -> Result<RgbaImage, String> {
+        decode_image(&self.bytes, self.follows_exif)
+            .map_err(|error| format!("{error} (expected a PNG or JPEG of at most {MAX_IMAGE_SIDE} pixels a side)"))
+    }
+
+    pub fn font(&self) -> Option<&FontVec> {
+        self.font.get_or_init(|| decode_font(&self.bytes)).as_ref()
+    }
+}
+
+fn decode_image(bytes: &[u8], follows_exif: bool) -> ImageResult<RgbaImage> {
+    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+    let mut limits = image::Limits::default();
+    limits.max_image_width = Some(MAX_IMAGE_SIDE);
+    limits.max_image_height = Some(MAX_IMAGE_SIDE);
+    reader.limits(limits);
+    let is_jpeg = reader.format() == Some(ImageFormat::Jpeg);
+    let mut decoder = reader.into_decoder()?;
+    let orientation = if follows_exif && is_jpeg { decoder.orientation()? } else { Orientation::NoTransforms };
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    Ok(image.into_rgba8())
+}
+
+pub fn decode_font(bytes: &[u8]) -> Option<FontVec> {
+    FontVec::try_from_vec(bytes.to_vec()).ok().filter(|font| font.units_per_em().is_some())
+}

@@ -1,0 +1,73 @@
+//! Snapshots along a run, which make going back quick.
+
+use crate::sim::{COLLECT_EVERY, Sim, Snapshot};
+use std::time::Duration;
+
+/// Two collections apart, Luau's marks are back where they were, so pages that scripts left alone can be shared.
+const SHORTEST_GAP: u64 = 2 * COLLECT_EVERY;
+const LONGEST_GAP: u64 = 8 * SHORTEST_GAP;
+/// Between those, a checkpoint is due when it would save this much work.
+const WORTH: Duration = Duration::from_millis(25);
+pub const MAX_HISTORY: usize = 512 << 20;
+
+pub struct Checkpoint {
+    pub snapshot: Snapshot,
+    /// How many changes of the log it includes.
+    pub cursor: usize,
+    weight: usize,
+}
+
+impl Checkpoint {
+    pub fn tick(&self) -> u64 {
+        self.snapshot.state.simulation.tick
+    }
+}
+
+#[derive(Default)]
+pub struct Checkpoints {
+    /// By tick. The first is the start.
+    list: Vec<Checkpoint>,
+    /// Without it, only the start and the latest are kept: enough to undo a tick.
+    pub keep_all: bool,
+}
+
+impl Checkpoints {
+    /// Where checkpoints lie changes no result, so it may follow the clock.
+    pub fn is_due(sim: &Sim) -> bool {
+        sim.ticks().is_multiple_of(if sim.busy > WORTH { SHORTEST_GAP } else { LONGEST_GAP })
+    }
+
+    pub fn before(&self, tick: u64, cursor: usize) -> Option<&Checkpoint> {
+        self.list.iter().rev().find(|checkpoint| checkpoint.tick() <= tick && checkpoint.cursor <= cursor)
+    }
+
+    pub fn add(&mut self, sim: &Sim, cursor: usize) {
+        let Err(place) = self.list.binary_search_by_key(&sim.ticks(), Checkpoint::tick) else { return };
+        let earlier = place.checked_sub(1).map(|earlier| &self.list[earlier].snapshot);
+        let snapshot = sim.snapshot(earlier);
+        self.list.insert(place, Checkpoint { weight: snapshot.weight(), snapshot, cursor });
+        if !self.keep_all {
+            self.list.drain(1.min(place)..place);
+            return;
+        }
+        while self.list.len() > 2 && self.weight(sim) > MAX_HISTORY {
+            self.thin();
+        }
+    }
+
+    pub fn weight(&self, sim: &Sim) -> usize {
+        sim.lua_memory_in_snapshots() + self.list.iter().map(|checkpoint| checkpoint.weight).sum::<usize>()
+    }
+
+    /// Drops the oldest of those that are missed least, so that the rest stay evenly spread.
+    fn thin(&mut self) {
+        let gap_without = |place: &usize| self.list[place + 1].tick() - self.list[place - 1].tick();
+        if let Some(place) = (1..self.list.len() - 1).min_by_key(gap_without) {
+            self.list.remove(place);
+        }
+    }
+
+    pub fn forget_after(&mut self, tick: u64, cursor: usize) {
+        self.list.retain(|checkpoint| checkpoint.tick() <= tick && checkpoint.cursor <= cursor);
+    }
+}

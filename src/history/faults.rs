@@ -1,0 +1,223 @@
+//! New ticks and loads, with the mods that fail in them set aside.
+
+use super::recording::Change;
+use super::{EarlyPrints, Run};
+use crate::content::{Content, Level, Sources};
+use crate::effects::{Effects, Notice, Output};
+use crate::fault::Fault;
+use crate::input::InputEvent;
+use std::sync::Arc;
+
+/// The mod to set aside, and why.
+struct Culprit {
+    id: String,
+    fault: Fault,
+}
+
+impl Run {
+    /// One new tick with this input. A mod that fails is set aside, and the tick runs again without it. If the game
+    /// fails, the run stands where it stood before, and the input waits for the fix.
+    pub fn tick(&mut self, frame: &[InputEvent]) -> Output {
+        self.branch();
+        let output = Output::gather(|effects| self.tick_without_faulty_mods(frame, effects));
+        if output.result.is_err() && !frame.is_empty() {
+            let next = self.ticks() + 1;
+            self.waiting_input.frames.insert(next, frame.into());
+            self.waiting_input.last_tick = self.waiting_input.last_tick.max(next);
+        }
+        output
+    }
+
+    fn tick_without_faulty_mods(&mut self, frame: &[InputEvent], effects: &mut Effects) -> Result<(), Fault> {
+        loop {
+            let mut attempt = self.try_tick(frame, effects);
+            let Err(fault) = attempt.result else {
+                self.skip_early_prints(&mut attempt.effects);
+                effects.append(attempt.effects);
+                return Ok(());
+            };
+            let sources = self.sim.state.content.sources.clone();
+            let Some(culprit) = self.culprit(&fault, &sources, Some(frame), effects) else {
+                let sites = attempt.effects.prints.iter().map(|print| print.site.clone()).collect();
+                self.early_prints = Some(EarlyPrints { tick: attempt.effects.tick, sites });
+                effects.append(attempt.effects.only_prints());
+                return Err(fault);
+            };
+            let known_faults = self.standing_faults();
+            self.aside.add(culprit.id, culprit.fault);
+            self.tainted = true;
+            self.load_until_it_works(&sources, |_| true, effects)?;
+            self.report_new_faults(&known_faults, effects);
+        }
+    }
+
+    /// Logs the input and takes the step, or else leaves all as it was.
+    fn try_tick(&mut self, frame: &[InputEvent], effects: &mut Effects) -> Output {
+        let tick = self.ticks();
+        let cursor = self.cursor;
+        if !frame.is_empty() {
+            self.log.changes.push((tick, Change::Input(frame.into())));
+        }
+        let output = self.step();
+        if output.result.is_err() {
+            self.log.changes.truncate(cursor);
+            self.cursor = cursor;
+            self.undo(tick, effects);
+        }
+        output
+    }
+
+    fn skip_early_prints(&mut self, effects: &mut Effects) {
+        let Some(early) = self.early_prints.take_if(|early| early.tick == effects.tick) else { return };
+        let repeated = effects.prints.iter().zip(&early.sites).take_while(|(print, site)| print.site == **site).count();
+        effects.prints.drain(..repeated);
+    }
+
+    /// Takes in changed files, whole or not at all. A mod that was set aside gets another try if it has changed.
+    pub fn reload(&mut self, sources: Arc<Sources>) -> Output {
+        let old = self.sim.state.content.clone();
+        let aside_before = self.aside.clone();
+        self.aside.retain(|id| match (old.sources.package(id), sources.package(id)) {
+            (Some(old), Some(new)) => old.hashes().eq(new.hashes()),
+            _ => false,
+        });
+        let output = Output::gather(|effects| {
+            self.check_reload(&old, &sources)?;
+            self.load(&sources, |id| old.find(id).is_none(), effects)
+        });
+        if output.result.is_ok() {
+            self.tainted = true;
+        } else {
+            self.aside = aside_before;
+        }
+        output
+    }
+
+    /// A save that breaks an asset, the level being played, or the manifest of a running mod, is a bad save like any other.
+    fn check_reload(&self, old: &Content, sources: &Arc<Sources>) -> Result<(), Fault> {
+        for before in &old.packages {
+            let Some(after) = sources.package(before.id()) else { continue };
+            for (path, asset) in &after.assets {
+                let is_edited = before.assets.get(path).is_some_and(|old| old.hash != asset.hash);
+                if is_edited && let Err(cause) = asset.probe() {
+                    return Err(Fault::new(after.display_path(path), cause));
+                }
+            }
+        }
+        let setup = &self.log.setup;
+        let (packages, left_out) = Content::arrange(sources, &setup.game, &self.aside.ids())?;
+        let levels = Level::collect(&packages, &sources.levels, &setup.game);
+        if let Some(level) = levels.iter().find(|level| Some(&level.id) == setup.level.as_ref()) {
+            level.file.json(&level.path)?;
+        }
+        let was_running = |fault: &Fault| fault.package.as_ref().is_some_and(|id| old.find(id).is_some());
+        left_out.into_iter().find(was_running).map_or(Ok(()), Err)
+    }
+
+    /// Loads `sources`, setting aside each faulty mod that `may_drop` allows. With any other fault nothing changes.
+    pub(super) fn load(
+        &mut self,
+        sources: &Arc<Sources>,
+        may_drop: impl Fn(&str) -> bool,
+        effects: &mut Effects,
+    ) -> Result<(), Fault> {
+        self.branch();
+        let known_faults = self.standing_faults();
+        self.load_until_it_works(sources, may_drop, effects)?;
+        self.report_new_faults(&known_faults, effects);
+        Ok(())
+    }
+
+    fn report_new_faults(&self, known: &[Fault], effects: &mut Effects) {
+        let new = self.standing_faults().into_iter().filter(|fault| !known.contains(fault));
+        effects.notices.extend(new.map(Notice::Fault));
+    }
+
+    fn load_until_it_works(
+        &mut self,
+        sources: &Arc<Sources>,
+        may_drop: impl Fn(&str) -> bool,
+        effects: &mut Effects,
+    ) -> Result<(), Fault> {
+        let is_first = self.sim.state.loading.count == 0;
+        loop {
+            let attempt = self.try_load(sources, &may_drop, effects);
+            let Err(fault) = attempt.result else { return Ok(()) };
+            match self.culprit(&fault, sources, None, effects) {
+                Some(Culprit { id, fault }) if may_drop(&id) => self.aside.add(id, fault),
+                _ => {
+                    // A reload that fails leaves no trace, but what a game printed before it failed to start may help.
+                    if is_first {
+                        effects.append(attempt.effects);
+                    }
+                    return Err(fault);
+                }
+            }
+        }
+    }
+
+    /// A load that works is logged, and adds to `effects`. One that fails is undone, and returns what it printed.
+    fn try_load(&mut self, sources: &Arc<Sources>, may_drop: impl Fn(&str) -> bool, effects: &mut Effects) -> Output {
+        Output::gather(|on_failure| {
+            let content = self.aside.build(sources, &self.log.setup.game, may_drop)?;
+            let output = self.sim.load(content.into());
+            on_failure.prints.clone_from(&output.effects.prints);
+            let known_place = self.log.sources.iter().rposition(|known| Arc::ptr_eq(known, sources));
+            let place = known_place.unwrap_or(self.log.sources.len());
+            self.commit(Change::Load { sources: place, aside: self.aside.ids() }, output, effects)?;
+            if known_place.is_none() {
+                self.log.sources.push(sources.clone());
+            }
+            Ok(())
+        })
+    }
+
+    /// For a fault at the start, or in the tick with this `frame`. The game's own code may fail on what a mod patched
+    /// or returned, and trying again without that mod tells.
+    fn culprit(
+        &mut self,
+        fault: &Fault,
+        sources: &Arc<Sources>,
+        frame: Option<&[InputEvent]>,
+        effects: &mut Effects,
+    ) -> Option<Culprit> {
+        let mut mods = self.aside.dispensable(sources, &self.log.setup.game);
+        if let Some(id) = fault.package.as_ref().filter(|id| mods.contains(id)) {
+            return Some(Culprit { id: id.clone(), fault: fault.clone() });
+        }
+        let is_reload = frame.is_none() && self.sim.state.loading.count > 0;
+        if mods.is_empty() || is_reload || !self.would_pass(&mods, sources, frame, effects) {
+            return None;
+        }
+        // Bisects for the first mod that makes it fail when it is added to those before it.
+        let mut suspects = 0..mods.len();
+        while suspects.len() > 1 {
+            let middle = suspects.start + suspects.len() / 2;
+            if self.would_pass(&mods[middle..], sources, frame, effects) {
+                suspects.start = middle;
+            } else {
+                suspects.end = middle;
+            }
+        }
+        let id = mods.swap_remove(suspects.start);
+        let message = format!("{}, which does not happen without a mod", fault.message);
+        Some(Culprit { fault: Fault { message, ..fault.clone() }.of(&id), id })
+    }
+
+    /// Tries a load without these packages, and then the tick, and undoes both.
+    fn would_pass(
+        &mut self,
+        without: &[String],
+        sources: &Arc<Sources>,
+        frame: Option<&[InputEvent]>,
+        effects: &mut Effects,
+    ) -> bool {
+        let tick = self.ticks();
+        let aside = [&self.aside.ids(), without].concat();
+        let Ok(content) = Content::build(sources.clone(), &self.log.setup.game, &aside) else { return false };
+        let has_loaded = self.sim.load(content.into()).result.is_ok();
+        let has_passed = has_loaded && frame.is_none_or(|frame| self.sim.tick(frame).result.is_ok());
+        self.undo(tick, effects);
+        has_passed
+    }
+}

@@ -1,0 +1,66 @@
+//! What the live tools and the menu may ask of a run.
+
+use super::Session;
+use crate::effects::Notice;
+use crate::fault::Fault;
+use crate::history::Run;
+use crate::state::{Instruments, Profile};
+use serde_json::Value as Json;
+
+/// What came of a console line.
+#[derive(Debug)]
+pub struct Answer {
+    pub printed: String,
+    pub value: String,
+}
+
+impl Session {
+    fn started_run(&mut self) -> Result<&mut Run, Fault> {
+        self.run.as_mut().ok_or_else(|| Fault::new("", "the game has not started"))
+    }
+
+    /// Runs a line of Lua in a package's scope.
+    pub fn evaluate(&mut self, package: &str, line: &str) -> Result<Answer, Fault> {
+        let output = self.started_run()?.evaluate(package, line);
+        let printed = output.effects.printed();
+        let value = self.deliver(output)?;
+        Ok(Answer { printed, value: value.as_str().unwrap_or_default().into() })
+    }
+
+    /// The `data` that scripts see now.
+    pub fn script_data(&mut self) -> Result<Json, Fault> {
+        self.started_run()?.script_data()
+    }
+
+    /// Covers the world, the random streams and script data.
+    pub fn hash(&mut self) -> Option<u64> {
+        self.run.as_mut().map(Run::hash)
+    }
+
+    pub fn set_catalog(&mut self, catalog: &Json) {
+        let Some(run) = &mut self.run else { return };
+        let output = run.set_catalog(catalog);
+        if let Err(fault) = self.deliver(output) {
+            self.tell(Notice::Fault(fault));
+        }
+    }
+
+    /// Lets a run that stands still show a reload or a console line.
+    pub fn show_changes(&mut self) {
+        if let Some(run) = &mut self.run {
+            run.show_changes();
+        }
+    }
+
+    /// Chooses what the coming ticks measure.
+    pub fn instrument(&mut self, instruments: Instruments) {
+        if let Some(run) = &mut self.run {
+            run.profiler().instruments = instruments;
+        }
+    }
+
+    /// Where the time of the ticks since the last call went.
+    pub fn take_profile(&mut self) -> Profile {
+        self.run.as_mut().map(|run| run.profiler().take_profile()).unwrap_or_default()
+    }
+}

@@ -1,0 +1,34 @@
+//! Which package answers for the code that is running.
+
+use crate::content::Content;
+use crate::script::vm::{Frame, Origin};
+
+/// The kernel's module through which one package's code calls another's handlers and rules.
+pub const HANDOVER_MODULE: &str = "handover.lua";
+
+#[derive(Clone, Default)]
+pub struct Attribution {
+    /// The package whose handler began last.
+    entered: String,
+}
+
+impl Attribution {
+    pub fn enter(&mut self, package: &str) {
+        package.clone_into(&mut self.entered);
+    }
+
+    /// The innermost mod since the kernel last handed over, or else the outermost package. So a mod answers for what
+    /// it passes to a game or a library, and not for a handler or a rule that runs under it.
+    pub fn responsible(&self, content: &Content, stack: &[Frame]) -> String {
+        let mut outermost = None;
+        for frame in stack {
+            match frame.origin() {
+                Origin::Package(id) if content.is_mod(id) => return id.into(),
+                Origin::Package(id) => outermost = Some(id),
+                Origin::Kernel(HANDOVER_MODULE) if outermost.is_some() => break,
+                Origin::Kernel(_) => {}
+            }
+        }
+        outermost.unwrap_or(&self.entered).into()
+    }
+}

@@ -1,0 +1,41 @@
+//! The load in progress, and what earlier loads have left to do.
+
+use crate::content::Content;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+#[derive(Clone, Default)]
+pub struct Loading {
+    /// The file whose file-level code is running, as `package/path`.
+    pub file: Option<String>,
+    /// During a load, the content from before it.
+    pub replaced: Option<Arc<Content>>,
+    /// How many loads there have been, with the one in progress.
+    pub count: u64,
+    /// The tick at which the last one began.
+    pub tick: u64,
+    /// Lua's, in bytes.
+    pub memory_before: usize,
+    /// Files that have no machine code yet, with the tick at which each was loaded.
+    pub interpreted: BTreeMap<String, u64>,
+}
+
+impl Loading {
+    #[inline]
+    pub fn refuse_at_file_level(&self) -> Result<(), String> {
+        if self.file.is_some() {
+            return Err("file-level code runs again on every reload, so it cannot do this; \
+                move the call into events.on(\"start\", function() … end)"
+                .into());
+        }
+        Ok(())
+    }
+
+    /// Whether a reload is running the file-level code of a file that has not changed.
+    pub fn is_repeating_a_file(&self, content: &Content) -> bool {
+        let Some((package, path)) = self.file.as_ref().and_then(|file| file.split_once('/')) else { return false };
+        let hash_in = |content: &Content| Some(content.find(package)?.files.get(path)?.hash);
+        let old_hash = self.replaced.as_deref().and_then(hash_in);
+        old_hash.is_some() && old_hash == hash_in(content)
+    }
+}

@@ -1,0 +1,30 @@
+//! How a run begins.
+
+use crate::content::Values;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+/// All that sways a run apart from its files and its input.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Setup {
+    pub game: String,
+    pub seed: u64,
+    pub level: Option<String>,
+    pub loaded: Option<Loaded>,
+    /// The mods that were asked for, which name the shelf for records.
+    pub mods: Vec<String>,
+    pub settings: Values,
+    pub bindings: Values<Vec<String>>,
+    /// By shelf, and then by key.
+    pub saved: Values,
+    pub date: String,
+    pub from_menu: bool,
+    pub reduced_motion: bool,
+    pub catalog: Json,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Loaded {
+    pub file: String,
+    pub document: Json,
+}
