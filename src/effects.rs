@@ -9,17 +9,52 @@ use serde_json::Value as Json;
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Request {
-    Restart { seed: Option<u64>, level: Option<String> },
+    Restart {
+        seed: Option<u64>,
+        level: Option<String>,
+    },
     Quit,
-    Save { shelf: String, record: bool, key: String, value: Json },
-    SaveLevel { id: String, level: Json },
-    Play { game: String, seed: Option<u64>, level: Option<String> },
-    Watch { replay: String },
-    Preview { game: Option<String> },
-    SetMod { id: String, enabled: bool },
-    SetSetting { package: String, name: String, value: Json },
-    SetKeys { package: String, action: String, keys: Option<Vec<String>> },
-    SetPreference { name: String, value: Json },
+    Save {
+        shelf: String,
+        record: bool,
+        key: String,
+        value: Json,
+        #[serde(skip)]
+        previous: Json,
+    },
+    SaveLevel {
+        id: String,
+        level: Json,
+    },
+    Play {
+        game: String,
+        seed: Option<u64>,
+        level: Option<String>,
+    },
+    Watch {
+        replay: String,
+    },
+    Preview {
+        game: Option<String>,
+    },
+    SetMod {
+        id: String,
+        enabled: bool,
+    },
+    SetSetting {
+        package: String,
+        name: String,
+        value: Json,
+    },
+    SetKeys {
+        package: String,
+        action: String,
+        keys: Option<Vec<String>>,
+    },
+    SetPreference {
+        name: String,
+        value: Json,
+    },
 }
 
 /// What Moonrail tells the player or the author.

@@ -4,6 +4,19 @@ use std::fmt;
 
 const LINES_AROUND: u32 = 2;
 
+/// What is wrong at a line of a text whose file is not known yet.
+#[derive(Clone, Debug)]
+pub struct SyntaxError {
+    pub line: u32,
+    pub message: String,
+}
+
+impl SyntaxError {
+    pub fn at(line: u32, message: String) -> Self {
+        Self { line, message }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Fault {
     /// Who answers for it.

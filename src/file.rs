@@ -1,6 +1,7 @@
 //! A text file of a package, and what is made from it once.
 
-use crate::fault::Fault;
+use crate::fault::{Fault, SyntaxError};
+use crate::json::Document;
 use serde_json::Value as Json;
 use std::borrow::Cow;
 use std::io::Read;
@@ -8,19 +9,6 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 const MAX_JSON: usize = 16 << 20;
-const MAX_JSON_DEPTH: usize = 100;
-
-#[derive(Clone, Debug)]
-pub struct SyntaxError {
-    pub line: u32,
-    pub message: String,
-}
-
-impl SyntaxError {
-    pub fn at(line: u32, message: String) -> Self {
-        Self { line, message }
-    }
-}
 
 #[derive(Debug)]
 pub struct Bytecode {
@@ -38,13 +26,14 @@ pub struct File {
     pub bytes: Arc<[u8]>,
     pub hash: u64,
     pub bytecode: OnceLock<Result<Bytecode, SyntaxError>>,
-    json: OnceLock<Result<Json, SyntaxError>>,
+    /// Whether it is well-formed JSON. What it holds is parsed anew for each use, since a run keeps every version of a file.
+    json_check: OnceLock<Result<(), SyntaxError>>,
 }
 
 impl File {
     pub fn new(name: String, bytes: Arc<[u8]>) -> Self {
         let hash = xxhash_rust::xxh3::xxh3_64(&bytes);
-        Self { name, bytes, hash, bytecode: OnceLock::new(), json: OnceLock::new() }
+        Self { name, bytes, hash, bytecode: OnceLock::new(), json_check: OnceLock::new() }
     }
 
     /// A JSON file outside any package. One past the limit is read only far enough to be refused.
@@ -70,15 +59,29 @@ impl File {
         Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text })
     }
 
-    /// `path` is for the fault.
-    pub fn json(&self, path: &str) -> Result<&Json, Fault> {
-        let parsed = self.json.get_or_init(|| {
-            if self.bytes.len() > MAX_JSON {
-                return Err(SyntaxError::at(1, format!("past the limit of {} MB for a JSON file", MAX_JSON >> 20)));
-            }
-            parse_json(&self.text()?)
-        });
-        parsed.as_ref().map_err(|error| Fault::new(path, &error.message).at(error.line, &self.bytes))
+    fn parse_json(&self) -> Result<Document, SyntaxError> {
+        if self.bytes.len() > MAX_JSON {
+            return Err(SyntaxError::at(1, format!("past the limit of {} MB for a JSON file", MAX_JSON >> 20)));
+        }
+        Document::parse(&self.text()?)
+    }
+
+    fn fault(&self, path: &str, error: &SyntaxError) -> Fault {
+        Fault::new(path, &error.message).at(error.line, &self.bytes)
+    }
+
+    /// `path` is for the fault, here and in the next two.
+    pub fn check_json(&self, path: &str) -> Result<(), Fault> {
+        let checked = self.json_check.get_or_init(|| self.parse_json().map(drop));
+        checked.clone().map_err(|error| self.fault(path, &error))
+    }
+
+    pub fn document(&self, path: &str) -> Result<Document, Fault> {
+        self.parse_json().map_err(|error| self.fault(path, &error))
+    }
+
+    pub fn json(&self, path: &str) -> Result<Json, Fault> {
+        Ok(self.document(path)?.root().to_json())
     }
 
     /// A fault at the first line that has `key` in quotes, where one does.
@@ -91,50 +94,7 @@ impl File {
     }
 }
 
-/// Whole numbers have no decimal point.
-pub fn json_number(number: f64) -> Json {
-    if number.fract() == 0.0 && number.abs() < 9e15 { (number as i64).into() } else { number.into() }
-}
-
 pub fn read_json(path: &Path) -> Result<Json, Fault> {
     let file = File::read(path).map_err(|error| Fault::new(path.display(), error))?;
-    file.json(&path.display().to_string()).cloned()
-}
-
-fn parse_json(text: &str) -> Result<Json, SyntaxError> {
-    let parsed = jsonc_parser::parse_to_ast(text, &Default::default(), &Default::default()).map_err(|error| {
-        SyntaxError::at(error.line_display() as u32, format!("{} (column {})", error.kind(), error.column_display()))
-    })?;
-    let root = parsed.value.ok_or_else(|| SyntaxError::at(1, "the file is empty (expected JSON)".into()))?;
-    convert(root, 0).map_err(|(at, message)| SyntaxError::at(text[..at].matches('\n').count() as u32 + 1, message))
-}
-
-/// Refuses what would otherwise be lost in silence. An error has the offset of its cause.
-fn convert(value: jsonc_parser::ast::Value, depth: usize) -> Result<Json, (usize, String)> {
-    use jsonc_parser::ast::Value;
-    use jsonc_parser::common::Ranged;
-    let at = value.start();
-    if depth > MAX_JSON_DEPTH {
-        return Err((at, format!("past the limit of {MAX_JSON_DEPTH} levels of nesting")));
-    }
-    match value {
-        Value::Object(object) => {
-            let mut fields = serde_json::Map::new();
-            for property in object.properties {
-                let (at, name) = (property.start(), property.name.into_string());
-                if fields.insert(name.clone(), convert(property.value, depth + 1)?).is_some() {
-                    return Err((at, format!("the key {name:?} is there twice (remove one)")));
-                }
-            }
-            Ok(fields.into())
-        }
-        Value::Array(array) => array.elements.into_iter().map(|item| convert(item, depth + 1)).collect(),
-        Value::NumberLit(ref number) => {
-            let text = number.value;
-            // As in Lua, 1.0 is the whole number 1.
-            let number = Json::from(value).as_f64().ok_or((at, format!("{text} is not a finite number")))?;
-            Ok(json_number(number))
-        }
-        other => Ok(other.into()),
-    }
+    file.json(&path.display().to_string())
 }

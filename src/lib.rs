@@ -11,6 +11,7 @@ pub mod fault;
 pub mod file;
 pub mod history;
 pub mod input;
+pub mod json;
 pub mod kernel;
 pub mod mesh;
 pub mod preferences;

@@ -27,8 +27,10 @@ function host.next_event() end
 ---@return Entity
 function host.end_contact(entity) end
 
----@return any
-function host.levels() end
+--- A new copy of the level with exactly this id, as `levels.get` gives it.
+---@param id string
+---@return table?
+function host.level(id) end
 
 --- A level's id as its file spells it, which may be in the other Unicode normal form.
 ---@param id string|number
@@ -125,11 +127,18 @@ function host.saved(package, record, key) end
 ---@return string[]
 function host.saved_keys(package, record) end
 
+--- Returns whether it is kept.
 ---@param package string
 ---@param record boolean
 ---@param key string
 ---@param value any
+---@return boolean
 function host.save(package, record, key, value) end
+
+---@return boolean
+function host.keeps_records() end
+
+function host.begin_attempt() end
 
 --- The package that wrote a function, and the function's name.
 ---@param fn any

@@ -144,10 +144,19 @@ function store.keys() end
 ---@return any
 function store.get_record(key) end
 
---- Like `set`. The record lasts beyond the run only if the run was not rewound, edited or changed by hand.
+--- Like `set`, unless `keeps_records` is false: then it does nothing. Returns whether the record was set.
 ---@param key string
 ---@param value any
+---@return boolean
 function store.set_record(key, value) end
+
+--- False once the run has been rewound, edited or changed from the console, until `begin_attempt`.
+---@return boolean
+function store.keeps_records() end
+
+--- Lets records count again. Call it where a game starts over without `game.restart`, and nothing that happened
+--- before can help the player.
+function store.begin_attempt() end
 
 --- Entities. The core moves, interpolates and draws them, with no Lua call for each. Units are metres, seconds,
 --- kilograms and radians, and y points up. `dimensions` in the game's `mod.json` chooses 2D or 3D.
@@ -672,7 +681,7 @@ function levels.list() end
 function levels.save(id, level) end
 
 ---@class Level
----@field file string Its path, for messages.
+---@field file string The name of its file. An error whose message starts with that and a colon is shown as a fault of that file.
 ---@field public package string? The package that brought it, if one did.
 ---@field own boolean Whether it is in the player's folder.
 ---@field data table? Its JSON. A reload edits this table in place.

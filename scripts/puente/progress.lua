@@ -30,10 +30,7 @@ end
 ---@return boolean cheapest Whether no win so far cost as little.
 function progress.save_win(id, cost)
   local cheapest = not game.loaded() and cost < (progress.cheapest_win(id) or math.huge)
-  if cheapest then
-    store.set_record("cheapest/" .. id, cost)
-  end
-  return cheapest
+  return cheapest and store.set_record("cheapest/" .. id, cost)
 end
 
 return progress

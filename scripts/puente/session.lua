@@ -33,6 +33,10 @@ local win = require("win")
 ---@field edited boolean Whether a reload came during the trial, so that it cannot be repeated.
 local session = { beams = {}, edited = false }
 
+--- The result of the cheapest win in this run. Between trials the run counts as that, and so is filed as won.
+---@type table?
+local best_win = nil
+
 ---@return string
 function session.level_id()
   return (assert(game.level()))
@@ -41,7 +45,7 @@ end
 --- Back to building, with every part where it was drawn.
 function session.reset()
   session.trial, session.shown, session.verdict = nil, nil, nil
-  game.set_outcome("running")
+  game.set_outcome(best_win and "won" or "running")
   stage.set(session.level)
   train.spawn(session.level)
   sketch.show(session.beams, session.level)
@@ -73,6 +77,8 @@ end
 function session.test()
   local refusal = faults.first(session.beams, session.level)
   if not refusal then
+    store.begin_attempt()
+    game.set_outcome("running")
     session.trial = trials.begin(session.level, session.beams, false)
     session.shown, session.verdict, session.edited = session.trial, nil, false
   end
@@ -114,6 +120,21 @@ function session.result()
     }
 end
 
+--- Sets the result of the run.
+function session.report()
+  game.set_result(not session.trial and best_win or session.result())
+end
+
+--- Ends the run as its cheapest win, if it had one.
+---@param level string? The id of the level to play next.
+function session.leave(level)
+  if best_win then
+    game.set_outcome("won")
+    game.set_result(best_win)
+  end
+  game.restart({ level = level })
+end
+
 ---@param trial Trial
 local function judge(trial)
   local outcome, reason = win(trial)
@@ -123,6 +144,9 @@ local function judge(trial)
   game.set_outcome(outcome)
   local result = session.result()
   result.score = outcome == "won" and budget.of(session.level) - result.cost or nil
+  if outcome == "won" and (not best_win or result.score > best_win.score) then
+    best_win = result
+  end
   local cheapest = outcome == "won" and progress.save_win(session.level_id(), result.cost)
   session.verdict =
     { outcome = outcome, reason = reason or "", result = result, cheapest = cheapest, tick = game.tick() }

@@ -92,7 +92,7 @@ function ghost.save(result)
   local kept, best = {}, nil
   for _, entry in ipairs(store.get_record("ghosts") or {}) do
     if entry.seed == game.seed() then
-      best = entry
+      best = best and best.score > entry.score and best or entry
     elseif #kept + 1 < tuning.seeds_kept then
       table.insert(kept, entry)
     else

@@ -12,10 +12,27 @@ local tuning = data.space_cowboy.score
 
 local records = {}
 
+--- After those with the same score.
+---@param best {score: number}[]
+---@param score number
+---@return integer
+local function place_for(best, score)
+  local place = 1
+  while best[place] and best[place].score >= score do
+    place = place + 1
+  end
+  return place
+end
+
 --- Best first.
 ---@return Record[]
 function records.best()
-  return store.get_record("best") or {}
+  -- Where two copies of the game saved at once, the table has both their rides, in no order.
+  local best = {}
+  for _, record in ipairs(store.get_record("best") or {}) do
+    table.insert(best, place_for(best, record.score), record)
+  end
+  return { unpack(best, 1, math.min(#best, tuning.table_size)) }
 end
 
 --- The place of this run in the table, if it has one.
@@ -35,13 +52,11 @@ end
 
 ---@param result RunResult
 function records.add(result)
-  local best, place = records.best(), 1
+  local best = records.best()
   if run.assisted or records.place_of_run(best) then
     return
   end
-  while best[place] and best[place].score >= result.score do
-    place = place + 1
-  end
+  local place = place_for(best, result.score)
   if place <= tuning.table_size then
     local record = { score = result.score, time = result.time, peak_speed = result.peak_speed, seed = game.seed() }
     table.insert(best, place, record)

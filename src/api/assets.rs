@@ -26,7 +26,7 @@ fn find(value: Value, state: &mut State, kind: AssetKind) -> Result<Arc<Asset>, 
         return Err(format!("{name:?} is the wrong kind of file (expected {})", kind.extensions().join(", ")).into());
     }
     let asset = asset.clone();
-    asset.probe().as_ref().map_err(|cause| format!("{}: {cause}", state.content.display_path(&asset.name)))?;
+    asset.probe().as_ref().map_err(|cause| format!("{}: {cause}", asset.name))?;
     state.quotas.charge_asset(&asset, name)?;
     Ok(asset)
 }

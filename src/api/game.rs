@@ -52,7 +52,7 @@ module! {
 
         /// A new copy of the document given with `--load`, and the name of its file.
         fn loaded([setup]) -> Option<(Json, String)> as "any document; string file" {
-            Ok(setup.loaded.clone().map(|loaded| (loaded.document, loaded.file)))
+            Ok(setup.loaded.as_ref().map(|loaded| (loaded.document.clone(), loaded.name().into())))
         }
 
         /// Whether Moonrail's menu began this run, so that a title screen is in place. It is false after a restart.
@@ -104,7 +104,8 @@ module! {
     /// folder. A level's id is its file's name without the ending.
     LEVELS = "levels" {
         /// Their ids, in order.
-        fn list([content]) -> Vec<String> {
+        fn list([content, reads]) -> Vec<String> {
+            reads.note_level_list();
             Ok(content.levels.iter().map(|level| level.id.clone()).collect())
         }
 

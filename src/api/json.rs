@@ -1,13 +1,14 @@
 //! JSON to Lua and back.
 
 use super::{BadValue, FromLua, ToLua, Types, expected, from_lua, nested, to_lua};
+use crate::json::{self, Shape, json_number};
 use crate::script::vm::{Kind, Lua, Value};
 use crate::state::State;
 use serde_json::{Map, Value as Json};
 
 to_lua!(Json, "any", |json, lua| push_json(&json, lua));
 
-pub fn push_json(json: &Json, lua: Lua) {
+fn push_json(json: &Json, lua: Lua) {
     match json {
         Json::Null => lua.push_nil(),
         Json::Bool(value) => lua.push_boolean(*value),
@@ -21,16 +22,40 @@ pub fn push_json(json: &Json, lua: Lua) {
             }
         }
         Json::Object(fields) => {
-            // In the order of their names, so that the order in the file never shows in `pairs`.
-            let mut fields: Vec<_> = fields.iter().collect();
-            fields.sort_unstable_by_key(|(name, _)| *name);
-            let table = lua.push_table(0, fields.len());
-            for (name, value) in fields {
-                lua.push_bytes(name.as_bytes());
-                push_json(value, lua);
-                table.set();
+            let fields = fields.iter().map(|(name, value)| (name.as_str(), value));
+            push_object(lua, fields.collect(), |value| push_json(value, lua));
+        }
+    }
+}
+
+to_lua!(json::Value<'_>, "any", |value, lua| push_document(value, lua));
+
+/// Makes the same tables as `push_json`.
+fn push_document(value: json::Value, lua: Lua) {
+    match value.shape() {
+        Shape::Null => lua.push_nil(),
+        Shape::Boolean(value) => lua.push_boolean(value),
+        Shape::Number(number) => lua.push_number(number),
+        Shape::Text(text) => lua.push_bytes(text.as_bytes()),
+        Shape::List(count) => {
+            let list = lua.push_table(count, 0);
+            for (index, item) in value.items().enumerate() {
+                push_document(item, lua);
+                list.set_item(index + 1);
             }
         }
+        Shape::Object => push_object(lua, value.fields(), |value| push_document(value, lua)),
+    }
+}
+
+/// In the order of their names, so that the order in a file never shows in `pairs`.
+pub fn push_object<T>(lua: Lua, mut fields: Vec<(&str, T)>, mut push: impl FnMut(T)) {
+    fields.sort_unstable_by_key(|(name, _)| *name);
+    let table = lua.push_table(0, fields.len());
+    for (name, value) in fields {
+        lua.push_bytes(name.as_bytes());
+        push(value);
+        table.set();
     }
 }
 
@@ -40,7 +65,7 @@ from_lua!(Json, "any", |value, state| match value.kind() {
     Kind::String => String::from_lua(value, state).map(Json::String),
     Kind::Table => table(value, state),
     _ => match value.number().filter(|number| number.is_finite()) {
-        Some(number) => Ok(crate::file::json_number(number)),
+        Some(number) => Ok(json_number(number)),
         None => Err(expected("what JSON can hold: a finite number, a string, a boolean or a table of those", value)),
     },
 });

@@ -4,7 +4,7 @@ local modules = require("modules")
 local levels = host.modules.levels
 
 ---@class Level
----@field file string Its path, for messages.
+---@field file string The name of its file. An error whose message starts with that and a colon is shown as a fault of that file.
 ---@field public package string? The package that brought it, if one did.
 ---@field own boolean Whether it is in the player's folder.
 ---@field data table? Its JSON. A reload edits this table in place.
@@ -13,11 +13,7 @@ local levels = host.modules.levels
 ---@param id string
 ---@return Level?
 function levels.get(id)
-  local level = modules.universe.levels[id]
-  if level == nil and type(id) == "string" then
-    level = modules.universe.levels[host.level_id(id)]
-  end
-  return level
+  return modules.level(id)
 end
 
 return { api = levels }

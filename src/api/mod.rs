@@ -28,7 +28,7 @@ pub use arguments::*;
 pub use bad_value::BadValue;
 pub use declare::{Function, Module, Signature, Types};
 pub(crate) use declare::{choices, module, options};
-pub use json::push_json;
+pub use json::push_object;
 pub use random::{MATH, draw_random};
 pub use results::*;
 

@@ -33,11 +33,24 @@ local function for_package(id)
     return host.saved(id, true, key)
   end
 
-  --- Like `set`. The record lasts beyond the run only if the run was not rewound, edited or changed by hand.
+  --- Like `set`, unless `keeps_records` is false: then it does nothing. Returns whether the record was set.
   ---@param key string
   ---@param value any
+  ---@return boolean
   function store.set_record(key, value)
-    host.save(id, true, key, value)
+    return host.save(id, true, key, value)
+  end
+
+  --- False once the run has been rewound, edited or changed from the console, until `begin_attempt`.
+  ---@return boolean
+  function store.keeps_records()
+    return host.keeps_records()
+  end
+
+  --- Lets records count again. Call it where a game starts over without `game.restart`, and nothing that happened
+  --- before can help the player.
+  function store.begin_attempt()
+    host.begin_attempt()
   end
 
   return store

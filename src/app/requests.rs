@@ -33,7 +33,7 @@ fn with_preference(preferences: Preferences, name: &str, value: Json) -> Result<
 /// A JSON file of a game, as the document for its preview.
 fn read_document(library: &Library, game: &str, file: String) -> Option<Loaded> {
     let package = Package::read(&library.entries[game].source, None).ok()?;
-    let document = package.json(package.files.get(&file_key(&file))?).ok()?.clone();
+    let document = package.json(package.files.get(&file_key(&file))?).ok()?;
     Some(Loaded { file, document })
 }
 

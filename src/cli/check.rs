@@ -35,7 +35,7 @@ fn file_faults(package: &Package) -> Vec<Fault> {
             if let Err(error) = compile_file(file) {
                 faults.push(Fault::new(package.display_path(path), &error.message).at(error.line, &file.bytes));
             }
-        } else if !may_be_broken && let Err(fault) = package.json(file) {
+        } else if !may_be_broken && let Err(fault) = package.check_json(file) {
             faults.push(fault);
         }
     }

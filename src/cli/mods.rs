@@ -73,14 +73,15 @@ impl Mods {
             say(&format!("{} {id:width$}  {}\n", if is_on { "on " } else { "off" }, about.trim_end_matches(": ")));
             match &inspected[id] {
                 Err(fault) => say(&format!("    cannot load: {fault}\n")),
-                Ok(content) => patched.extend(content.patched_by.iter().filter(|_| is_on).map(|(place, by)| {
-                    let value = content.data.pointer(&format!("/{}", place.replace('.', "/"))).cloned();
-                    (place, format!("  {place} = {}  (set by {by})\n", value.unwrap_or_default()))
-                })),
+                Ok(content) if is_on => patched.extend(&content.data.patched),
+                Ok(_) => {}
             }
         }
         if !patched.is_empty() {
-            say(&format!("\nPatched values:\n{}", patched.into_values().collect::<String>()));
+            say("\nPatched values:\n");
+            for (place, patched) in patched {
+                say(&format!("  {place} = {}  (set by {})\n", patched.value, patched.by));
+            }
         }
         say(&format!("\nTo install a mod, put its folder or zip in {}\n", home.path.join("mods").display()));
         Ok(true)

@@ -67,7 +67,7 @@ impl Bench<'_> {
         let loaded = match options.load {
             Some(Json::String(name)) => {
                 let found = file(&name).ok_or_else(|| Fault::new(self.package.display_path(&name), "no such file"))?;
-                Some(Loaded { file: self.package.display_path(&name), document: self.package.json(found)?.clone() })
+                Some(Loaded { file: self.package.display_path(&name), document: self.package.json(found)? })
             }
             document => document.map(|document| Loaded { file: "document.json".into(), document }),
         };

@@ -1,7 +1,7 @@
 //! What a package declares for players: input actions and settings.
 
 use super::patch::type_name;
-use super::{Content, Package};
+use super::{Content, Data, Package};
 use crate::fault::Fault;
 use crate::input::Key;
 use crate::suggest::unknown;
@@ -93,16 +93,16 @@ impl Setting {
 /// package's data after patches.
 fn read_entries<T: DeserializeOwned, U>(
     package: &Package,
-    data: &Json,
+    data: &Data,
     file: &str,
     convert: impl Fn(&str, T) -> Result<U, String>,
 ) -> Result<Vec<U>, Fault> {
     let path = format!("data/{file}.json");
-    let Some(json) = data.get(file) else { return Ok(Vec::new()) };
+    let Some(json) = data.json(package.id(), file) else { return Ok(Vec::new()) };
     let Some(source) = package.files.get(&path) else { return Ok(Vec::new()) };
     let fault = |key: &str, cause| source.fault_at_key(&package.display_path(&path), key, cause).of(package.id());
     let Some(object) = json.as_object() else {
-        return Err(fault("", format!("expected an object, got {}", type_name(json))));
+        return Err(fault("", format!("expected an object, got {}", type_name(&json))));
     };
     let mut entries = Vec::new();
     for (name, value) in object {
@@ -113,14 +113,14 @@ fn read_entries<T: DeserializeOwned, U>(
     Ok(entries)
 }
 
-pub fn actions(package: &Package, data: &Json) -> Result<Vec<Action>, Fault> {
+pub fn actions(package: &Package, data: &Data) -> Result<Vec<Action>, Fault> {
     read_entries(package, data, "input", |name, keys: Vec<String>| {
         let keys = keys.iter().map(|key| Key::named(key)).collect::<Result<_, _>>()?;
         Ok(Action { package: package.id().into(), name: name.into(), keys })
     })
 }
 
-pub fn settings(package: &Package, data: &Json) -> Result<Vec<Setting>, Fault> {
+pub fn settings(package: &Package, data: &Data) -> Result<Vec<Setting>, Fault> {
     read_entries(package, data, "settings", |name, setting: Setting| {
         setting.check(&setting.default).map_err(|cause| format!("default: {cause}"))?;
         let label = setting.label.or_else(|| Some(name.into()));

@@ -3,7 +3,7 @@
 use super::{Package, composed};
 use crate::fault::Fault;
 use crate::file::File;
-use serde_json::{Value as Json, json};
+use crate::json::{Document, Shape};
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ const ENDINGS: [&str; 2] = ["json", "txt"];
 #[derive(Clone, Debug)]
 pub struct Level {
     pub id: String,
-    /// For messages.
+    /// Where a person finds it, for messages.
     pub path: String,
     pub file: Arc<File>,
     pub package: Option<String>,
@@ -79,15 +79,21 @@ impl Level {
         levels
     }
 
-    pub fn to_json(&self) -> Json {
-        let parsed = match self.file.json(&self.path) {
-            Ok(data) if data.is_object() => Ok(data),
-            Ok(_) => Err(format!("{}: expected a JSON object", self.path)),
-            Err(fault) => Err(fault.to_string()),
-        };
-        let data = parsed.as_ref().ok();
-        let error = parsed.as_ref().err();
-        json!({"file": self.path, "package": self.package, "own": self.own, "data": data, "error": error})
+    /// What scripts call its file. Where that lies on this machine is no part of a run.
+    pub fn name(&self) -> String {
+        match &self.package {
+            Some(package) => format!("{package}/{}", self.file.name),
+            None => self.file.name.clone(),
+        }
+    }
+
+    /// An error names the file as scripts do.
+    pub fn read(&self) -> Result<Document, Fault> {
+        let document = self.file.document(&self.name())?;
+        if !matches!(document.root().shape(), Shape::Object) {
+            return Err(Fault::new(self.name(), "expected a JSON object"));
+        }
+        Ok(document)
     }
 }
 

@@ -61,7 +61,7 @@ impl Manifest {
 
     /// `path` is for the fault.
     pub fn parse(file: &File, path: &str) -> Result<Self, Fault> {
-        let json = file.json(path)?;
+        let json = &file.json(path)?;
         for key in json.as_object().into_iter().flat_map(Map::keys) {
             if !FIELDS.contains(key) {
                 return Err(file.fault_at_key(path, key, unknown("field", key, FIELDS.iter())));

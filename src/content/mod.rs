@@ -2,6 +2,7 @@
 
 mod aside;
 mod controls;
+mod data;
 mod level;
 mod library;
 mod link;
@@ -18,6 +19,7 @@ mod watch;
 
 pub use aside::{SetAside, survey};
 pub use controls::{Action, Setting, Values};
+pub use data::{Data, DataFiles};
 pub use level::Level;
 pub use library::{Entry, Library, MENU};
 pub use link::BadLink;
@@ -32,7 +34,6 @@ pub use watch::{Touched, Watcher};
 use crate::fault::Fault;
 use crate::suggest::{nearest, unknown};
 use rustc_hash::FxHashMap;
-use serde_json::{Map, Value as Json};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -84,10 +85,7 @@ pub struct Content {
     places: FxHashMap<String, usize>,
     /// Why each of the others is not among them.
     pub left_out: Vec<Fault>,
-    /// `{package: {file: …}}`, patched.
-    pub data: Json,
-    /// For each patched value, such as `game.track.speed`, the package that set it last.
-    pub patched_by: BTreeMap<String, String>,
+    pub data: Data,
     pub levels: Vec<Level>,
     pub actions: Vec<Action>,
     pub settings: Vec<Setting>,
@@ -97,18 +95,18 @@ impl Content {
     /// Leaves out the packages in `aside`, and mods whose dependencies are not met.
     pub fn build(sources: Arc<Sources>, game: &str, aside: &[String]) -> Result<Self, Fault> {
         let (packages, left_out) = Self::arrange(&sources, game, aside)?;
-        let mut data = Map::new();
+        let mut data = Data::default();
         for package in &packages {
             package.check_links()?;
-            data.insert(package.id().into(), package.data()?.into());
+            data.add_package(package)?;
         }
-        let mut content = Self { data: data.into(), left_out, ..Self::default() };
+        let mut content = Self { data, left_out, ..Self::default() };
         for package in &packages {
-            patch::apply_all(package, &mut content.data, &mut content.patched_by)?;
+            patch::apply_all(package, &mut content.data)?;
         }
         for package in &packages {
-            content.actions.extend(controls::actions(package, &content.data[package.id()])?);
-            content.settings.extend(controls::settings(package, &content.data[package.id()])?);
+            content.actions.extend(controls::actions(package, &content.data)?);
+            content.settings.extend(controls::settings(package, &content.data)?);
         }
         content.levels = Level::collect(&packages, &sources.levels, game);
         let places = packages.iter().enumerate().map(|(place, package)| (package.id().into(), place)).collect();
@@ -166,7 +164,7 @@ impl Content {
             }
         }
         for (package, file) in &candidates {
-            if let Some(fault) = package.link_fault(file) {
+            if let Some(fault) = package.link_error(file) {
                 return Err(format!("module {name:?} not found: {fault}"));
             }
         }
@@ -178,7 +176,7 @@ impl Content {
         } else {
             String::new()
         };
-        let expected = own.display_path(&format!("{path}.lua"));
+        let expected = format!("{caller}/{path}.lua");
         Err(format!("module {name:?} not found: there is no {expected}{hint}"))
     }
 

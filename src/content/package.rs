@@ -7,7 +7,7 @@ use crate::asset::{Asset, AssetKind};
 use crate::fault::Fault;
 use crate::file::File;
 use crate::suggest::unknown;
-use serde_json::{Map, Value as Json};
+use serde_json::Value as Json;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
@@ -182,6 +182,12 @@ impl Package {
         }
     }
 
+    /// Whether every load reads the text file with this key, whatever scripts do.
+    pub fn is_always_read(key: &str) -> bool {
+        let is_data = key.starts_with("data/") || key.starts_with("patches/");
+        is_manifest(key) || key == BAD_LINKS_FILE || is_data && !key.ends_with(".lua")
+    }
+
     /// A package with these text files, and no assets yet.
     pub fn new(label: String, files: BTreeMap<String, Arc<File>>) -> Result<Self, Fault> {
         let file = files.get("mod.json").ok_or_else(|| no_manifest(&label))?;
@@ -268,17 +274,12 @@ impl Package {
         found
     }
 
-    pub fn json<'a>(&self, file: &'a File) -> Result<&'a Json, Fault> {
-        file.json(&self.display_path(&file.name)).map_err(|fault| fault.of(self.id()))
+    pub fn check_json(&self, file: &File) -> Result<(), Fault> {
+        file.check_json(&self.display_path(&file.name)).map_err(|fault| fault.of(self.id()))
     }
 
-    /// Its data files by name, before any patch.
-    pub fn data(&self) -> Result<Map<String, Json>, Fault> {
-        let mut data = Map::new();
-        for (name, file) in self.under("data/") {
-            data.insert(file_key(name), self.json(file)?.clone());
-        }
-        Ok(data)
+    pub fn json(&self, file: &File) -> Result<Json, Fault> {
+        file.json(&self.display_path(&file.name)).map_err(|fault| fault.of(self.id()))
     }
 
     pub fn find_asset(&self, path: &str) -> Option<&Arc<Asset>> {
@@ -289,12 +290,12 @@ impl Package {
         if let Some(asset) = self.find_asset(path) {
             return Ok(asset);
         }
-        if let Some(fault) = self.link_fault(path) {
-            return Err(fault.to_string());
+        if let Some(fault) = self.link_error(path) {
+            return Err(fault);
         }
         let prefix = format!("{}/", self.id());
         let names = self.assets.values().filter_map(|asset| asset.name.strip_prefix(&prefix));
-        Err(format!("{} in {}", unknown("asset", path, names), self.label))
+        Err(format!("{} in {}", unknown("asset", path, names), self.id()))
     }
 
     pub fn link_warnings(&self) -> impl Iterator<Item = String> {
@@ -303,9 +304,17 @@ impl Package {
 
     /// Why there is no file at `path`, if a bad link is the reason.
     pub fn link_fault(&self, path: &str) -> Option<Fault> {
+        Some(self.link_over(path)?.fault(&self.label).of(self.id()))
+    }
+
+    /// The same for a script, which is never told where the package lies on this machine.
+    pub fn link_error(&self, path: &str) -> Option<String> {
+        Some(self.link_over(path)?.fault(self.id()).to_string())
+    }
+
+    fn link_over(&self, path: &str) -> Option<&BadLink> {
         let key = asset_key(path);
-        let link = self.bad_links.iter().find(|link| link.hides(&key))?;
-        Some(link.fault(&self.label).of(self.id()))
+        self.bad_links.iter().find(|link| link.hides(&key))
     }
 
     /// Fails if a bad link hides what every load reads: `main.lua`, data or patches.

@@ -1,16 +1,19 @@
 //! JSON Merge Patches on other packages' data, checked so that a misspelt key or a wrong type is an error.
 
+use super::data::{Data, PatchedValue};
 use super::{Package, file_key};
 use crate::fault::Fault;
+use crate::file::File;
 use crate::suggest::unknown;
 use serde_json::{Map, Value as Json};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 /// The most entries of a collection that a patched entry is compared with.
 const MAX_PEERS: usize = 64;
 
-/// Applies a package's patches to `data`, and notes in `patched_by` each value that they set.
-pub fn apply_all(package: &Package, data: &mut Json, patched_by: &mut BTreeMap<String, String>) -> Result<(), Fault> {
+/// Applies a package's patches to `data`, and notes there each value that they set.
+pub fn apply_all(package: &Package, data: &mut Data) -> Result<(), Fault> {
     for (name, file) in package.under("patches/") {
         let path = package.display_path(&file.name);
         let fault = |cause: String| Fault::new(&path, cause).of(package.id());
@@ -18,31 +21,28 @@ pub fn apply_all(package: &Package, data: &mut Json, patched_by: &mut BTreeMap<S
         let Some((owner, data_file)) = name.split_once('/') else {
             return Err(fault("expected patches/PACKAGE/FILE.json".into()));
         };
-        let is_for_absent_package = data.get(owner).is_none() && package.manifest.optional.contains_key(owner);
+        let is_for_absent_package = !data.packages.contains_key(owner) && package.manifest.optional.contains_key(owner);
         if is_for_absent_package {
             continue;
         }
-        let files = child(data, "package", owner).map_err(fault)?;
-        let target = child(files, "data file", data_file).map_err(fault)?;
+        let files = data.packages.get(owner).ok_or_else(|| fault(unknown("package", owner, data.packages.keys())))?;
+        let original = files.get(data_file).ok_or_else(|| fault(unknown("data file", data_file, files.keys())))?;
+        let mut target = original.json(&original.name)?;
         let patch = package.json(file)?;
         let mut changed = Vec::new();
-        if let Err(Mistake { key, message }) = check(target, patch, &[], "", &mut changed) {
+        if let Err(Mistake { key, message }) = check(&target, &patch, &[], "", &mut changed) {
             return Err(file.fault_at_key(&path, &key, message).of(package.id()));
         }
-        json_patch::merge(target, patch);
+        json_patch::merge(&mut target, &patch);
+        let patched = File::new(original.name.clone(), target.to_string().as_bytes().into());
+        patched.check_json(&path).map_err(|fault| fault.of(package.id()))?;
+        data.packages.entry(owner.into()).or_default().insert(data_file.into(), Arc::new(patched));
         for place in changed {
-            patched_by.insert(format!("{owner}.{data_file}{place}"), package.id().into());
+            let value = target.pointer(&place.replace('.', "/")).cloned().unwrap_or_default();
+            data.patched.insert(format!("{owner}.{data_file}{place}"), PatchedValue { by: package.id().into(), value });
         }
     }
     Ok(())
-}
-
-/// The field `name` of `parent`. `what` is the kind of thing that it is, for the error.
-fn child<'a>(parent: &'a mut Json, what: &str, name: &str) -> Result<&'a mut Json, String> {
-    if parent.get(name).is_none() {
-        return Err(unknown(what, name, fields(parent).map(|(key, _)| key)));
-    }
-    Ok(&mut parent[name])
 }
 
 /// A value that is not an object has none.

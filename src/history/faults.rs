@@ -6,6 +6,7 @@ use crate::content::{Content, Level, Sources};
 use crate::effects::{Effects, Notice, Output};
 use crate::fault::Fault;
 use crate::input::InputEvent;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 /// The mod to set aside, and why.
@@ -19,7 +20,12 @@ impl Run {
     /// fails, the run stands where it stood before, and the input waits for the fix.
     pub fn tick(&mut self, frame: &[InputEvent]) -> Output {
         self.branch();
-        let output = Output::gather(|effects| self.tick_without_faulty_mods(frame, effects));
+        let output = Output::gather(|effects| {
+            if std::mem::take(&mut self.forfeit_is_due) {
+                effects.absorb(self.change(Change::Forfeit))?;
+            }
+            self.tick_without_faulty_mods(frame, effects)
+        });
         if output.result.is_err() && !frame.is_empty() {
             let next = self.ticks() + 1;
             self.waiting_input.frames.insert(next, frame.into());
@@ -45,7 +51,6 @@ impl Run {
             };
             let known_faults = self.standing_faults();
             self.aside.add(culprit.id, culprit.fault);
-            self.tainted = true;
             self.load_until_it_works(&sources, |_| true, effects)?;
             self.report_new_faults(&known_faults, effects);
         }
@@ -85,12 +90,24 @@ impl Run {
             self.check_reload(&old, &sources)?;
             self.load(&sources, |id| old.find(id).is_none(), effects)
         });
-        if output.result.is_ok() {
-            self.tainted = true;
-        } else {
+        if output.result.is_err() {
             self.aside = aside_before;
+        } else if self.is_an_edit(&old, &sources) {
+            self.forfeit();
         }
         output
+    }
+
+    /// Anything is, apart from a level that comes, goes or changes without the run having read it.
+    fn is_an_edit(&self, old: &Content, sources: &Sources) -> bool {
+        let read = self.sim.state.reads.so_far();
+        let levels = old.levels.iter().chain(&self.sim.state.content.levels);
+        let unread = levels.filter(|level| !read.levels.contains(&level.id));
+        let mut harmless: HashSet<&str> = unread.map(|level| level.path.as_str()).collect();
+        // A `reload` handler may have read a new one just now.
+        let is_new = |level: &&Level| old.levels.iter().all(|known| known.id != level.id);
+        harmless.extend(self.sim.state.content.levels.iter().filter(is_new).map(|level| level.path.as_str()));
+        sources.changes(&old.sources).iter().any(|change| !harmless.contains(change.path.as_str()))
     }
 
     /// A save that breaks an asset, the level being played, or the manifest of a running mod, is a bad save like any other.
@@ -108,7 +125,7 @@ impl Run {
         let (packages, left_out) = Content::arrange(sources, &setup.game, &self.aside.ids())?;
         let levels = Level::collect(&packages, &sources.levels, &setup.game);
         if let Some(level) = levels.iter().find(|level| Some(&level.id) == setup.level.as_ref()) {
-            level.file.json(&level.path)?;
+            level.file.check_json(&level.path)?;
         }
         let was_running = |fault: &Fault| fault.package.as_ref().is_some_and(|id| old.find(id).is_some());
         left_out.into_iter().find(was_running).map_or(Ok(()), Err)

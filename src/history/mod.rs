@@ -3,11 +3,12 @@
 
 mod checkpoints;
 mod faults;
+mod privacy;
 pub mod recording;
 mod seek;
 mod step;
 
-use crate::content::{SetAside, Sources};
+use crate::content::{SetAside, Sources, Values};
 use crate::effects::{Effects, Output};
 use crate::fault::Fault;
 use crate::input::InputEvent;
@@ -76,6 +77,8 @@ pub struct Run {
     changed_at: Option<u64>,
     /// It was rewound, edited or changed by hand.
     tainted: bool,
+    /// That has happened since the last new tick, and the simulation has yet to be told.
+    forfeit_is_due: bool,
 }
 
 fn fresh_sim(log: &Recording) -> Sim {
@@ -97,6 +100,7 @@ impl Run {
             early_prints: None,
             changed_at: None,
             tainted: false,
+            forfeit_is_due: false,
         }
     }
 
@@ -133,8 +137,10 @@ impl Run {
         self.sim.ticks()
     }
 
-    pub fn is_tainted(&self) -> bool {
-        self.tainted
+    /// The attempt in progress sets no record.
+    fn forfeit(&mut self) {
+        self.tainted = true;
+        self.forfeit_is_due = true;
     }
 
     pub fn hash(&mut self) -> u64 {
@@ -182,13 +188,19 @@ impl Run {
         let before = self.sim.hash();
         let output = self.change(Change::Console { package: package.into(), line: line.into() });
         if output.result.is_ok() && (self.sim.hash() != before || !output.effects.requests.is_empty()) {
-            self.tainted = true;
+            self.forfeit();
         }
         output
     }
 
     pub fn set_catalog(&mut self, catalog: &Json) -> Output<Json> {
         self.change(Change::Catalog(catalog.to_string()))
+    }
+
+    /// Gives the run saved values that have changed in the player's folder.
+    pub fn take_in_saved(&mut self, values: &Values) {
+        let output = self.change(Change::Saved(serde_json::json!(values).to_string()));
+        output.result.expect("it runs no script");
     }
 
     /// Why packages are set aside or left out.
@@ -208,7 +220,7 @@ impl Run {
     pub fn recording(&mut self, errors: impl IntoIterator<Item = String>) -> Recording {
         let mut recording = Recording { summary: self.summary(errors), tainted: self.tainted, ..self.log.clone() };
         recording.truncate(self.ticks(), self.cursor);
-        self.sim.state.simulation.saved.redact(&mut Arc::make_mut(&mut recording.setup).saved);
+        recording.redact(&self.sim.state.reads.so_far());
         recording
     }
 

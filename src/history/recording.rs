@@ -60,6 +60,10 @@ pub enum Change {
     Catalog(String),
     /// Changes nothing.
     Note(String),
+    /// The attempt in progress sets no record.
+    Forfeit,
+    /// Saved values that changed in the player's folder, as JSON by shelf and key.
+    Saved(String),
 }
 
 #[derive(Clone, Default)]

@@ -83,7 +83,9 @@ impl Run {
         let began = Instant::now();
         let tick = tick.min(self.end());
         let now = self.ticks();
-        self.tainted |= tick < now;
+        if tick < now {
+            self.forfeit();
+        }
         let has_a_shortcut =
             self.checkpoints.before(tick, usize::MAX).is_some_and(|checkpoint| checkpoint.tick() > now);
         if tick < now || has_a_shortcut {

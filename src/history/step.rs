@@ -67,10 +67,14 @@ impl Run {
                     effects.absorb(self.sim.load(content.into()))?;
                 }
                 Change::Console { package, line } => {
-                    return effects.absorb(self.sim.ask("evaluate", (package.as_str(), line.as_str())));
+                    return effects.absorb(self.sim.evaluate(package, line));
                 }
                 Change::Catalog(text) => {
                     effects.absorb(self.sim.set_catalog(serde_json::from_str(text).unwrap_or_default()))?;
+                }
+                Change::Forfeit => self.sim.state.simulation.progress.keeps_records = false,
+                Change::Saved(text) => {
+                    self.sim.state.simulation.saved.take_in(&serde_json::from_str(text).unwrap_or_default());
                 }
                 Change::Input(_) | Change::Note(_) => {}
             }

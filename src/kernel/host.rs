@@ -1,21 +1,23 @@
 //! What only the kernel may call. It checks little, since the kernel is ours.
 
 use crate::api::*;
+use crate::content::{DataFiles, Level};
 use crate::effects::{Notice, Print, Request};
-use crate::file::Bytecode;
+use crate::file::{Bytecode, File};
 use crate::script::vm::{Kind, Value};
 use crate::script::{HIDDEN, compile};
-use crate::state::{Spender, shelf};
+use crate::state::Spender;
 use crate::time::TICKS_PER_SECOND;
 use crate::view::{Item, Layer};
 use crate::world::Entity;
 use crate::world::physics::PhysicsEvent;
 use serde_json::{Value as Json, json};
+use std::sync::Arc;
 
 /// A chunk's main function and the globals that it touches, or nil and why there is none.
 type Loaded<'a> = (Option<Value<'a>>, Json);
 
-fn load<'a>(name: &str, compiled: &Result<Bytecode, crate::file::SyntaxError>, builtins: Value<'a>) -> Loaded<'a> {
+fn load<'a>(name: &str, compiled: &Result<Bytecode, crate::fault::SyntaxError>, builtins: Value<'a>) -> Loaded<'a> {
     match compiled {
         Ok(bytecode) => {
             builtins.lua.push_chunk(name, &bytecode.code, Some(builtins));
@@ -38,7 +40,14 @@ module! {
         }
 
         fn data([content]), lua -> Value {
-            push_json(&content.data, lua);
+            // Each file was checked when the content was built.
+            let push_file = |file: &Arc<File>| {
+                file.document(&file.name).expect("data is JSON").root().push_onto(lua);
+            };
+            let push_files = |files: &DataFiles| {
+                push_object(lua, files.iter().map(|(name, file)| (name.as_str(), file)).collect(), push_file);
+            };
+            push_object(lua, content.data.packages.iter().map(|(id, files)| (id.as_str(), files)).collect(), push_files);
             Ok(lua.last())
         }
 
@@ -58,14 +67,24 @@ module! {
             Ok(world.end_contact(entity).map(Into::into))
         }
 
-        fn levels([content]) -> Json {
-            let levels = content.levels.iter().map(|level| (level.id.clone(), level.to_json()));
-            Ok(Json::Object(levels.collect()))
+        /// A new copy of the level with exactly this id, as `levels.get` gives it.
+        fn level([content, reads], id: &str), lua -> Option<Value> as "table?" {
+            let Some(level) = content.levels.iter().find(|level| level.id == id) else { return Ok(None) };
+            reads.note_level(id);
+            let read = level.read();
+            let error = read.as_ref().err().map(ToString::to_string);
+            json!({"file": level.name(), "package": level.package, "own": level.own, "error": error}).push_onto(lua);
+            let entry = lua.last();
+            if let Ok(document) = read {
+                ("data", document.root()).push_onto(lua);
+                entry.set();
+            }
+            Ok(Some(entry))
         }
 
         /// A level's id as its file spells it, which may be in the other Unicode normal form.
         fn level_id([content], id: std::borrow::Cow<str>) -> Option<String> {
-            Ok(crate::content::Level::find(&content.levels, &id).map(|level| level.id.clone()))
+            Ok(Level::find(&content.levels, &id).map(|level| level.id.clone()))
         }
 
         fn settings([content, setup], package: &str) -> Json {
@@ -82,9 +101,10 @@ module! {
             content.resolve(package, name).map_err(|cause| format!("require: {cause}"))
         }
 
-        fn chunk([content, loading], package: &str, path: &str, builtins: Value) -> Loaded as "function?; any" {
+        fn chunk([content, reads, loading], package: &str, path: &str, builtins: Value) -> Loaded as "function?; any" {
             let file = content.package(package)?.files.get(path).ok_or("no such file")?;
             let (name, compiled) = (format!("{package}/{path}"), compile::compile_file(file));
+            reads.note_script(&name);
             if compiled.as_ref().is_ok_and(|bytecode| !bytecode.yields) {
                 loading.interpreted.insert(name.clone(), loading.tick);
             }
@@ -171,19 +191,43 @@ module! {
             Ok(())
         }
 
-        fn saved([saved, setup], package: &str, record: bool, key: &str) -> Json {
-            Ok(saved.get(&shelf(package, record.then_some(&setup.mods)), key))
-        }
-
-        fn saved_keys([saved, setup], package: &str, record: bool) -> Vec<String> {
-            Ok(saved.keys(&shelf(package, record.then_some(&setup.mods))))
-        }
-
-        play save([setup, saved, effects, quotas], package: &str, record: bool, key: String, value: Json) -> () {
-            let shelf = shelf(package, record.then_some(&setup.mods));
-            if saved.set(&shelf, &key, &value)? {
-                request(effects, quotas, Request::Save { shelf, record, key, value })?;
+        fn saved([saved, setup, reads], package: &str, record: bool, key: &str) -> Json {
+            let shelf = setup.shelf(package, record);
+            let value = saved.get(&shelf, key);
+            if value.is_some() {
+                reads.note_value(&shelf, key);
             }
+            Ok(value.cloned().unwrap_or_default())
+        }
+
+        fn saved_keys([saved, setup, reads], package: &str, record: bool) -> Vec<String> {
+            let shelf = setup.shelf(package, record);
+            reads.note_keys(&shelf);
+            Ok(saved.keys(&shelf))
+        }
+
+        /// Returns whether it is kept.
+        play save([setup, saved, progress, effects, quotas], package: &str, record: bool, key: String, value: Json) -> bool {
+            if record && !progress.keeps_records {
+                if !std::mem::replace(&mut progress.has_refused_a_record, true) {
+                    effects.notices.push(Notice::Info("this was rewound or edited, so it sets no record".into()));
+                }
+                return Ok(false);
+            }
+            let shelf = setup.shelf(package, record);
+            let previous = saved.set(&shelf, &key, &value)?;
+            if previous != value {
+                request(effects, quotas, Request::Save { shelf, record, key, value, previous })?;
+            }
+            Ok(true)
+        }
+
+        fn keeps_records([progress]) -> bool {
+            Ok(progress.keeps_records)
+        }
+
+        play begin_attempt([progress]) -> () {
+            progress.begin_attempt();
             Ok(())
         }
 

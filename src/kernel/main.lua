@@ -23,6 +23,7 @@ end
 modules.private_apis.store = require("store").for_package
 sandbox.seal()
 modules.around_late_load = origins.around_late_load
+modules.after_late_level = origins.add_field
 
 local main = { serials = order.serials, opaque = sandbox.opaque }
 

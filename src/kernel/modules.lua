@@ -28,6 +28,9 @@ modules.late = {}
 --- Wraps the load of such a file.
 ---@type fun(package: Package, path: string, run: function)
 modules.around_late_load = nil
+--- Notes a level that play has just read.
+---@type fun(levels: table, id: string)
+modules.after_late_level = nil
 --- Makes the parts of the API that belong to one package.
 ---@type table<string, fun(id: string): table>
 modules.private_apis = {}
@@ -38,6 +41,8 @@ local chunks = {}
 local privates = {}
 ---@type string[]
 local chain = {}
+---@type table<string, true>
+local levels_read = {}
 local loading_packages = false
 
 ---@param id string
@@ -121,6 +126,24 @@ local function private_globals(id)
   return privates[id]
 end
 
+--- A level is parsed when it is first asked for, and from then on in every load.
+---@param id any
+---@return table?
+function modules.level(id)
+  local levels = modules.universe.levels
+  if levels[id] == nil and type(id) == "string" then
+    id = host.level_id(id)
+    if id and levels[id] == nil then
+      levels[id] = host.level(id)
+      levels_read[id] = true
+      if not loading_packages then
+        modules.after_late_level(levels, id)
+      end
+    end
+  end
+  return levels[id]
+end
+
 local DECLARED_ONLY = sandbox.share({
   __index = function(settings, name)
     local names = {}
@@ -134,7 +157,10 @@ local DECLARED_ONLY = sandbox.share({
 
 --- Starts a universe from the present content.
 function modules.begin()
-  local universe = { packages = {}, data = host.data(), levels = host.levels() }
+  local universe = { packages = {}, data = host.data(), levels = {} }
+  for id in pairs(levels_read) do
+    universe.levels[id] = host.level(id)
+  end
   for _, id in ipairs(host.packages()) do
     local globals = sandbox.new_globals(id, private_globals(id))
     globals.data, globals.settings = universe.data, setmetatable(host.settings(id), DECLARED_ONLY)

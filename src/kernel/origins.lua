@@ -66,6 +66,16 @@ function origins.capture(root, known)
   return copies, holders
 end
 
+--- Notes a field as a starting value, although play made it.
+---@param target table
+---@param key string
+function origins.add_field(target, key)
+  origins.of[target][key] = target[key]
+  for object, copy in pairs((origins.capture(target[key], origins.of))) do
+    origins.of[object] = copy
+  end
+end
+
 --- Notes what a file that play required adds: itself, and its globals.
 ---@param package Package
 ---@param path string

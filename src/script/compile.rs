@@ -1,7 +1,8 @@
 //! From Lua source to bytecode.
 
 use super::rewrite::rewrite;
-use crate::file::{Bytecode, File, SyntaxError};
+use crate::fault::SyntaxError;
+use crate::file::{Bytecode, File};
 use mlua::chunk::Compiler;
 use rayon::prelude::*;
 use std::sync::LazyLock;

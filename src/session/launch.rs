@@ -92,7 +92,7 @@ impl Launch {
         }
         let ids = content.levels.iter().map(|level| &level.id);
         let level = level.ok_or_else(|| Stop::Usage(format!("{}, and no such file", unknown("level", name, ids))))?;
-        level.file.json(&level.path)?;
+        level.file.check_json(&level.path)?;
         Ok(Some(level.id.clone()))
     }
 

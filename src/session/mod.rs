@@ -4,7 +4,8 @@ mod driver;
 mod edits;
 mod launch;
 mod live;
-mod saving;
+mod replays;
+mod saved_data;
 mod tools;
 mod unfinished;
 
@@ -21,6 +22,7 @@ use crate::input::InputEvent;
 use crate::store::{Choices, Home, Saver};
 use launch::SEEDS;
 use live::Live;
+use saved_data::Ledger;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -58,6 +60,7 @@ pub struct Session {
     was_edited: bool,
     /// Where the recording of the fault that halts it is, for a bug report.
     fault_recording: Option<PathBuf>,
+    ledger: Ledger,
     /// What the run has given off, until it is taken.
     outbox: Effects,
 }
@@ -167,14 +170,15 @@ impl Session {
             saver.flush();
         }
         let sources = live.read()?;
-        let SessionOptions { choices, home, history, .. } = &self.options;
+        let SessionOptions { choices, home, .. } = &self.options;
         let mut warnings = Vec::new();
         let setup = self.launch.setup(&live.loader.game, &sources, choices, home.as_ref(), &mut warnings);
         self.outbox.notices.extend(warnings.into_iter().map(Notice::Warning));
-        let setup = setup?;
+        let mut setup = setup?;
         self.launch.seed = Some(setup.seed);
         self.latest = sources.clone();
-        let started = Run::start(setup, sources, *history);
+        self.open_ledger(&mut setup, &sources);
+        let started = Run::start(setup, sources, self.options.history);
         self.run = None;
         Ok(self.deliver(started)?)
     }
@@ -213,6 +217,10 @@ impl Session {
         if !is_replay {
             self.use_latest_files();
         }
+        if !is_in_the_past {
+            self.save_kept_history();
+            self.take_in_saved_data();
+        }
         let Some(run) = &mut self.run else { return false };
         let output = if is_replay {
             run.follow()
@@ -232,6 +240,7 @@ impl Session {
         let Some(run) = &mut self.run else { return true };
         if tick < run.ticks() {
             self.halted = None;
+            self.ledger.note_rewind(tick);
         }
         match run.seek(tick, budget) {
             Ok(true) => {}
@@ -254,6 +263,7 @@ impl Session {
         if let Some(run) = &mut self.run {
             run.take_over();
         }
+        self.save_kept_history();
     }
 
     /// At the end of a replay: whether it ended as it did when it was recorded.

@@ -59,7 +59,7 @@ pub fn has_broken_files(before: &Sources, now: &Sources) -> bool {
     let has_broken_asset = matches!(edited.assets[..], [asset] if asset.probe().is_err());
     has_broken_asset
         || now.unreadable.iter().any(|fault| !before.unreadable.contains(fault))
-        || edited.json.iter().any(|file| file.json("").is_err())
+        || edited.json.iter().any(|file| file.check_json("").is_err())
         || edited.scripts.iter().any(|script| script.is_blank())
         || !all_compile(&edited.scripts)
 }

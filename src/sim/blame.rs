@@ -43,12 +43,17 @@ fn strip_places<'a>(content: &Content, mut message: &'a str) -> (Option<Place<'a
     (found, message)
 }
 
-/// Whether `name` is that of a level, a data file or the document that the run was given.
-fn is_document(state: &State, name: &str) -> bool {
+/// Where a person finds the level, the data file or the given document that scripts call `name`.
+fn document_path(state: &State, name: &str) -> Option<String> {
     let content = &state.content;
-    state.setup.loaded.as_ref().is_some_and(|loaded| loaded.file == name)
-        || content.levels.iter().any(|level| level.path == name)
-        || content.packages.iter().any(|package| package.files.contains_key(&format!("data/{name}")))
+    if let Some(loaded) = state.setup.loaded.as_ref().filter(|loaded| loaded.name() == name) {
+        return Some(loaded.file.clone());
+    }
+    if let Some(level) = content.levels.iter().find(|level| level.name() == name) {
+        return Some(level.path.clone());
+    }
+    let is_data = content.packages.iter().any(|package| package.files.contains_key(&format!("data/{name}")));
+    is_data.then(|| name.into())
 }
 
 fn describe(content: &Content, frame: &Frame) -> String {
@@ -61,12 +66,16 @@ pub fn fault(failure: Failure, state: &State) -> Fault {
     let responsible = state.attribution.responsible(content, &failure.stack);
     let frames = failure.stack.iter().filter(|frame| matches!(frame.origin(), Origin::Package(_)));
     let (stated_place, message) = strip_places(content, &failure.message);
-    let fault = Fault::new("", message.chars().take(MAX_MESSAGE).collect::<String>()).of(&responsible);
+    let mut fault = Fault::new("", message.chars().take(MAX_MESSAGE).collect::<String>()).of(&responsible);
 
     // A message that starts with a document's name is about that file, not about the script that found it out.
-    let is_about_a_document = message.split_once(':').is_some_and(|(name, _)| is_document(state, name));
+    let name = fault.message.split_once(':').map_or("", |(name, _)| name);
+    let document = document_path(state, name);
+    if let Some(path) = &document {
+        fault.message.replace_range(..name.len(), path);
+    }
     let innermost = frames.clone().next().map(|frame| Place { chunk: &frame.chunk, line: frame.line });
-    let Some(place) = stated_place.or(innermost.filter(|_| !is_about_a_document)) else { return fault };
+    let Some(place) = stated_place.or(innermost.filter(|_| document.is_none())) else { return fault };
 
     let (owner, path) = place.chunk.split_once('/').unwrap_or_default();
     let source = content.find(owner).and_then(|owner| owner.files.get(path));

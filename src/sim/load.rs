@@ -19,7 +19,8 @@ impl Sim {
         compile::precompile(files.filter(|(path, _)| path.ends_with(".lua")).map(|(_, file)| &**file));
         let began = Instant::now();
         self.begin_load(content);
-        let result = self.run_packages();
+        let is_first = self.state.loading.count == 1;
+        let result = if is_first { self.run_packages() } else { self.without_records(Self::run_packages) };
         if self.ticks() == 0 {
             self.state.presentation.camera_before = self.state.presentation.camera;
         } else {

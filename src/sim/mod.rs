@@ -97,6 +97,19 @@ impl Sim {
         self.output(result)
     }
 
+    /// Runs a line of the console.
+    pub fn evaluate(&mut self, package: &str, line: &str) -> Output<Json> {
+        self.without_records(|sim| sim.ask("evaluate", (package, line)))
+    }
+
+    /// For a change from outside the game, which may itself be what forfeits them.
+    fn without_records<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
+        let kept_records = std::mem::replace(&mut self.state.simulation.progress.keeps_records, false);
+        let result = change(self);
+        self.state.simulation.progress.keeps_records = kept_records;
+        result
+    }
+
     pub fn set_catalog(&mut self, catalog: Json) -> Output {
         self.state.simulation.catalog = catalog.into();
         let result = self.call("emit", "catalog");

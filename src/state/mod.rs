@@ -6,6 +6,7 @@ mod presentation;
 mod profile;
 mod quotas;
 mod random;
+mod reads;
 mod saved;
 mod setup;
 mod simulation;
@@ -16,6 +17,7 @@ pub use presentation::Presentation;
 pub use profile::{Instruments, Profile, Profiler, Spender};
 pub use quotas::Quotas;
 pub use random::RandomStreams;
+pub use reads::{ReadSet, Reads};
 pub use saved::{Saved, shelf};
 pub use setup::{Loaded, Setup};
 pub use simulation::{Outcome, Progress, Simulation};
@@ -36,6 +38,7 @@ pub struct State {
     pub presentation: Presentation,
     pub loading: Loading,
     pub quotas: Quotas,
+    pub reads: Reads,
     pub attribution: Attribution,
     pub profiler: Profiler,
     /// Of the tick or the load in progress. It is empty between them.
@@ -51,6 +54,7 @@ pub struct Parts<'a> {
     pub input: &'a Input,
     pub actions: &'a [Action],
     pub catalog: &'a Json,
+    pub reads: &'a Reads,
     pub world: &'a mut World,
     pub random: &'a mut RandomStreams,
     pub saved: &'a mut Saved,
@@ -72,6 +76,7 @@ impl State {
             presentation: Presentation::default(),
             loading: Loading::default(),
             quotas: Quotas::default(),
+            reads: Reads::default(),
             attribution: Attribution::default(),
             profiler: Profiler::default(),
             effects: Effects::default(),
@@ -88,6 +93,7 @@ impl State {
             input: &simulation.input,
             actions: &simulation.actions,
             catalog: &simulation.catalog,
+            reads: &self.reads,
             world: &mut simulation.world,
             random: &mut simulation.random,
             saved: &mut simulation.saved,

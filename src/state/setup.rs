@@ -28,3 +28,16 @@ pub struct Loaded {
     pub file: String,
     pub document: Json,
 }
+impl Setup {
+    /// Where a package's data is saved, or its records with this run's mods.
+    pub fn shelf(&self, package: &str, records: bool) -> String {
+        super::shelf(package, records.then_some(&self.mods))
+    }
+}
+
+impl Loaded {
+    /// What scripts call its file. Where that lies on this machine is no part of a run.
+    pub fn name(&self) -> &str {
+        self.file.rsplit(['/', '\\']).next().unwrap_or_default()
+    }
+}

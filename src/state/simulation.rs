@@ -22,6 +22,22 @@ pub enum Outcome {
 pub struct Progress {
     pub outcome: Outcome,
     pub result: Arc<Json>,
+    /// False once the attempt has been rewound, edited or changed by hand.
+    pub keeps_records: bool,
+    /// Whether the player has been told that this attempt sets none.
+    pub has_refused_a_record: bool,
+}
+
+impl Progress {
+    fn new() -> Self {
+        let result = serde_json::json!({}).into();
+        Self { outcome: Outcome::Running, result, keeps_records: true, has_refused_a_record: false }
+    }
+
+    pub fn begin_attempt(&mut self) {
+        self.keeps_records = true;
+        self.has_refused_a_record = false;
+    }
 }
 
 #[derive(Clone)]
@@ -46,7 +62,7 @@ impl Simulation {
             actions: Vec::new(),
             random: RandomStreams::new(setup.seed),
             saved: Saved::new(&setup.saved),
-            progress: Progress { outcome: Outcome::Running, result: serde_json::json!({}).into() },
+            progress: Progress::new(),
             catalog: setup.catalog.clone().into(),
         }
     }

@@ -30,7 +30,7 @@ fn parse<T: DeserializeOwned + Default>(path: &Path) -> Result<T, Unusable> {
         Err(error) => return Err(Unusable::Foreign(format!("could not read {shown}: {error}"))),
     };
     // What we wrote may be larger than people's files are allowed to be; what they edited may have comments.
-    let by_hand = || File::new(String::new(), bytes.as_slice().into()).json(&shown).cloned();
+    let by_hand = || File::new(String::new(), bytes.as_slice().into()).json(&shown);
     let json = serde_json::from_slice(&bytes).or_else(|_| by_hand()).map_err(|e| Unusable::Damaged(e.to_string()))?;
     match json["format"].as_u64() {
         Some(VERSION) => serde_path_to_error::deserialize(json).map_err(|e| Unusable::Damaged(format!("{shown}: {e}"))),

@@ -3,11 +3,13 @@
 mod document;
 mod preferences;
 pub mod replays;
+mod saver;
 mod saves;
 mod write;
 
 pub use preferences::Choices;
-pub use saves::Saver;
+pub use saver::Saver;
+pub use saves::Write;
 pub use write::{Destination, write_atomically};
 
 use std::path::PathBuf;

@@ -1,4 +1,4 @@
-//! `saves/PACKAGE.json`, and the thread that writes the player's files so that a slow disk costs no frame.
+//! `saves/PACKAGE.json`
 
 use super::Home;
 use crate::content::Values;
@@ -6,107 +6,87 @@ use crate::state::shelf;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use std::collections::BTreeMap;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::SystemTime;
 
 #[derive(Default, Serialize, Deserialize)]
 struct Saves {
     shelves: Values,
 }
 
+/// A change to one saved value. Null removes the key.
+#[derive(Clone)]
+pub struct Write {
+    pub value: Json,
+    /// For a record: the value that this one was made from. What another copy of Moonrail has added since is kept.
+    pub base: Option<Json>,
+}
+
+/// By shelf and key.
+pub type Writes = BTreeMap<(String, String), Write>;
+
 fn file(package: &str) -> String {
     format!("saves/{package}.json")
 }
 
-impl Home {
-    /// A package's data, and its records with these mods.
-    pub fn saved(&self, package: &str, mods: &Vec<String>, told: &mut Vec<String>) -> Values {
-        let mut shelves = self.read::<Saves>(&file(package), told).shelves;
-        shelves.retain(|name, _| [None, Some(mods)].iter().any(|mods| *name == shelf(package, *mods)));
-        shelves
+pub fn package_of(shelf: &str) -> &str {
+    shelf.split('/').next().unwrap_or_default()
+}
+
+/// `ours`, with the items and fields that `theirs` has added to `base`. Where both changed one value, ours wins.
+fn merge(base: &Json, ours: &Json, theirs: &Json) -> Json {
+    match (ours, theirs) {
+        _ if theirs == base => ours.clone(),
+        _ if ours == base => theirs.clone(),
+        (Json::Array(ours), Json::Array(theirs)) => {
+            let base = base.as_array().map(Vec::as_slice).unwrap_or_default();
+            let added = theirs.iter().filter(|item| !base.contains(item) && !ours.contains(item));
+            ours.iter().chain(added).cloned().collect()
+        }
+        (Json::Object(our_fields), Json::Object(their_fields)) => {
+            let names = our_fields.keys().chain(their_fields.keys());
+            let fields = names.map(|name| (name, merge(&base[name], &ours[name], &theirs[name])));
+            fields.filter(|(_, value)| !value.is_null()).collect()
+        }
+        _ => ours.clone(),
     }
 }
 
-type Task = Box<dyn FnOnce(&Home, &mut Vec<String>) -> Result<(), String> + Send>;
-
-enum Job {
-    Value { shelf: String, key: String, value: Json },
-    Task(Task),
-}
-
-/// Dropping it waits for what is queued.
-pub struct Saver {
-    jobs: Sender<Job>,
-    messages: Receiver<String>,
-}
-
-fn work(home: &Home, jobs: impl Iterator<Item = Job>, tell: &Sender<String>) {
-    let (mut values, mut tasks) = (BTreeMap::<String, BTreeMap<_, _>>::new(), Vec::<Task>::new());
-    for job in jobs {
-        match job {
-            Job::Value { shelf, key, value } => {
-                let package = shelf.split('/').next().unwrap_or_default().into();
-                values.entry(package).or_default().insert((shelf, key), value);
-            }
-            Job::Task(task) => tasks.push(task),
+pub fn apply(writes: &Writes, shelves: &mut Values) {
+    for ((shelf, key), write) in writes {
+        let values = shelves.entry(shelf.clone()).or_default();
+        let value = match (&write.base, values.get(key)) {
+            (Some(base), Some(theirs)) => merge(base, &write.value, theirs),
+            _ => write.value.clone(),
+        };
+        if value.is_null() {
+            values.remove(key);
+        } else {
+            values.insert(key.clone(), value);
         }
     }
-    let saves = values.into_iter().map(|(package, values)| -> Task {
-        Box::new(move |home, told| {
-            home.update(&file(&package), told, |saves: &mut Saves| {
-                for ((shelf, key), value) in values {
-                    let shelf = saves.shelves.entry(shelf).or_default();
-                    if value.is_null() {
-                        shelf.remove(&key)
-                    } else {
-                        shelf.insert(key, value)
-                    };
-                }
-            })
-        })
-    });
-    for task in saves.chain(tasks) {
-        let mut told = Vec::new();
-        let problem = task(home, &mut told).err();
-        told.into_iter().chain(problem).for_each(|message| _ = tell.send(message));
-    }
 }
 
-impl Saver {
-    pub fn new(home: Home) -> Self {
-        let ((jobs, queue), (tell, messages)) = (channel(), channel());
-        std::thread::spawn(move || {
-            while let Ok(first) = queue.recv() {
-                work(&home, [first].into_iter().chain(queue.try_iter().take(100_000)), &tell);
-            }
-        });
-        Self { jobs, messages }
+impl Home {
+    /// A package's data, and its records with these mods.
+    pub fn saved(&self, package: &str, mods: &Vec<String>, warnings: &mut Vec<String>) -> Values {
+        let wanted = [shelf(package, None), shelf(package, Some(mods))];
+        let mut shelves = self.read::<Saves>(&file(package), warnings).shelves;
+        shelves.retain(|name, _| wanted.contains(name));
+        shelves
     }
 
-    /// Null removes the key.
-    pub fn set(&self, shelf: String, key: String, value: Json) {
-        self.jobs.send(Job::Value { shelf, key, value }).ok();
+    pub(super) fn write_saved(&self, package: &str, writes: &Writes, warnings: &mut Vec<String>) -> Result<(), String> {
+        self.update(&file(package), warnings, |saves: &mut Saves| apply(writes, &mut saves.shelves))
     }
 
-    pub fn run(&self, task: impl FnOnce(&Home, &mut Vec<String>) -> Result<(), String> + Send + 'static) {
-        self.jobs.send(Job::Task(Box::new(task))).ok();
+    /// All its shelves, or none if the file is unusable. Nothing is set aside and nobody is told.
+    pub(super) fn peek_at_saved(&self, package: &str) -> Values {
+        Self { writable: false, ..self.clone() }.read::<Saves>(&file(package), &mut Vec::new()).shelves
     }
 
-    /// Returns once all that is queued has been written.
-    pub fn flush(&self) {
-        let (done, wait) = channel();
-        self.run(move |_, _| done.send(()).map_err(|error| error.to_string()));
-        wait.recv().ok();
-    }
-
-    /// What went wrong since the last call.
-    pub fn messages(&self) -> impl Iterator<Item = String> {
-        self.messages.try_iter()
-    }
-}
-
-impl Drop for Saver {
-    fn drop(&mut self) {
-        self.flush();
-        self.messages().for_each(|message| eprintln!("warning: {message}"));
+    /// It changes when the file does.
+    pub(super) fn saved_stamp(&self, package: &str) -> Option<(SystemTime, u64)> {
+        let about = self.path.join(file(package)).metadata().ok()?;
+        Some((about.modified().ok()?, about.len()))
     }
 }

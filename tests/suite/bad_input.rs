@@ -110,3 +110,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn values_that_touch_in_json_are_an_error_with_their_place() {
+    let folder = Folder::with_game("print(#data.g.d.a)");
+    for (list, both) in
+        [("05, 10", "05"), ("1.5.2", "1.5.2"), ("10-2", "10-2"), ("1,000", "00"), ("2\"in\"", "2\"in\"")]
+    {
+        folder.write("g/data/d.json", format!("{{\n  \"a\": [{list}]\n}}"));
+        folder
+            .moonrail("run g --ticks 1")
+            .fails(1, &["g/data/d.json:2", &format!("{both} is not one value"), "column"]);
+    }
+    folder.write("g/data/d.json", "{\"a\": [10 -2 [1][2]\n{}{} \"x\" /* c */ 0x10]}");
+    assert_eq!(folder.printed(1), ["8"]);
+}

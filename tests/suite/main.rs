@@ -15,6 +15,7 @@ mod limits;
 mod links;
 mod packages;
 mod pictures;
+mod players_data;
 mod reload;
 mod replacing_files;
 mod replays;

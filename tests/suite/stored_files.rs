@@ -4,7 +4,7 @@ use crate::support::Folder;
 use moonrail::content::Library;
 use moonrail::history::recording::Heading;
 use moonrail::session::{Launch, Session, SessionOptions};
-use moonrail::store::{Home, Saver};
+use moonrail::store::{Home, Saver, Write};
 use serde_json::json;
 use std::rc::Rc;
 
@@ -139,7 +139,10 @@ fn two_copies_keep_each_others_changes() {
         for copy in ["a", "b"] {
             let saver = Saver::new(home(&folder));
             scope.spawn(move || {
-                (0..20).for_each(|n| (saver.set("g".into(), format!("{copy}{n}"), json!(n)), saver.flush()).1)
+                for n in 0..20 {
+                    saver.write("g".into(), format!("{copy}{n}"), Write { value: json!(n), base: None });
+                    saver.flush();
+                }
             });
         }
     });

@@ -130,7 +130,7 @@ local function go_back()
   elseif by_key and session.trial then
     session.reset()
   else
-    game.restart()
+    session.leave()
   end
 end
 
@@ -138,7 +138,7 @@ end
 function play.draw()
   draw_bridge()
   local result, part, share = session.result(), pace.replay_part()
-  game.set_result(result)
+  session.report()
   if part == "seeking" then
     draw_rewinding(share)
   end

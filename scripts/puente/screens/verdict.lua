@@ -45,13 +45,13 @@ function panel.draw(verdict)
     return ui.button(label, x, top, width, height, { primary = primary, size = 18 })
   end
   if won and button("Next level", true) then
-    game.restart({ level = next_level() })
+    session.leave(next_level())
   end
   if button(won and "Keep building" or "Try again", not won) then
     session.reset()
   end
   if not won and button("Choose a level", false) then
-    game.restart()
+    session.leave()
   end
 end
 

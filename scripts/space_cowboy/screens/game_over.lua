@@ -24,6 +24,8 @@ local function verdict()
     return "Autopilot rides set no records"
   elseif records.place_of_run(best) == 1 then
     return "New best!"
+  elseif not store.keeps_records() then
+    return "Rewound or edited rides set no records"
   elseif best[1] and best[1].score == run.result.score then
     return "Level with your best"
   end

@@ -1,10 +1,9 @@
-//! What a run leaves in the player's folder: saved data, levels and its recording.
+//! Keeping a run's recording in the player's folder.
 
 use super::Session;
 use crate::content::MENU;
-use crate::effects::{Effects, Notice, Request};
 use crate::state::Outcome;
-use crate::store::{Home, write_atomically};
+use crate::store::Home;
 use crate::time::TICKS_PER_SECOND;
 use std::path::{Path, PathBuf};
 
@@ -14,27 +13,6 @@ const SHORTEST_KEPT: u64 = 1;
 const SHORTEST_KEPT_WITHOUT_RESULT: u64 = 30;
 
 impl Session {
-    /// Takes the requests to save out of `effects`, and carries them out.
-    pub(super) fn save(&mut self, effects: &mut Effects) {
-        let is_saving = |request: &mut Request| matches!(request, Request::Save { .. } | Request::SaveLevel { .. });
-        let is_tainted = self.run().is_some_and(|run| run.is_tainted());
-        for request in effects.requests.extract_if(.., is_saving) {
-            let Some(saver) = &self.options.saver else { continue };
-            match request {
-                Request::Save { record: true, .. } if is_tainted => {
-                    effects.notices.push(Notice::Info("this run was rewound or edited, so it sets no record".into()));
-                }
-                Request::Save { shelf, key, value, .. } => saver.set(shelf, key, value),
-                Request::SaveLevel { id, level } => {
-                    let name = Path::new("levels").join(self.game()).join(format!("{id}.json"));
-                    let text = format!("{level:#}\n");
-                    saver.run(move |home, _| write_atomically(&home.path.join(name), text.as_bytes()));
-                }
-                _ => {}
-            }
-        }
-    }
-
     /// Writes the run so far among the player's replays, and returns where.
     pub fn keep_recording(&mut self, asked_for: bool) -> Option<PathBuf> {
         let saver = self.options.saver.clone()?;
@@ -52,6 +30,7 @@ impl Session {
 
     /// Call before the session is replaced or dropped.
     pub fn end_run(&mut self) {
+        self.save_kept_history();
         let Some(run) = self.run() else { return };
         let progress = &run.state().simulation.progress;
         let has_empty_result = progress.result.as_object().is_some_and(|result| result.is_empty());
