@@ -3,6 +3,7 @@
 use super::game::Launch;
 use super::*;
 use crate::effects::Request;
+use crate::input::Key;
 use crate::preferences::Preferences;
 use serde_json::{Value as Json, json};
 
@@ -11,11 +12,13 @@ module! {
     MODULE = "app" {
         /// A new copy of what is installed and chosen; empty outside the menu. The `catalog` event says when it has changed.
         fn catalog([catalog]) -> Json as "Catalog" {
-            let empty = || json!({
+            if !catalog.is_null() {
+                return Ok(catalog.clone());
+            }
+            Ok(json!({
                 "version": "", "home": "", "games": [], "mods": [], "libraries": [], "replays": [],
                 "preferences": Preferences::default(),
-            });
-            Ok(if catalog.is_null() { empty() } else { catalog.clone() })
+            }))
         }
 
         play play([effects, quotas], game: String, launch: Option<Launch>) -> () {
@@ -45,7 +48,9 @@ module! {
 
         /// Nil returns the action to its default keys.
         play set_keys([effects, quotas], package: String, action: String, keys: Option<Vec<String>>) -> () {
-            keys.iter().flatten().try_for_each(|key| crate::input::Key::named(key).map(drop))?;
+            for name in keys.iter().flatten() {
+                Key::named(name)?;
+            }
             request(effects, quotas, Request::SetKeys { package, action, keys })
         }
 

@@ -2,31 +2,36 @@
 
 use super::{BadValue, FromLua, Types, from_lua};
 use crate::asset::{Asset, AssetKind};
-use crate::script::vm::Value;
+use crate::script::vm::{Lua, Value};
 use crate::state::State;
 use std::sync::Arc;
 
-/// A path in the calling package, or `other:path` for one in another. A library finds its caller's assets too.
+/// Tries each package on the call stack and then the game, so that a library finds its caller's assets too.
+fn find_in_callers<'a>(path: &str, lua: Lua, state: &'a State) -> Result<&'a Arc<Asset>, BadValue> {
+    let packages = || lua.callers().chain([&*state.setup.game]).flat_map(|id| state.content.find(id));
+    if let Some(asset) = packages().find_map(|package| package.find_asset(path)) {
+        return Ok(asset);
+    }
+    // None has it. The error is that of a package in which the path is a bad link, or else that of the caller.
+    let with_bad_link = packages().find(|package| package.link_fault(path).is_some());
+    let package = with_bad_link.or(packages().next()).ok_or("no package is loaded")?;
+    Ok(package.asset(path)?)
+}
+
+/// A path in the calling package, or `other:path` for one in another.
 fn find(value: Value, state: &mut State, kind: AssetKind) -> Result<Arc<Asset>, BadValue> {
     let name = <&str>::from_lua(value, state)?;
     let asset = match name.split_once(':') {
         Some((package, path)) => state.content.package(package)?.asset(path)?,
-        None => {
-            let packages = || value.lua.callers().chain([&*state.setup.game]).flat_map(|id| state.content.find(id));
-            match packages().find_map(|package| package.find_asset(name)) {
-                Some(asset) => asset,
-                None => {
-                    let with_link = packages().find(|package| package.link_fault(name).is_some());
-                    with_link.or(packages().next()).ok_or("no package is loaded")?.asset(name)?
-                }
-            }
-        }
+        None => find_in_callers(name, value.lua, state)?,
     };
     if AssetKind::of(&asset.name) != Some(kind) {
         return Err(format!("{name:?} is the wrong kind of file (expected {})", kind.extensions().join(", ")).into());
     }
     let asset = asset.clone();
-    asset.probe().as_ref().map_err(|cause| format!("{}: {cause}", asset.name))?;
+    if let Err(cause) = asset.probe() {
+        return Err(format!("{}: {cause}", asset.name).into());
+    }
     state.quotas.charge_asset(&asset, name)?;
     Ok(asset)
 }

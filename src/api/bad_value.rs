@@ -3,17 +3,17 @@
 use std::borrow::Cow;
 use std::fmt;
 
-/// Past this many steps, the outer part of a path is left out.
+/// Past this many segments, the outer part of a path is left out.
 const LONGEST_PATH: usize = 40;
 
-enum Step {
+enum Segment {
     Field(Cow<'static, str>),
     Item(usize),
 }
 
 struct Details {
     /// Innermost first.
-    path: Vec<Step>,
+    path: Vec<Segment>,
     cause: String,
 }
 
@@ -21,23 +21,23 @@ struct Details {
 pub struct BadValue(Box<Details>);
 
 impl BadValue {
-    fn within(mut self, step: Step) -> Self {
+    fn within(mut self, segment: Segment) -> Self {
         if self.0.path.len() < LONGEST_PATH {
-            self.0.path.push(step);
+            self.0.path.push(segment);
         }
         self
     }
 
-    /// As the fault of an argument or a field with this name.
+    /// Notes that the value lies in the argument or the field with this name.
     #[cold]
     pub fn in_field(self, name: impl Into<Cow<'static, str>>) -> Self {
-        self.within(Step::Field(name.into()))
+        self.within(Segment::Field(name.into()))
     }
 
-    /// As the fault of an item of a list.
+    /// Notes that the value lies in an item of a list. `place` counts from 1.
     #[cold]
     pub fn in_item(self, place: usize) -> Self {
-        self.within(Step::Item(place))
+        self.within(Segment::Item(place))
     }
 }
 
@@ -57,11 +57,11 @@ impl From<&str> for BadValue {
 /// `look[2].color: expected a colour`
 impl fmt::Display for BadValue {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        for (depth, step) in self.0.path.iter().rev().enumerate() {
-            match step {
-                Step::Field(name) if depth == 0 => write!(out, "{name}")?,
-                Step::Field(name) => write!(out, ".{name}")?,
-                Step::Item(place) => write!(out, "[{place}]")?,
+        for (depth, segment) in self.0.path.iter().rev().enumerate() {
+            match segment {
+                Segment::Field(name) if depth == 0 => write!(out, "{name}")?,
+                Segment::Field(name) => write!(out, ".{name}")?,
+                Segment::Item(place) => write!(out, "[{place}]")?,
             }
         }
         let separator = if self.0.path.is_empty() { "" } else { ": " };

@@ -1,7 +1,7 @@
 //! `draw`
 
 use super::assets::{FontFile, ImageFile};
-use super::shapes::{MAX_OUTLINE, sprite};
+use super::shapes::{MAX_POLYGON_POINTS, sprite};
 use super::*;
 use crate::color::Color;
 use crate::state::Presentation;
@@ -52,17 +52,21 @@ options! {
     }
 }
 
-/// `detail` is how many letters or polygon points it has.
-fn add(presentation: &mut Presentation, quotas: &mut Quotas, item: Item, detail: usize) -> Result<(), String> {
+fn add(
+    presentation: &mut Presentation,
+    quotas: &mut Quotas,
+    item: Item,
+    letters_and_points: usize,
+) -> Result<(), String> {
     if !presentation.is_drawing {
         return Err("drawing belongs in a handler of the \"draw\" event".into());
     }
-    quotas.charge_command(detail)?;
+    quotas.charge_command(letters_and_points)?;
     presentation.commands.push(Command { layer: presentation.layer, item });
     Ok(())
 }
 
-fn styled(text: Cow<str>, position: Vec2, style: Option<TextStyle>) -> Result<Text, String> {
+fn styled_text(text: Cow<str>, position: Vec2, style: Option<TextStyle>) -> Result<Text, String> {
     if text.len() > Quotas::MAX_LETTERS_AND_POINTS {
         return Err(format!("text: past the limit of {} bytes", Quotas::MAX_LETTERS_AND_POINTS));
     }
@@ -78,8 +82,14 @@ fn styled(text: Cow<str>, position: Vec2, style: Option<TextStyle>) -> Result<Te
     })
 }
 
+/// A negative side extends the other way from `x` or `y`.
 fn rectangle(x: f32, y: f32, width: f32, height: f32) -> Rect {
-    Rect { corner: Vec2::new(x + width.min(0.0), y + height.min(0.0)), size: Vec2::new(width, height).abs() }
+    let corner = Vec2::new(x + width.min(0.0), y + height.min(0.0));
+    Rect { corner, size: Vec2::new(width, height).abs() }
+}
+
+fn fill(color: Color, style: Option<Fill>) -> Fill {
+    Fill { color, ..style.unwrap_or_default() }
 }
 
 module! {
@@ -111,34 +121,42 @@ module! {
 
         /// `x` and `y` are its lowest.
         play rect([presentation, quotas], x: f32, y: f32, width: f32, height: f32, color: Color, style: Option<Fill>) -> () {
-            add(presentation, quotas, Item::Rect(rectangle(x, y, width, height), Fill { color, ..style.unwrap_or_default() }), 0)
+            let item = Item::Rect(rectangle(x, y, width, height), fill(color, style));
+            add(presentation, quotas, item, 0)
         }
 
         play circle([presentation, quotas], x: f32, y: f32, radius: Amount, color: Color, style: Option<Fill>) -> () {
-            let fill = Fill { color, ..style.unwrap_or_default() };
-            add(presentation, quotas, Item::Circle { center: Vec2::new(x, y), radius: radius.0, fill }, 0)
+            let item = Item::Circle { center: Vec2::new(x, y), radius: radius.0, fill: fill(color, style) };
+            add(presentation, quotas, item, 0)
         }
 
         play line([presentation, quotas], x1: f32, y1: f32, x2: f32, y2: f32, color: Color, width: Amount) -> () {
-            add(presentation, quotas, Item::Line { from: Vec2::new(x1, y1), to: Vec2::new(x2, y2), width: width.0, color }, 0)
+            let item = Item::Line { from: Vec2::new(x1, y1), to: Vec2::new(x2, y2), width: width.0, color };
+            add(presentation, quotas, item, 0)
         }
 
         /// It may be concave.
         play polygon([presentation, quotas], points: Vec<Vec2>, color: Color, style: Option<Fill>) -> () {
             let count = points.len();
-            if !(3..=MAX_OUTLINE).contains(&count) {
-                return Err(format!("points: expected 3 to {MAX_OUTLINE} of them, got {count}"));
+            if !(3..=MAX_POLYGON_POINTS).contains(&count) {
+                return Err(format!("points: expected 3 to {MAX_POLYGON_POINTS} of them, got {count}"));
             }
-            add(presentation, quotas, Item::Polygon(points, Fill { color, ..style.unwrap_or_default() }), count)
+            add(presentation, quotas, Item::Polygon(points, fill(color, style)), count)
         }
 
         /// Centred on `x` and `y`.
         play image([presentation, quotas], image: ImageFile, x: f32, y: f32, style: Option<ImageStyle>) -> () {
-            let (style, pixels) = (style.unwrap_or_default(), image.size());
+            let style = style.unwrap_or_default();
+            let pixels = image.size();
             let sprite = sprite(image, style.grid, style.frame, style.pixelated);
-            let size = style.size.unwrap_or(pixels / sprite.grid.as_vec2());
-            let (angle, color) = (style.angle.unwrap_or_default(), style.color.unwrap_or_default());
-            add(presentation, quotas, Item::Image { sprite, center: Vec2::new(x, y), size, angle, color }, 0)
+            let item = Item::Image {
+                center: Vec2::new(x, y),
+                size: style.size.unwrap_or(pixels / sprite.grid.as_vec2()),
+                angle: style.angle.unwrap_or_default(),
+                color: style.color.unwrap_or_default(),
+                sprite,
+            };
+            add(presentation, quotas, item, 0)
         }
 
         /// Its width and height in pixels.
@@ -149,12 +167,14 @@ module! {
         /// `y` is the top of its first line.
         play text([presentation, quotas], text: Cow<str>, x: f32, y: f32, style: Option<TextStyle>) -> () {
             let length = text.len();
-            add(presentation, quotas, Item::Text(styled(text, Vec2::new(x, y), style)?), length)
+            let text = styled_text(text, Vec2::new(x, y), style)?;
+            add(presentation, quotas, Item::Text(text), length)
         }
 
         /// The width and height that `draw.text` would cover.
         fn measure([], text: Cow<str>, style: Option<TextStyle>) -> (f32, f32) {
-            styled(text, Vec2::ZERO, style).map(|text| text::measure(&text).into())
+            let text = styled_text(text, Vec2::ZERO, style)?;
+            Ok(text::measure(&text).into())
         }
 
         /// Limits what follows on the screen to a rectangle.

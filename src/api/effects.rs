@@ -7,7 +7,7 @@ use crate::view::{MAX_LOOPS, Particles, Sound};
 use glam::Vec3;
 
 const MAX_SOUNDS: usize = 1_000;
-const MAX_PUFFS: usize = 10_000;
+const MAX_BURSTS: usize = 10_000;
 
 options! {
     struct SoundStyle {
@@ -20,7 +20,7 @@ options! {
     }
 }
 
-fn styled(file: SoundFile, style: Option<SoundStyle>) -> Sound {
+fn styled_sound(file: SoundFile, style: Option<SoundStyle>) -> Sound {
     let style = style.unwrap_or_default();
     Sound {
         asset: file.0,
@@ -37,16 +37,17 @@ module! {
             if effects.sounds.len() == MAX_SOUNDS {
                 return Err(format!("past the limit of {MAX_SOUNDS} sounds a tick"));
             }
-            effects.sounds.push(styled(file, style));
+            effects.sounds.push(styled_sound(file, style));
             Ok(())
         }
 
         /// Repeats a sound until `sound.stop`. Calling it again changes the style and does not restart the sound.
         play repeating([presentation], file: SoundFile, style: Option<SoundStyle>) -> () {
-            if presentation.loops.len() == MAX_LOOPS && !presentation.loops.contains_key(&file.0.name) {
+            let name = file.0.name.clone();
+            if presentation.loops.len() == MAX_LOOPS && !presentation.loops.contains_key(&name) {
                 return Err(format!("past the limit of {MAX_LOOPS} repeating sounds"));
             }
-            presentation.loops.insert(file.0.name.clone(), styled(file, style));
+            presentation.loops.insert(name, styled_sound(file, style));
             Ok(())
         }
 
@@ -58,16 +59,16 @@ module! {
 }
 
 /// One number for every axis, or a vector.
-struct Spread(Vec3);
+struct PerAxis(Vec3);
 
-from_lua!(Spread, "number|Point", |value, state| match value.number() {
+from_lua!(PerAxis, "number|Point", |value, state| match value.number() {
     Some(_) => f32::from_lua(value, state).map(|all| Self(Vec3::splat(all))),
     None => Vec3::from_lua(value, state).map(Self),
 });
 
-impl From<Spread> for Vec3 {
-    fn from(spread: Spread) -> Self {
-        spread.0
+impl From<PerAxis> for Vec3 {
+    fn from(amounts: PerAxis) -> Self {
+        amounts.0
     }
 }
 
@@ -79,10 +80,10 @@ options! {
         /// In 2D its z orders drawing.
         position: Vec3,
         /// The half-size of the box in which they appear.
-        area: Spread,
+        area: PerAxis,
         velocity: Vec3,
         /// The most that is added at random to the velocity along each axis; 1 by default.
-        spread: Spread,
+        spread: PerAxis,
         acceleration: Vec3,
         /// The rate at which they lose speed, per second.
         drag: Amount,
@@ -104,8 +105,8 @@ module! {
     /// Particles are for the eye only, and follow the world's speed. For a steady stream give an entity an `emitter`.
     PARTICLES = "particles" {
         play emit([effects], particles: Particles) -> () {
-            if effects.particles.len() == MAX_PUFFS {
-                return Err(format!("past the limit of {MAX_PUFFS} calls a tick"));
+            if effects.particles.len() == MAX_BURSTS {
+                return Err(format!("past the limit of {MAX_BURSTS} calls a tick"));
             }
             effects.particles.push(particles);
             Ok(())

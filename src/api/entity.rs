@@ -19,7 +19,11 @@ module! {
         /// Destroys it with its children and its joints, after a `separate` event for each contact that they have.
         /// Does nothing if it is gone already.
         play destroy([world], entity: Entity) -> Destruction {
-            Ok(world.slot(entity).map_or(Ok(()), |slot| world.destroy(slot)))
+            let destruction = match world.slot(entity) {
+                Ok(slot) => world.destroy(slot),
+                Err(_already_gone) => Ok(()),
+            };
+            Ok(destruction)
         }
 
         fn position([world], entity: Slot) -> Vec3 {
@@ -28,13 +32,13 @@ module! {
 
         /// It glides there between two frames. A kinematic body carries what rests on it and pushes what is in its way.
         play set_position([world], entity: Slot, position: Vec3) -> () {
-            world.place(entity, Placing::Glide, |at| at.position = position);
+            world.place(entity, Placing::Glide, |transform| transform.position = position);
             Ok(())
         }
 
         /// It appears there with no glide, and carries and pushes nothing.
         play teleport([world], entity: Slot, position: Vec3) -> () {
-            world.place(entity, Placing::Jump, |at| at.position = position);
+            world.place(entity, Placing::Jump, |transform| transform.position = position);
             world.skip_interpolation(entity);
             Ok(())
         }
@@ -46,17 +50,17 @@ module! {
 
         /// Pitch, yaw and roll. In 2D the angle is `z`.
         fn rotation([world], entity: Slot) -> Vec3 {
-            Ok(euler(world.local(entity).rotation))
+            Ok(to_euler(world.local(entity).rotation))
         }
 
         /// The same within the world.
         fn world_rotation([world], entity: Slot) -> Vec3 {
-            Ok(euler(world.global(entity).rotation))
+            Ok(to_euler(world.global(entity).rotation))
         }
 
         /// Like `set_position`, it glides, carries and pushes.
         play set_rotation([world], entity: Slot, rotation: Quat) -> () {
-            world.place(entity, Placing::Glide, |at| at.rotation = rotation);
+            world.place(entity, Placing::Glide, |transform| transform.rotation = rotation);
             Ok(())
         }
 
@@ -66,12 +70,13 @@ module! {
 
         /// Scales its looks and its children, but not colliders.
         play set_scale([world], entity: Slot, scale: Extent) -> () {
-            world.place(entity, Placing::Glide, |at| at.scale = scale.0);
+            world.place(entity, Placing::Glide, |transform| transform.scale = scale.0);
             Ok(())
         }
 
         fn velocity([world], entity: Slot) -> Vec3 {
-            Ok(world.velocity(entity).0)
+            let (linear, _) = world.velocity(entity);
+            Ok(linear)
         }
 
         /// A fixed body that is given one becomes kinematic.
@@ -82,7 +87,8 @@ module! {
 
         /// Radians a second about each axis. In 2D it is `z`.
         fn spin([world], entity: Slot) -> Vec3 {
-            Ok(world.velocity(entity).1)
+            let (_, angular) = world.velocity(entity);
+            Ok(angular)
         }
 
         play set_spin([world], entity: Slot, spin: Turning) -> () {
@@ -162,7 +168,9 @@ module! {
         }
 
         play remove_tag([world], entity: Entity, tag: Tag) -> () {
-            world.slot(entity).map(|_| world.tags.remove(entity.index(), tag))
+            world.slot(entity)?;
+            world.tags.remove(entity.index(), tag);
+            Ok(())
         }
 
         fn parent([world], entity: Slot) -> Option<Entity> {
@@ -181,7 +189,7 @@ module! {
     }
 }
 
-fn euler(rotation: Quat) -> Vec3 {
+fn to_euler(rotation: Quat) -> Vec3 {
     let (yaw, pitch, roll) = rotation.to_euler(EulerRot::YXZ);
     Vec3::new(pitch, yaw, roll)
 }

@@ -99,6 +99,12 @@ module! {
     }
 }
 
+/// An id becomes a file's name, so it may have only what every system allows there.
+fn is_level_id(id: &str) -> bool {
+    let is_allowed = |letter: char| letter.is_alphanumeric() || " -_".contains(letter);
+    id.trim() == id && (1..=80).contains(&id.len()) && crate::content::composed(id).chars().all(is_allowed)
+}
+
 module! {
     /// The game's levels: every `.json` or `.txt` file in `levels/GAME/` of the project, a package or the player's
     /// folder. A level's id is its file's name without the ending.
@@ -112,8 +118,7 @@ module! {
         /// Saves a level in the player's folder. The game sees it after the next `reload` event or restart. So that
         /// it cannot replace the player's own, a mod's level has an id that starts with the mod's and `_`.
         play save([attribution, content, quotas, effects], id: &str, level: Json), lua -> () {
-            let fits = |letter: char| letter.is_alphanumeric() || " -_".contains(letter);
-            if id.trim() != id || !(1..=80).contains(&id.len()) || !crate::content::composed(id).chars().all(fits) {
+            if !is_level_id(id) {
                 return Err(format!("id: expected 1 to 80 letters, digits, spaces, - or _, got {id:?}"));
             }
             let package = attribution.responsible(content, &lua.frames(1));

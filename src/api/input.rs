@@ -8,22 +8,33 @@ use glam::Vec2;
 
 choices!(Cursor, "cursor" { "arrow" => Arrow, "hand" => Hand, "crosshair" => Crosshair, "hidden" => Hidden });
 
-/// The keys of an action: the calling package's own, or else that of the first package that has one by the name.
-struct Action(KeySet, usize);
+/// An action that a script named.
+struct Action {
+    keys: KeySet,
+    /// In the simulation's list of actions.
+    index: usize,
+}
 
-from_lua!(Action, "string", |value, state| {
+from_lua!(Action, "string", |value, state| find_action(value, state));
+
+/// The calling package's own action, or else that of the first package that has one by the name.
+fn find_action(value: Value, state: &mut State) -> Result<Action, BadValue> {
     let name = <&str>::from_lua(value, state)?;
-    let mut named = state.simulation.actions.iter().enumerate().filter(|(_, action)| action.name == name).peekable();
-    let first = *named.peek().ok_or_else(|| {
-        format!(
-            "{} in data/input.json",
-            unknown("action", name, state.simulation.actions.iter().map(|action| &action.name))
-        )
-    })?;
-    let own = (named.clone().count() > 1).then(|| value.lua.callers().next()).flatten();
-    let (place, action) = own.and_then(|own| named.find(|(_, action)| action.package == own)).unwrap_or(first);
-    Ok(Self(KeySet::of(action.keys.iter().copied()), place))
-});
+    let actions = &state.simulation.actions;
+    let mut candidates = (0..actions.len()).filter(|&index| actions[index].name == name);
+    let Some(mut index) = candidates.next() else {
+        let names = actions.iter().map(|action| &action.name);
+        return Err(format!("{} in data/input.json", unknown("action", name, names)).into());
+    };
+    // Finding the caller walks the stack, so it is done only where packages share the name.
+    if candidates.next().is_some()
+        && let Some(caller) = value.lua.callers().next()
+        && let Some(own) = actions.iter().position(|action| action.name == name && action.package == caller)
+    {
+        index = own;
+    }
+    Ok(Action { keys: KeySet::of(actions[index].keys.iter().copied()), index })
+}
 
 module! {
     /// Named actions and the pointer. A package binds its actions in `data/input.json`, as in
@@ -31,32 +42,32 @@ module! {
     MODULE = "input" {
         /// Whether it is held.
         fn down([input], action: Action) -> bool {
-            Ok(input.down.meets(action.0))
+            Ok(input.down.meets(action.keys))
         }
 
         /// Whether it began in this tick.
         fn pressed([input], action: Action) -> bool {
-            Ok(input.pressed.meets(action.0))
+            Ok(input.pressed.meets(action.keys))
         }
 
         /// Like `pressed`, but also while a held key repeats.
         fn repeated([input], action: Action) -> bool {
-            Ok(input.repeated.meets(action.0))
+            Ok(input.repeated.meets(action.keys))
         }
 
         /// Whether it ended in this tick.
         fn released([input], action: Action) -> bool {
-            Ok(input.released.meets(action.0))
+            Ok(input.released.meets(action.keys))
         }
 
         /// -1, 0 or 1, from two opposite actions.
         fn axis([input], negative: Action, positive: Action) -> f64 {
-            Ok(f64::from(input.down.meets(positive.0)) - f64::from(input.down.meets(negative.0)))
+            Ok(f64::from(input.down.meets(positive.keys)) - f64::from(input.down.meets(negative.keys)))
         }
 
         /// The names of the keys that an action is bound to, for hints.
         fn keys([actions], action: Action) -> Vec<&str> {
-            Ok(actions[action.1].keys.iter().map(|key| key.name()).collect())
+            Ok(actions[action.index].keys.iter().map(|key| key.name()).collect())
         }
 
         /// The keys and buttons that were pressed or repeated in this tick, for text fields and rebinding.

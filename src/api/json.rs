@@ -48,7 +48,7 @@ fn push_document(value: json::Value, lua: Lua) {
     }
 }
 
-/// In the order of their names, so that the order in a file never shows in `pairs`.
+/// Sets the fields in the order of their names, so that the order in a file never shows in `pairs`.
 pub fn push_object<T>(lua: Lua, mut fields: Vec<(&str, T)>, mut push: impl FnMut(T)) {
     fields.sort_unstable_by_key(|(name, _)| *name);
     let table = lua.push_table(0, fields.len());
@@ -63,7 +63,7 @@ from_lua!(Json, "any", |value, state| match value.kind() {
     Kind::Nil => Ok(Json::Null),
     Kind::Boolean => bool::from_lua(value, state).map(Json::Bool),
     Kind::String => String::from_lua(value, state).map(Json::String),
-    Kind::Table => table(value, state),
+    Kind::Table => table_to_json(value, state),
     _ => match value.number().filter(|number| number.is_finite()) {
         Some(number) => Ok(json_number(number)),
         None => Err(expected("what JSON can hold: a finite number, a string, a boolean or a table of those", value)),
@@ -73,17 +73,20 @@ from_lua!(Json, "any", |value, state| match value.kind() {
 /// Deeper documents could be written but not read back.
 const MAX_DEPTH_IN_SLOTS: i32 = 130;
 
-fn table(table: Value, state: &mut State) -> Result<Json, BadValue> {
+fn table_to_json(table: Value, state: &mut State) -> Result<Json, BadValue> {
     let length = nested(table, state, 1)?.length();
     if table.lua.top() > MAX_DEPTH_IN_SLOTS {
         return Err("tables nest more than 60 deep (does one contain itself?)".into());
     }
-    let (mut items, mut fields) = (Vec::new(), Map::new());
+    let mut items = Vec::new();
+    let mut fields = Map::new();
     table.entries(|key, value| {
         state.quotas.charge_values(1)?;
         match key.number() {
             Some(place) if place.fract() == 0.0 && (1.0..=length as f64).contains(&place) => {
-                items.push((place as usize, Json::from_lua(value, state).map_err(|bad| bad.in_item(place as usize))?));
+                let place = place as usize;
+                let item = Json::from_lua(value, state).map_err(|bad| bad.in_item(place))?;
+                items.push((place, item));
             }
             _ if key.kind() == Kind::String && length == 0 => {
                 let name = String::from_lua(key, state)?;
@@ -100,7 +103,11 @@ fn table(table: Value, state: &mut State) -> Result<Json, BadValue> {
     if items.len() != length {
         return Err("is a list with a gap".into());
     }
-    items.sort_unstable_by_key(|(place, _)| *place);
-    fields.sort_keys();
-    Ok(if fields.is_empty() { items.into_iter().map(|(_, item)| item).collect() } else { fields.into() })
+    if fields.is_empty() {
+        items.sort_unstable_by_key(|(place, _)| *place);
+        Ok(items.into_iter().map(|(_, item)| item).collect())
+    } else {
+        fields.sort_keys();
+        Ok(fields.into())
+    }
 }

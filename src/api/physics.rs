@@ -2,7 +2,7 @@
 
 use super::shapes::{LayerSet, Volume};
 use super::*;
-use crate::world::physics::{self, Engine, Filter as Sieve, Hit, Joint, JointKind};
+use crate::world::physics::{self, Engine, Hit, Joint, JointKind};
 use crate::world::{Entity, Tag, World};
 use glam::Vec3;
 
@@ -41,14 +41,16 @@ options! {
 
 impl FromLua<'_> for physics::Motor {
     fn from_lua(value: Value, state: &mut State) -> Result<Self, BadValue> {
-        const STRONG: f32 = 1e6;
+        const DEFAULT_GAIN: f32 = 1e6;
         let motor = Motor::from_lua(value, state)?;
-        let stiffness = motor.stiffness.map_or(if motor.target.is_some() { STRONG } else { 0.0 }, f32::from);
+        let default_stiffness = if motor.target.is_some() { DEFAULT_GAIN } else { 0.0 };
+        let stiffness = motor.stiffness.map_or(default_stiffness, f32::from);
+        let default_damping = if stiffness > 0.0 { stiffness / 10.0 } else { DEFAULT_GAIN };
         Ok(Self {
             speed: motor.speed.unwrap_or_default(),
             target: motor.target.unwrap_or_default(),
             stiffness,
-            damping: motor.damping.map_or(if stiffness > 0.0 { stiffness / 10.0 } else { STRONG }, f32::from),
+            damping: motor.damping.map_or(default_damping, f32::from),
             max_force: motor.max_force.map_or(1e9, f32::from),
         })
     }
@@ -107,7 +109,7 @@ options! {
 fn query<T: Default>(
     world: &mut World,
     filter: Option<Filter>,
-    ask: impl FnOnce(&dyn Engine, Sieve) -> Result<T, String>,
+    run: impl FnOnce(&dyn Engine, physics::Filter) -> Result<T, String>,
 ) -> Result<T, String> {
     world.refresh_queries();
     let filter = filter.unwrap_or_default();
@@ -115,17 +117,22 @@ fn query<T: Default>(
         filter.tag.is_none_or(|tag| world.tags.has(entity.index(), tag))
             && filter.exclude.is_none_or(|excluded| !world.is_within(entity, excluded))
     };
-    let sieve = Sieve {
+    let engine_filter = physics::Filter {
         layers: filter.layers.map_or(u32::MAX, |layers| layers.0),
         sensors: filter.sensors == Some(true),
         accepts: (filter.tag.is_some() || filter.exclude.is_some()).then_some(&accepts),
     };
-    world.queries().map_or_else(|| Ok(T::default()), |engine| ask(engine, sieve))
+    match world.queries() {
+        Some(engine) => run(engine, engine_filter),
+        // No body has been spawned yet, so there is nothing to find.
+        None => Ok(T::default()),
+    }
 }
 
-type Found = Option<(Entity, f32, Vec3, Vec3)>;
+/// A hit as Lua's four results.
+type HitResults = Option<(Entity, f32, Vec3, Vec3)>;
 
-fn found(hit: Option<Hit>) -> Found {
+fn hit_results(hit: Option<Hit>) -> HitResults {
     hit.map(|hit| (hit.entity, hit.distance, hit.point, hit.normal))
 }
 
@@ -148,28 +155,31 @@ module! {
         }
 
         /// The first collider along a ray.
-        play raycast([world, profiler], origin: Vec3, direction: Vec3, distance: Amount, filter: Option<Filter>) -> Found
+        play raycast([world, profiler], origin: Vec3, direction: Vec3, distance: Amount, filter: Option<Filter>) -> HitResults
             as "Entity? entity; number distance; vector point; vector normal" {
             if direction == Vec3::ZERO {
                 return Err("direction: expected a vector that is not zero".into());
             }
-            let hit = query(world, filter, |engine, sieve| Ok(engine.raycast(origin, direction, distance.0, sieve)))?;
+            let hit = query(world, filter, |engine, filter| Ok(engine.raycast(origin, direction, distance.0, filter)))?;
             let full_length = || origin + direction.normalize_or_zero() * distance.0;
             profiler.note_ray(|| [origin, hit.map_or_else(full_length, |hit| hit.point)]);
-            Ok(found(hit))
+            Ok(hit_results(hit))
         }
 
         /// The first collider that a shape meets as it moves by `motion`. Nothing is too thin or too fast for it.
-        play sweep([world], volume: Volume, motion: Vec3, filter: Option<Filter>) -> Found
+        play sweep([world], volume: Volume, motion: Vec3, filter: Option<Filter>) -> HitResults
             as "Entity? entity; number distance; vector point; vector normal" {
-            let (shape, from) = { volume }.geometry(Vec::new())?;
-            query(world, filter, |engine, sieve| engine.sweep(&shape, &from, motion, sieve)).map(found)
+            let mut volume = volume;
+            let (shape, from) = volume.take_geometry(Vec::new())?;
+            let hit = query(world, filter, |engine, filter| engine.sweep(&shape, &from, motion, filter))?;
+            Ok(hit_results(hit))
         }
 
         /// The entities whose colliders overlap a shape.
         play overlap([world], volume: Volume, filter: Option<Filter>) -> Vec<Entity> {
-            let (shape, at) = { volume }.geometry(Vec::new())?;
-            query(world, filter, |engine, sieve| engine.overlap(&shape, &at, sieve))
+            let mut volume = volume;
+            let (shape, at) = volume.take_geometry(Vec::new())?;
+            query(world, filter, |engine, filter| engine.overlap(&shape, &at, filter))
         }
     }
 }

@@ -16,19 +16,24 @@ pub fn draw_random(
         (Some(high), None) => (1.0, high),
         (Some(low), Some(high)) => (low, high),
     };
-    match low <= high && (high - low).is_finite() {
-        true => Ok((low + (fraction * (high - low + 1.0)).floor()).min(high)),
-        false => Err(format!("there is no whole number from {low} to {high}")),
+    let is_range = low <= high && (high - low).is_finite();
+    if !is_range {
+        return Err(format!("there is no whole number from {low} to {high}"));
     }
+    let offset = (fraction * (high - low + 1.0)).floor();
+    Ok((low + offset).min(high))
 }
 
 module! {
     MATH = "math" {
         fn random([random], low: Option<f64>, high: Option<f64>), lua -> f64 {
-            draw_random(random, lua.callers().next().unwrap_or_default(), low, high)
+            let package = lua.callers().next().unwrap_or_default();
+            draw_random(random, package, low, high)
         }
         fn randomseed([random], seed: Option<f64>), lua -> () {
-            seed.map_or(Ok(()), |seed| random.reseed(lua.callers().next().unwrap_or_default(), seed.to_bits()))
+            let Some(seed) = seed else { return Ok(()) };
+            let package = lua.callers().next().unwrap_or_default();
+            random.reseed(package, seed.to_bits())
         }
         fn sin([], x: f64) -> f64 { Ok(libm::sin(x)) }
         fn cos([], x: f64) -> f64 { Ok(libm::cos(x)) }

@@ -48,11 +48,11 @@ module! {
         /// The world point under a canvas point. In 3D it is just in front of the camera, and the second result is
         /// the direction of the ray from there.
         fn to_world([world, input, presentation], point: Vec2) -> (Vec3, Vec3) {
-            let (solid, canvas) = (world.is_three_dimensional(), input.canvas);
-            let clip = (point / canvas * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
-            let inverse = presentation.camera.matrix(solid, canvas).inverse();
-            let near = inverse.project_point3(clip.extend(if solid { -1.0 } else { 0.0 }));
-            let far = if solid { inverse.project_point3(clip.extend(0.999)) } else { near - Vec3::Z };
+            let is_3d = world.is_three_dimensional();
+            let clip = (point / input.canvas * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
+            let clip_to_world = presentation.camera.matrix(is_3d, input.canvas).inverse();
+            let near = clip_to_world.project_point3(clip.extend(if is_3d { -1.0 } else { 0.0 }));
+            let far = if is_3d { clip_to_world.project_point3(clip.extend(0.999)) } else { near - Vec3::Z };
             Ok((near, (far - near).normalize_or_zero()))
         }
 
@@ -60,7 +60,9 @@ module! {
         fn to_screen([input, presentation, world], point: Vec3) -> (Vec2, bool) {
             let canvas = input.canvas;
             let clip = presentation.camera.matrix(world.is_three_dimensional(), canvas) * point.extend(1.0);
-            Ok(((Vec2::new(clip.x, -clip.y) / clip.w + 1.0) * canvas / 2.0, clip.w > 0.0))
+            let on_canvas = (Vec2::new(clip.x, -clip.y) / clip.w + 1.0) * canvas / 2.0;
+            let is_in_front = clip.w > 0.0;
+            Ok((on_canvas, is_in_front))
         }
     }
 }

@@ -11,7 +11,7 @@ use glam::{Quat, UVec2, Vec2, Vec3};
 use std::sync::Arc;
 
 #[derive(Clone, Copy)]
-pub enum Form {
+pub enum ShapeKind {
     Box,
     Ball,
     Capsule,
@@ -21,19 +21,19 @@ pub enum Form {
     Mesh,
 }
 
-choices!(Form, "shape" {
+choices!(ShapeKind, "shape" {
     "box" => Box, "ball" => Ball, "capsule" => Capsule, "cylinder" => Cylinder, "cone" => Cone,
     "polygon" => Polygon, "mesh" => Mesh,
 });
 
-/// Options that start with a shape's.
+/// Like `options!`, for a table that has the fields of a shape before its own.
 macro_rules! shaped {
     ($(#[doc = $doc:literal])* struct $name:ident { $($more:tt)* }) => {
         options! {
             $(#[doc = $doc])*
             struct $name {
                 /// `"box"` by default. Shapes are centred, with any long axis along y. 2D uses their outline.
-                shape: Form,
+                shape: ShapeKind,
                 /// A box's sides; 1 by default.
                 size: Extent,
                 /// 0.5 by default.
@@ -53,48 +53,64 @@ macro_rules! shaped {
         }
 
         impl $name {
-            pub fn geometry(&mut self, colors: Vec<Color>) -> Result<(Shape, Transform), String> {
+            pub fn take_geometry(&mut self, colors: Vec<Color>) -> Result<(Shape, Transform), String> {
                 let size = self.size.take().map_or(Vec3::ONE, Vec3::from);
-                let (radius, length) = (self.radius.map_or(0.5, f32::from), self.length.map_or(1.0, f32::from));
-                let shape = match self.shape.unwrap_or(Form::Box) {
-                    Form::Polygon => mesh(self.points.take(), None, colors)?,
-                    Form::Mesh => mesh(self.points.take(), self.triangles.take().or(Some(Vec::new())), colors)?,
+                let radius = self.radius.map_or(0.5, f32::from);
+                let length = self.length.map_or(1.0, f32::from);
+                let shape = match self.shape.unwrap_or(ShapeKind::Box) {
+                    ShapeKind::Polygon => polygon(self.points.take().unwrap_or_default(), colors)?,
+                    ShapeKind::Mesh => {
+                        let corners = self.triangles.take().unwrap_or_default();
+                        mesh(self.points.take().unwrap_or_default(), &corners, colors)?
+                    }
                     _ if self.points.is_some() => return Err("points need shape = \"polygon\" or \"mesh\"".into()),
-                    Form::Box if self.radius.is_some() => return Err("a box has a size, not a radius".into()),
-                    Form::Box if size.min_element() > 0.0 => Shape::Box { size },
-                    Form::Box => return Err(format!("size: expected sides above 0, got {size}")),
+                    ShapeKind::Box if self.radius.is_some() => return Err("a box has a size, not a radius".into()),
+                    ShapeKind::Box if size.min_element() > 0.0 => Shape::Box { size },
+                    ShapeKind::Box => return Err(format!("size: expected sides above 0, got {size}")),
                     _ if size != Vec3::ONE => return Err("only a box has a size (use radius, length or scale)".into()),
-                    Form::Ball => Shape::Ball { radius },
-                    Form::Capsule => Shape::Capsule { radius, length },
-                    Form::Cylinder => Shape::Cylinder { radius, length },
-                    Form::Cone => Shape::Cone { radius, length },
+                    ShapeKind::Ball => Shape::Ball { radius },
+                    ShapeKind::Capsule => Shape::Capsule { radius, length },
+                    ShapeKind::Cylinder => Shape::Cylinder { radius, length },
+                    ShapeKind::Cone => Shape::Cone { radius, length },
                 };
-                let scale = self.scale.take().map_or(Vec3::ONE, Vec3::from);
-                let (position, rotation) = (self.position.unwrap_or_default(), self.rotation.unwrap_or_default());
-                Ok((shape, Transform { position, rotation, scale }))
+                let transform = Transform {
+                    position: self.position.unwrap_or_default(),
+                    rotation: self.rotation.unwrap_or_default(),
+                    scale: self.scale.take().map_or(Vec3::ONE, Vec3::from),
+                };
+                Ok((shape, transform))
             }
         }
     };
 }
 
-pub const MAX_OUTLINE: usize = 10_000;
-const MAX_MESH: usize = 200_000;
+pub const MAX_POLYGON_POINTS: usize = 10_000;
+const MAX_MESH_POINTS: usize = 200_000;
 
-fn mesh(points: Option<Vec<Vec3>>, corners: Option<Vec<Count>>, colors: Vec<Color>) -> Result<Shape, String> {
-    let (points, most) = (points.unwrap_or_default(), if corners.is_some() { MAX_MESH } else { MAX_OUTLINE });
+fn check_points(points: &[Vec3], colors: &[Color], most: usize) -> Result<(), String> {
     if !(3..=most).contains(&points.len()) {
         return Err(format!("points: expected 3 to {most} of them, got {}", points.len()));
     }
     if !colors.is_empty() && colors.len() != points.len() {
         return Err(format!("colors: expected one for each of the {} points, got {}", points.len(), colors.len()));
     }
-    let triangles = match corners {
-        None => triangulate(points.iter().map(|point| point.truncate())),
-        Some(corners) if corners.len() % 3 != 0 || corners.iter().any(|corner| corner.0 as usize > points.len()) => {
-            return Err(format!("triangles: expected threes of numbers from 1 to {}", points.len()));
-        }
-        Some(corners) => corners.chunks(3).map(|three| [three[0].0 - 1, three[1].0 - 1, three[2].0 - 1]).collect(),
-    };
+    Ok(())
+}
+
+fn polygon(points: Vec<Vec3>, colors: Vec<Color>) -> Result<Shape, String> {
+    check_points(&points, &colors, MAX_POLYGON_POINTS)?;
+    let triangles = triangulate(points.iter().map(|point| point.truncate()));
+    Ok(Shape::Mesh(Arc::new(Mesh::new(points, triangles, colors))))
+}
+
+/// `corners` are indices into `points`, from 1, and three make a triangle.
+fn mesh(points: Vec<Vec3>, corners: &[Count], colors: Vec<Color>) -> Result<Shape, String> {
+    check_points(&points, &colors, MAX_MESH_POINTS)?;
+    let (threes, left_over) = corners.as_chunks::<3>();
+    if !left_over.is_empty() || corners.iter().any(|corner| corner.0 as usize > points.len()) {
+        return Err(format!("triangles: expected threes of numbers from 1 to {}", points.len()));
+    }
+    let triangles = threes.iter().map(|three| three.map(|corner| corner.0 - 1)).collect();
     Ok(Shape::Mesh(Arc::new(Mesh::new(points, triangles, colors))))
 }
 
@@ -131,14 +147,15 @@ shaped! {
 
 pub fn sprite(image: ImageFile, grid: Option<Vec2>, frame: Option<Count>, pixelated: Option<bool>) -> Sprite {
     let grid = grid.map_or(UVec2::ONE, |grid| grid.as_uvec2().clamp(UVec2::ONE, UVec2::splat(4096)));
-    Sprite { image: image.0, grid, frame: frame.map_or(0, |frame| frame.0 - 1), pixelated: pixelated == Some(true) }
+    let frame = frame.map_or(0, |frame| frame.0 - 1);
+    Sprite { image: image.0, grid, frame, pixelated: pixelated == Some(true) }
 }
 
 impl FromLua<'_> for view::Look {
     fn from_lua(value: Value, state: &mut State) -> Result<Self, BadValue> {
         let mut look = Look::from_lua(value, state)?;
         let colors = look.colors.take().unwrap_or_default();
-        let (shape, local) = look.geometry(colors)?;
+        let (shape, local) = look.take_geometry(colors)?;
         let additive = look.additive == Some(true);
         Ok(Self {
             shape: look.model.map_or(shape, |model| Shape::Model(model.0)),
@@ -162,8 +179,11 @@ impl FromLua<'_> for view::Look {
 pub struct LayerSet(pub u32);
 
 from_lua!(LayerSet, "string|string[]", |value, state| {
-    let names = Several::<&str>::from_lua(value, state)?;
-    names.into_iter().try_fold(0, |bits, name| Ok(bits | state.simulation.world.layers.bit(name)?)).map(Self)
+    let mut bits = 0;
+    for name in Several::<&str>::from_lua(value, state)? {
+        bits |= state.simulation.world.layers.bit(name)?;
+    }
+    Ok(Self(bits))
 });
 
 shaped! {
@@ -194,7 +214,7 @@ shaped! {
 impl FromLua<'_> for physics::Collider {
     fn from_lua(value: Value, state: &mut State) -> Result<Self, BadValue> {
         let mut collider = Collider::from_lua(value, state)?;
-        let (shape, local) = collider.geometry(Vec::new())?;
+        let (shape, local) = collider.take_geometry(Vec::new())?;
         Ok(Self {
             shape,
             concave: collider.concave == Some(true),

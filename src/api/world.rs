@@ -83,6 +83,20 @@ options! {
     }
 }
 
+impl Placement {
+    #[inline]
+    fn apply_to(self, blueprint: &mut Blueprint) {
+        blueprint.position = self.position.unwrap_or(blueprint.position);
+        blueprint.rotation = self.rotation.unwrap_or(blueprint.rotation);
+        blueprint.scale = self.scale.map_or(blueprint.scale, Vec3::from);
+        blueprint.velocity = self.velocity.unwrap_or(blueprint.velocity);
+        blueprint.spin = self.spin.map_or(blueprint.spin, Vec3::from);
+        blueprint.tint = self.tint.unwrap_or(blueprint.tint);
+        blueprint.parent = self.parent.or(blueprint.parent);
+        blueprint.tags.extend(self.tags.into_iter().flatten());
+    }
+}
+
 options! {
     impl Steering for Steering {
         target: Vec3,
@@ -113,15 +127,8 @@ module! {
                 return Err(format!("past a mod's share, four fifths, of the limit of {MAX_ENTITIES} entities or of their parts"));
             }
             let mut blueprint = blueprint;
-            if let Some(at) = placement {
-                blueprint.position = at.position.unwrap_or(blueprint.position);
-                blueprint.rotation = at.rotation.unwrap_or(blueprint.rotation);
-                blueprint.scale = at.scale.map_or(blueprint.scale, Vec3::from);
-                blueprint.velocity = at.velocity.unwrap_or(blueprint.velocity);
-                blueprint.spin = at.spin.map_or(blueprint.spin, Vec3::from);
-                blueprint.tint = at.tint.unwrap_or(blueprint.tint);
-                blueprint.parent = at.parent.or(blueprint.parent);
-                blueprint.tags.extend(at.tags.into_iter().flatten());
+            if let Some(placement) = placement {
+                placement.apply_to(&mut blueprint);
             }
             world.spawn(&blueprint)
         }
