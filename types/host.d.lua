@@ -128,6 +128,7 @@ function host.saved(package, record, key) end
 function host.saved_keys(package, record) end
 
 --- Returns whether it is kept.
+--- Not at file level.
 ---@param package string
 ---@param record boolean
 ---@param key string
@@ -138,6 +139,7 @@ function host.save(package, record, key, value) end
 ---@return boolean
 function host.keeps_records() end
 
+--- Not at file level.
 function host.begin_attempt() end
 
 --- The package that wrote a function, and the function's name.

@@ -8,9 +8,21 @@ use crate::preferences::Preferences;
 use serde_json::{Value as Json, json};
 
 module! {
-    /// What Moonrail's menu is made with. Any package may call these, but they act only while the menu is the game.
+    /// The calls that Moonrail's menu is made with. Any package may make them, but they have an effect only while the
+    /// menu is the running game.
+    ///
+    /// ```lua
+    /// events.on("tick", function()
+    ///   if input.pressed("jump") then
+    ///     local volume = app.catalog().preferences.volume
+    ///     app.set_preference("volume", volume / 2)
+    ///     app.play("puente", { level = "07-arch" })
+    ///   end
+    /// end)
+    /// ```
     MODULE = "app" {
-        /// A new copy of what is installed and chosen; empty outside the menu. The `catalog` event says when it has changed.
+        /// Returns a new table of the installed packages, the replays and the player's preferences. Outside the menu
+        /// its lists are empty. The `catalog` event says when it has changed.
         fn catalog([catalog]) -> Json as "Catalog" {
             if !catalog.is_null() {
                 return Ok(catalog.clone());
@@ -21,32 +33,34 @@ module! {
             }))
         }
 
+        /// Leaves the menu and starts the game with this id, with the mods that are on.
         play play([effects, quotas], game: String, launch: Option<Launch>) -> () {
             let Launch { seed, level } = launch.unwrap_or_default();
             request(effects, quotas, Request::Play { game, seed: seed.map(u64::from), level })
         }
 
-        /// Shows a replay from the catalog.
+        /// Leaves the menu and shows a replay. `replay` is its `id` in the catalog.
         play watch([effects, quotas], replay: String) -> () {
             request(effects, quotas, Request::Watch { replay })
         }
 
-        /// Plays a game behind the menu, without its sound and screen drawing, as its manifest's `preview` says.
-        /// Nil stops it.
+        /// Plays the game with this id behind the menu, as `preview` in its `mod.json` describes. The game is silent,
+        /// and what it draws on the screen is left out. Nil stops it.
         play preview([effects, quotas], game: Option<String>) -> () {
             request(effects, quotas, Request::Preview { game })
         }
 
+        /// Turns the mod with this id on or off.
         play set_mod([effects, quotas], id: String, enabled: bool) -> () {
             request(effects, quotas, Request::SetMod { id, enabled })
         }
 
-        /// Nil returns it to its default.
+        /// Sets one of a package's settings. Nil puts it back to its default.
         play set_setting([effects, quotas], package: String, name: String, value: Json) -> () {
             request(effects, quotas, Request::SetSetting { package, name, value })
         }
 
-        /// Nil returns the action to its default keys.
+        /// Sets the keys of one of a package's actions. Nil puts them back to the defaults.
         play set_keys([effects, quotas], package: String, action: String, keys: Option<Vec<String>>) -> () {
             for name in keys.iter().flatten() {
                 Key::named(name)?;
@@ -54,7 +68,7 @@ module! {
             request(effects, quotas, Request::SetKeys { package, action, keys })
         }
 
-        /// Changes a field of the catalog's `preferences`.
+        /// Sets one field of the player's `Preferences`.
         play set_preference([effects, quotas], name: String, value: Json) -> () {
             request(effects, quotas, Request::SetPreference { name, value })
         }

@@ -12,42 +12,52 @@ use std::borrow::Cow;
 choices!(Align, "alignment" { "left" => Left, "center" => Center, "right" => Right });
 
 options! {
+    /// Options for a rectangle, a circle or a polygon.
     impl FillStyle for Fill {
-        /// The colour at the bottom of a rectangle or a polygon, or at the rim of a circle.
+        /// Makes a gradient that ends in this colour: at the bottom of a rectangle or a polygon, or at the rim of a
+        /// circle. None by default.
         fade: Color,
-        /// Draws only a border of this width.
+        /// Draws only a border of this width, inside the edge. By default the shape is filled.
         outline: Positive,
-        /// Rounds a rectangle's corners.
+        /// Rounds a rectangle's corners with this radius; 0 by default.
         radius: Amount,
-        /// Adds to what is behind it, like light.
+        /// Adds its colour to what is behind it, as light does; false by default.
         additive: bool,
     }
 }
 
 options! {
+    /// Options for `draw.text` and `draw.measure`.
     struct TextStyle {
-        /// 24 by default. A line is 1.25 times as high.
+        /// The font size, in the units of the drawing; 24 by default. A line is 1.25 times as high.
         size: Positive,
+        /// The text's colour; white by default.
         color: Color,
-        /// Which side of the text is at `x`; `"left"` by default.
+        /// Whether `x` is the text's left end (the default), its middle or its right end.
         align: Align,
-        /// A TTF or OTF file. The built-in font has Latin, modern Greek and Cyrillic.
+        /// A TTF or OTF file. By default it is the built-in font, which has Latin, modern Greek and Cyrillic letters.
         font: FontFile,
-        /// Breaks lines at this width.
+        /// Breaks lines that would be wider than this. By default only `"\n"` breaks a line.
         wrap: Positive,
     }
 }
 
 options! {
+    /// Options for `draw.image`.
     struct ImageStyle {
-        /// By default, its pixels. A negative side mirrors it.
+        /// The width and height to draw it at. By default each pixel is one unit. A negative width or height mirrors
+        /// it.
         size: Vec2,
+        /// Turns it about its centre, in radians: clockwise on the canvas, and counter-clockwise in the world. 0 by
+        /// default.
         angle: f32,
+        /// Multiplies its colours; white by default.
         color: Color,
-        /// The columns and rows of a sprite sheet.
+        /// Makes the image a sprite sheet with this many columns (x) and rows (y); 1 by 1 by default.
         grid: Vec2,
-        /// The sheet's cell, from 1.
+        /// Which cell of the sheet to show, counted along the rows from the top left; 1 by default.
         frame: Count,
+        /// Draws its pixels as sharp squares, with no smoothing; false by default.
         pixelated: bool,
     }
 }
@@ -93,49 +103,66 @@ fn fill(color: Color, style: Option<Fill>) -> Fill {
 }
 
 module! {
-    /// Immediate drawing, for the `draw` event: HUDs, menus and sketches. Each handler starts on the canvas, which
-    /// has its origin at the top left, y down, and at least 1280 by 720 units in any window.
+    /// Shapes, images and text that last for one tick, such as a HUD or a menu. The calls that draw work only in a
+    /// handler of the `draw` event.
+    ///
+    /// Each handler starts out drawing on the canvas. Its origin is at the top left, and y points down. It is at least
+    /// 1280 by 720 units in a window of any size. Positions and sizes are in those units, or in metres after
+    /// `draw.in_world`.
+    ///
+    /// ```lua
+    /// events.on("draw", function()
+    ///   local width = draw.size()
+    ///   draw.rect(0, 0, width, 60, "#00000080")
+    ///   draw.text("Level 1", width / 2, 12, { size = 28, align = "center" })
+    ///   draw.image("assets/ship.png", 30, 30, { size = vec(40, 40) })
+    /// end)
+    /// ```
     MODULE = "draw" {
-        /// The canvas's width and height.
-        fn size([input]) -> (f32, f32) {
+        /// Returns the size of the canvas, in canvas units.
+        fn size([input]) -> (f32, f32) as "number width; number height" {
             Ok(input.canvas.into())
         }
 
-        /// Draws what follows on the canvas, in front of everything.
+        /// Makes the calls that follow draw on the canvas, in front of everything. Each handler starts this way.
         play on_screen([presentation]) -> () {
             presentation.layer = Layer::Screen;
             Ok(())
         }
 
-        /// 2D: draws what follows on the canvas, behind the world.
+        /// 2D: makes the calls that follow draw on the canvas, but behind the world.
         play on_backdrop([presentation]) -> () {
             presentation.layer = Layer::Backdrop;
             Ok(())
         }
 
-        /// 2D: draws what follows in the world, in metres with y up, among the entities at `z`.
+        /// 2D: makes the calls that follow draw in the world, in metres with y up. They cover the entities whose z is
+        /// lower than `z`.
         play in_world([presentation], z: f32) -> () {
             presentation.layer = Layer::World(z);
             Ok(())
         }
 
-        /// `x` and `y` are its lowest.
+        /// Draws a rectangle. `x` and `y` are the corner with the smallest coordinates: the top left on the canvas, and
+        /// the bottom left in the world.
         play rect([presentation, quotas], x: f32, y: f32, width: f32, height: f32, color: Color, style: Option<Fill>) -> () {
             let item = Item::Rect(rectangle(x, y, width, height), fill(color, style));
             add(presentation, quotas, item, 0)
         }
 
+        /// Draws a circle with its centre at `x` and `y`.
         play circle([presentation, quotas], x: f32, y: f32, radius: Amount, color: Color, style: Option<Fill>) -> () {
             let item = Item::Circle { center: Vec2::new(x, y), radius: radius.0, fill: fill(color, style) };
             add(presentation, quotas, item, 0)
         }
 
+        /// Draws a straight line between two points.
         play line([presentation, quotas], x1: f32, y1: f32, x2: f32, y2: f32, color: Color, width: Amount) -> () {
             let item = Item::Line { from: Vec2::new(x1, y1), to: Vec2::new(x2, y2), width: width.0, color };
             add(presentation, quotas, item, 0)
         }
 
-        /// It may be concave.
+        /// Draws a polygon from 3 or more corners, given in order around it. It may be concave.
         play polygon([presentation, quotas], points: Vec<Vec2>, color: Color, style: Option<Fill>) -> () {
             let count = points.len();
             if !(3..=MAX_POLYGON_POINTS).contains(&count) {
@@ -144,7 +171,7 @@ module! {
             add(presentation, quotas, Item::Polygon(points, fill(color, style)), count)
         }
 
-        /// Centred on `x` and `y`.
+        /// Draws a PNG or JPEG file with its centre at `x` and `y`.
         play image([presentation, quotas], image: ImageFile, x: f32, y: f32, style: Option<ImageStyle>) -> () {
             let style = style.unwrap_or_default();
             let pixels = image.size();
@@ -159,44 +186,46 @@ module! {
             add(presentation, quotas, item, 0)
         }
 
-        /// Its width and height in pixels.
-        fn image_size([], image: ImageFile) -> (f32, f32) {
+        /// Returns the size of an image file, in pixels.
+        fn image_size([], image: ImageFile) -> (f32, f32) as "number width; number height" {
             Ok(image.size().into())
         }
 
-        /// `y` is the top of its first line.
+        /// Draws text. `y` is the top of its first line, and `x` is its left end unless `align` says otherwise.
         play text([presentation, quotas], text: Cow<str>, x: f32, y: f32, style: Option<TextStyle>) -> () {
             let length = text.len();
             let text = styled_text(text, Vec2::new(x, y), style)?;
             add(presentation, quotas, Item::Text(text), length)
         }
 
-        /// The width and height that `draw.text` would cover.
-        fn measure([], text: Cow<str>, style: Option<TextStyle>) -> (f32, f32) {
+        /// Returns the size that `draw.text` would give the text, and draws nothing.
+        fn measure([], text: Cow<str>, style: Option<TextStyle>) -> (f32, f32) as "number width; number height" {
             let text = styled_text(text, Vec2::ZERO, style)?;
             Ok(text::measure(&text).into())
         }
 
-        /// Limits what follows on the screen to a rectangle.
+        /// Hides whatever the calls that follow draw outside this rectangle, until `draw.unclip`. It applies only to
+        /// drawing in front of everything, as after `draw.on_screen`.
         play clip([presentation, quotas], x: f32, y: f32, width: f32, height: f32) -> () {
             add(presentation, quotas, Item::Clip(Some(rectangle(x, y, width, height))), 0)
         }
 
+        /// Ends the effect of `draw.clip`.
         play unclip([presentation, quotas]) -> () {
             add(presentation, quotas, Item::Clip(None), 0)
         }
 
-        /// A colour's red, green, blue and alpha, each from 0 to 1.
-        fn channels([], color: Color) -> (f32, f32, f32, f32) {
+        /// Splits a colour into its four channels, each from 0 to 1.
+        fn channels([], color: Color) -> (f32, f32, f32, f32) as "number red; number green; number blue; number alpha" {
             Ok(color.to_floats().into())
         }
 
-        /// The colour `amount` of the way from one to another.
+        /// Returns a blend of two colours. An `amount` of 0 gives `from`, and 1 gives `to`.
         fn mix([], from: Color, to: Color, amount: f32) -> Color {
             Ok(from.mix(to, amount.clamp(0.0, 1.0)))
         }
 
-        /// The colour with its alpha multiplied.
+        /// Returns the colour with its opacity multiplied by `alpha`, which is from 0 to 1.
         fn alpha([], color: Color, alpha: f32) -> Color {
             Ok(color.tinted(Color::from_floats([1.0, 1.0, 1.0, alpha])))
         }

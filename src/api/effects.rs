@@ -10,12 +10,13 @@ const MAX_SOUNDS: usize = 1_000;
 const MAX_BURSTS: usize = 10_000;
 
 options! {
+    /// How a sound is played.
     struct SoundStyle {
-        /// 1 by default.
+        /// Multiplies its loudness, from 0 to 16; 1 by default.
         volume: Rate,
-        /// 1 by default; 2 is an octave up.
+        /// Multiplies its speed and pitch, up to 16; 1 by default. 2 is an octave up.
         pitch: Rate,
-        /// From -1 (left) to 1 (right).
+        /// Where it is heard, from -1 (left) to 1 (right); 0 by default.
         pan: f32,
     }
 }
@@ -32,7 +33,16 @@ fn styled_sound(file: SoundFile, style: Option<SoundStyle>) -> Sound {
 
 module! {
     /// Sounds and music, from WAV, Ogg Vorbis, MP3 or FLAC files. A machine with no sound device plays in silence.
+    ///
+    /// ```lua
+    /// events.on("tick", function()
+    ///   if input.pressed("jump") then
+    ///     sound.play("assets/jump.wav", { volume = 0.5, pitch = 1.2 })
+    ///   end
+    /// end)
+    /// ```
     SOUND = "sound" {
+        /// Plays a sound once.
         play play([effects], file: SoundFile, style: Option<SoundStyle>) -> () {
             if effects.sounds.len() == MAX_SOUNDS {
                 return Err(format!("past the limit of {MAX_SOUNDS} sounds a tick"));
@@ -41,7 +51,8 @@ module! {
             Ok(())
         }
 
-        /// Repeats a sound until `sound.stop`. Calling it again changes the style and does not restart the sound.
+        /// Plays a sound over and over, until `sound.stop`. Another call with the same file changes the style, and does
+        /// not start the sound again.
         play repeating([presentation], file: SoundFile, style: Option<SoundStyle>) -> () {
             let name = file.0.name.clone();
             if presentation.loops.len() == MAX_LOOPS && !presentation.loops.contains_key(&name) {
@@ -51,6 +62,7 @@ module! {
             Ok(())
         }
 
+        /// Stops a sound that `sound.repeating` started.
         play stop([presentation], file: SoundFile) -> () {
             presentation.loops.remove(&file.0.name);
             Ok(())
@@ -73,37 +85,50 @@ impl From<PerAxis> for Vec3 {
 }
 
 options! {
-    /// Round, soft particles that face the camera.
+    /// Describes a burst or a stream of round, soft particles that face the camera.
     impl Particles for Particles {
-        /// 10 by default.
+        /// How many there are in a burst or, for an entity's `emitter`, in each second; 10 by default.
         count: Amount,
-        /// In 2D its z orders drawing.
+        /// Where they appear, in metres; zero by default. In 2D, z decides what they are drawn in front of.
         position: Vec3,
-        /// The half-size of the box in which they appear.
+        /// How far from `position` they may appear along each axis, in metres; 0 by default.
         area: PerAxis,
+        /// Their velocity at the start, in metres a second; zero by default.
         velocity: Vec3,
-        /// The most that is added at random to the velocity along each axis; 1 by default.
+        /// The most that is added at random to each one's velocity along each axis, in metres a second; 1 by default.
         spread: PerAxis,
+        /// Their acceleration, in m/s²; zero by default. The world's gravity does not act on them.
         acceleration: Vec3,
-        /// The rate at which they lose speed, per second.
+        /// How quickly they slow down, per second, as for a `Body`; 0 by default.
         drag: Amount,
-        /// Seconds; 1 by default.
+        /// The longest that one lives, in seconds; 1 by default. Each lives for 70% to 100% of it.
         life: Positive,
-        /// Their diameter; 0.3 by default.
+        /// Their diameter at the start, in metres; 0.3 by default.
         size: Amount,
+        /// Their diameter at the end of their life, in metres; the same as `size` by default.
         end_size: Amount,
+        /// Their colour at the start; white by default.
         color: Color,
-        /// By default they fade out.
+        /// Their colour at the end of their life. By default they fade out.
         end_color: Color,
-        /// Draws each as a streak, as long as the way that it travels in this many seconds.
+        /// Draws each as a streak, whose length is the distance that it travels in this many seconds; 0 by default.
         stretch: Amount,
+        /// Adds their colour to what is behind them, as light does; false by default.
         additive: bool,
     }
 }
 
 module! {
-    /// Particles are for the eye only, and follow the world's speed. For a steady stream give an entity an `emitter`.
+    /// Sparks, smoke and dust. Particles are only drawn: they touch nothing, and scripts cannot read them. They slow
+    /// down and pause with `world.set_speed`. For a steady stream, give an entity an `emitter`.
+    ///
+    /// ```lua
+    /// timer.every(1, function()
+    ///   particles.emit({ count = 40, position = vec(0, 2), spread = 6, color = "#ffcf70", additive = true })
+    /// end)
+    /// ```
     PARTICLES = "particles" {
+        /// Makes one burst of particles.
         play emit([effects], particles: Particles) -> () {
             if effects.particles.len() == MAX_BURSTS {
                 return Err(format!("past the limit of {MAX_BURSTS} calls a tick"));

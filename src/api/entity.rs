@@ -9,15 +9,33 @@ use glam::{EulerRot, Quat, Vec3};
 use std::sync::Arc;
 
 module! {
-    /// A handle to an entity or a joint. It is a value, so it serves as a table key. Using one that was destroyed is
-    /// an error. Position, rotation and scale are within the parent, if there is one.
+    /// A handle to an entity or a joint. Call its methods with a colon. Two handles to one entity are equal, so a
+    /// handle can be a table's key. Once the entity is destroyed, any method but `exists` and `destroy` is an error.
+    ///
+    /// Position, rotation and scale are relative to the entity's parent, or to the world if it has none.
+    ///
+    /// ```lua
+    /// local crate
+    ///
+    /// events.on("start", function()
+    ///   crate = world.spawn({ look = {}, body = {}, collider = { mass = 2 } })
+    ///   crate:apply_impulse(vec(0, 10))
+    /// end)
+    ///
+    /// events.on("tick", function()
+    ///   if crate:exists() and crate:position().y < -10 then
+    ///     crate:destroy()
+    ///   end
+    /// end)
+    /// ```
     MODULE = "Entity" {
+        /// Returns false once the entity has been destroyed.
         fn exists([world], entity: Entity) -> bool {
             Ok(world.exists(entity))
         }
 
-        /// Destroys it with its children and its joints, after a `separate` event for each contact that they have.
-        /// Does nothing if it is gone already.
+        /// Destroys the entity with its children and its joints. Each contact that they have gets its `separate` event
+        /// first. Does nothing if the entity is gone already.
         play destroy([world], entity: Entity) -> Destruction {
             let destruction = match world.slot(entity) {
                 Ok(slot) => world.destroy(slot),
@@ -26,162 +44,182 @@ module! {
             Ok(destruction)
         }
 
+        /// Returns its position, in metres.
         fn position([world], entity: Slot) -> Vec3 {
             Ok(world.local(entity).position)
         }
 
-        /// It glides there between two frames. A kinematic body carries what rests on it and pushes what is in its way.
+        /// Moves it, in metres. It is drawn gliding there from where it was in the last tick. A kinematic body carries
+        /// what rests on it, and pushes what is in its way.
         play set_position([world], entity: Slot, position: Vec3) -> () {
             world.place(entity, Placing::Glide, |transform| transform.position = position);
             Ok(())
         }
 
-        /// It appears there with no glide, and carries and pushes nothing.
+        /// Like `set_position`, but it appears there at once, and carries and pushes nothing.
         play teleport([world], entity: Slot, position: Vec3) -> () {
             world.place(entity, Placing::Jump, |transform| transform.position = position);
             world.skip_interpolation(entity);
             Ok(())
         }
 
-        /// Where a point of the entity is in the world; by default, its origin.
+        /// Converts a point from the entity's own coordinates to the world's. With no point, it returns where the
+        /// entity is in the world.
         fn to_world([world], entity: Slot, point: Option<Vec3>) -> Vec3 {
             Ok(world.global(entity).point(point.unwrap_or_default()))
         }
 
-        /// Pitch, yaw and roll. In 2D the angle is `z`.
+        /// Returns its pitch (x), yaw (y) and roll (z), in radians. In 2D the angle is `z`.
         fn rotation([world], entity: Slot) -> Vec3 {
             Ok(to_euler(world.local(entity).rotation))
         }
 
-        /// The same within the world.
+        /// Like `rotation`, but relative to the world even if it has a parent.
         fn world_rotation([world], entity: Slot) -> Vec3 {
             Ok(to_euler(world.global(entity).rotation))
         }
 
-        /// Like `set_position`, it glides, carries and pushes.
+        /// Turns it to an angle about z, or to a vector of pitch, yaw and roll, in radians. It glides, carries and
+        /// pushes as with `set_position`.
         play set_rotation([world], entity: Slot, rotation: Quat) -> () {
             world.place(entity, Placing::Glide, |transform| transform.rotation = rotation);
             Ok(())
         }
 
+        /// Returns its scale along each axis.
         fn scale([world], entity: Slot) -> Vec3 {
             Ok(world.local(entity).scale)
         }
 
-        /// Scales its looks and its children, but not colliders.
+        /// Scales its looks and its children, by one factor or by one for each axis. Colliders keep their size.
         play set_scale([world], entity: Slot, scale: Extent) -> () {
             world.place(entity, Placing::Glide, |transform| transform.scale = scale.0);
             Ok(())
         }
 
+        /// Returns its velocity, in metres a second.
         fn velocity([world], entity: Slot) -> Vec3 {
             let (linear, _) = world.velocity(entity);
             Ok(linear)
         }
 
-        /// A fixed body that is given one becomes kinematic.
+        /// Sets its velocity, in metres a second. A fixed body becomes kinematic if the velocity is not zero.
         play set_velocity([world], entity: Slot, velocity: Vec3) -> () {
             world.set_velocity(entity, Some(velocity), None);
             Ok(())
         }
 
-        /// Radians a second about each axis. In 2D it is `z`.
+        /// Returns how fast it turns about each axis, in radians a second. In 2D the rate is `z`.
         fn spin([world], entity: Slot) -> Vec3 {
             let (_, angular) = world.velocity(entity);
             Ok(angular)
         }
 
+        /// Sets how fast it turns, in radians a second: a number for the z axis, or a vector. A fixed body becomes
+        /// kinematic if the spin is not zero.
         play set_spin([world], entity: Slot, spin: Turning) -> () {
             world.set_velocity(entity, None, Some(spin.0));
             Ok(())
         }
 
-        /// Newtons during this tick's steps, at a point in the world or at the centre of mass.
+        /// Pushes its body with a force, in newtons, through all the steps of this tick. `point` is where the force
+        /// acts, in the world's coordinates; by default, the centre of mass.
         play apply_force([world], entity: Slot, force: Vec3, point: Option<Vec3>) -> () {
             world.push(entity, Push::Force, force, point)
         }
 
-        /// Newton-seconds, at once.
+        /// Changes its body's motion at once by an impulse, in newton-seconds. `point` is as for `apply_force`.
         play apply_impulse([world], entity: Slot, impulse: Vec3, point: Option<Vec3>) -> () {
             world.push(entity, Push::Impulse, impulse, point)
         }
 
-        /// Newton-metres during this tick's steps.
+        /// Turns its body with a torque, in newton-metres, through all the steps of this tick. A number turns about z.
         play apply_torque([world], entity: Slot, torque: Turning) -> () {
             world.push(entity, Push::Torque, torque.0, None)
         }
 
+        /// Returns the mass of its body with all its colliders, in kilograms.
         fn mass([world], entity: Slot) -> f32 {
             world.mass(entity)
         }
 
+        /// Changes what moves its body, as `kind` does in a `Body`.
         play set_body_kind([world], entity: Slot, kind: BodyKind) -> () {
             world.set_body_kind(entity, kind)
         }
 
-        /// For a joint: the force that it exerts on its body `a`, in newtons, in the step's last substep.
+        /// For a joint: returns the force that it exerts on its body `a`, in newtons. The force is measured in the last
+        /// substep of each step, and smoothed by the joint's `response`.
         fn force([world], entity: Slot) -> Vec3 {
             world.joint_force(entity)
         }
 
-        /// For a hinge or a slider.
+        /// For a hinge or a slider: gives it a motor, or replaces the one that it has.
         play set_motor([world], entity: Slot, motor: Motor) -> () {
             world.set_motor(entity, &motor)
         }
 
-        /// Nil removes it.
+        /// Replaces what is drawn for it. With nil, nothing is drawn.
         play set_look([world], entity: Slot, look: Option<Several<Look>>) -> () {
             world.set_looks(entity, &look.unwrap_or_default())
         }
 
+        /// Sets the colour that multiplies the colours of its looks. White leaves them as they are.
         play set_tint([world], entity: Slot, tint: Color) -> () {
             world.appearance(entity).tint = tint;
             Ok(())
         }
 
-        /// Moves its sprites on through their sheets: 1 shows the cells that its looks name.
+        /// Animates its sprite sheets. Frame 1 shows the cell that each look names, frame 2 the cell after that, and so
+        /// on.
         play set_frame([world], entity: Slot, frame: Count) -> () {
             world.appearance(entity).frame = frame.0 - 1;
             Ok(())
         }
 
-        /// Hides or shows it and its children. It still collides.
+        /// Hides or shows it and its children. A hidden entity still collides.
         play set_visible([world], entity: Slot, visible: bool) -> () {
             world.set_visible(entity, visible);
             Ok(())
         }
 
-        /// Nil stops it.
+        /// Sets the stream of particles that it gives off, as `emitter` does in a `Blueprint`. Nil stops the stream.
         play set_emitter([world], entity: Slot, emitter: Option<Arc<Particles>>) -> () {
             world.appearance(entity).emitter = emitter;
             Ok(())
         }
 
+        /// Returns whether it has the tag.
         fn has_tag([world], entity: Entity, tag: &str) -> bool {
             world.slot(entity)?;
             Ok(world.tags.find(tag).is_some_and(|tag| world.tags.has(entity.index(), tag)))
         }
 
+        /// Gives it the tag, unless it has it already.
         play add_tag([world], entity: Entity, tag: Tag) -> () {
             world.slot(entity)?;
             world.tags.add(entity.index(), tag)
         }
 
+        /// Takes the tag off it, if it has it.
         play remove_tag([world], entity: Entity, tag: Tag) -> () {
             world.slot(entity)?;
             world.tags.remove(entity.index(), tag);
             Ok(())
         }
 
+        /// Returns its parent, or nil if it has none.
         fn parent([world], entity: Slot) -> Option<Entity> {
             Ok(world.parent(entity))
         }
 
+        /// Returns a new list of its children, in the order in which they were spawned.
         fn children([world], entity: Slot) -> Vec<Entity> {
             Ok(world.children(entity).collect())
         }
 
-        /// The first entity under it with a tag. It is an error if there is none.
+        /// Returns the first entity with the tag among its children, their children and so on. It is an error if there
+        /// is none.
         fn child([world], entity: Slot, tag: &str) -> Entity {
             let found = world.tags.find(tag).and_then(|tag| world.descendant(entity, tag));
             found.ok_or_else(|| format!("nothing under this entity has the tag {tag:?}"))

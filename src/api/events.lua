@@ -2,23 +2,38 @@ local handover = require("handover")
 local hooks = require("hooks")
 local host = require("host")
 
---- Events. Handlers run in the order in which they were registered. The runtime sends these:
+--- A script acts by handling events. The handlers of an event run in the order in which they were registered. Moonrail
+--- sends these:
 ---
---- | Event | When |
---- |---|---|
---- | `start` | Once, after every package has loaded. |
---- | `tick` (dt) | 60 times a second, after the timers. |
---- | `contact`, `separate` (a, b) | Two colliders began or ceased to touch, and one is a `sensor` or has `events`. When one is destroyed or expires, `separate` comes just before. |
---- | `break` (joint, force) | A joint broke. In one step, the most loaded comes first. |
---- | `step` | After each step of the world, and after those three. |
---- | `draw` | Last in each tick, with or without a display. |
---- | `reload` | Code, data or levels have changed: the time to rebuild what was spawned from them. |
---- | `catalog` | `app.catalog()` has changed. |
+--- | Event | Arguments | When |
+--- |---|---|---|
+--- | `start` | | Once, after every package has loaded. |
+--- | `tick` | `dt`, which is 1/60 | 60 times a second, after the timers. |
+--- | `contact` | The two entities | Two colliders began to touch, and one of them is a `sensor` or has `events`. |
+--- | `separate` | The two entities | They stopped touching, or one is about to be destroyed or to reach its `lifetime`. |
+--- | `break` | The joint, and the force in newtons | A joint broke. If several break in one step, the most loaded comes first. |
+--- | `step` | | After each step of the world, and after its `contact`, `separate` and `break` events. |
+--- | `draw` | | Last in each tick, with or without a display. |
+--- | `reload` | | Code, data or levels have changed. Rebuild here what you spawned from them. |
+--- | `catalog` | | `app.catalog()` has changed. |
+---
+--- Packages can send events of their own. Such a name must have a dot in it, so that a misspelt `"tick"` is an error
+--- and not a new event.
+---
+--- ```lua
+--- events.on("my_game.scored", function(points)
+---   print("scored", points)
+--- end)
+---
+--- events.on("start", function()
+---   events.emit("my_game.scored", 10)
+--- end)
+--- ```
 local events = {}
 
 local OWN = { "start", "tick", "contact", "separate", "break", "step", "draw", "reload", "catalog" }
 
---- Any other event's name has a dot, as in `"my_game.crashed"`, so that a misspelt `"tick"` is an error.
+--- Registers a function to be called each time that the event is sent.
 ---@param event string
 ---@param handler function
 ---@return Hook
@@ -32,7 +47,7 @@ function events.on(event, handler)
   return hooks.add("events.on", event, handler)
 end
 
---- Ends a handler, a timer, a tween or the wrapper of a rule.
+--- Removes a handler, a timer, a tween or the wrapper of a rule. `hook` is the result of the call that added it.
 ---@param hook Hook
 function events.off(hook)
   if type(hook) ~= "table" or type(hook.topic) ~= "string" then
@@ -41,7 +56,7 @@ function events.off(hook)
   hooks.remove(hook)
 end
 
---- Calls every handler now.
+--- Sends one of a package's own events. It calls each handler with the other arguments before it returns.
 ---@param event string
 ---@param ... any
 function events.emit(event, ...)

@@ -9,90 +9,106 @@ use serde_json::Value as Json;
 choices!(Outcome, "outcome" { "running" => Running, "won" => Won, "lost" => Lost });
 
 options! {
-    /// How a run begins.
+    /// How a new run begins.
     struct Launch {
-        /// By default, a new one.
+        /// The seed of its random numbers, from 0 to 2^53 - 1. By default it gets a new one.
         seed: Seed,
-        /// The level's id; by default, none.
+        /// The id of its level. By default it has none, even if the present run has one.
         level: String,
     }
 }
 
 module! {
-    /// The run.
+    /// The present run: how it was started, how long it has lasted, and how it ends.
+    ///
+    /// ```lua
+    /// events.on("tick", function()
+    ///   if game.outcome() == "running" and game.time() >= 2 then
+    ///     game.set_result({ score = 100 })
+    ///     game.set_outcome("won")
+    ///   end
+    /// end)
+    /// ```
     GAME = "game" {
-        /// The running game's id.
+        /// Returns the id of the game that is running, also when a mod asks.
         fn id([setup]) -> String {
             Ok(setup.game.clone())
         }
 
+        /// Returns the seed from which the run's random numbers follow.
         fn seed([setup]) -> u64 {
             Ok(setup.seed)
         }
 
-        /// Ticks since the start; there are 60 a second. It is 0 at file level, also in a reload.
+        /// Returns the number of the present tick. There are 60 a second, and the first is 1. It is 0 before that, and
+        /// always in file-level code, even during a reload.
         fn tick([tick]) -> u64 {
             Ok(tick)
         }
 
-        /// The same in seconds.
+        /// Returns `game.tick()` in seconds.
         fn time([tick]) -> f64 {
             Ok(tick as f64 / f64::from(TICKS_PER_SECOND))
         }
 
-        /// The day on which the run began, in UTC, such as `"2031-12-24"`.
+        /// Returns the day on which the run began, in UTC, such as `"2031-12-24"`.
         fn date([setup]) -> String {
             Ok(setup.date.clone())
         }
 
-        /// The id of the level that the run was started with.
+        /// Returns the id of the level that the run was started with, or nil if there is none.
         fn level([setup]) -> Option<String> {
             Ok(setup.level.clone())
         }
 
-        /// A new copy of the document given with `--load`, and the name of its file.
+        /// Returns a new copy of the JSON document that was given with `--load`, and the name of its file. Returns nil
+        /// if there is none.
         fn loaded([setup]) -> Option<(Json, String)> as "any document; string file" {
             Ok(setup.loaded.as_ref().map(|loaded| (loaded.document.clone(), loaded.name().into())))
         }
 
-        /// Whether Moonrail's menu began this run, so that a title screen is in place. It is false after a restart.
+        /// Returns whether the player started this run from Moonrail's menu, which is when a game should show its title
+        /// screen. It is false after a restart.
         fn from_menu([setup]) -> bool {
             Ok(setup.from_menu)
         }
 
-        /// Whether the player asked for less shaking and flashing.
+        /// Returns whether the player has asked for less shaking and flashing.
         fn reduced_motion([setup]) -> bool {
             Ok(setup.reduced_motion)
         }
 
-        /// The ids of the mods that are on.
+        /// Returns the ids of the mods that are on, in the order in which they load.
         fn mods([content]) -> Vec<String> {
             Ok(content.mods().map(String::from).collect())
         }
 
+        /// Returns what `game.set_outcome` last set. It is `"running"` at first.
         fn outcome([progress]) -> Json as "\"running\"|\"won\"|\"lost\"" {
             serde_json::to_value(progress.outcome).map_err(|error| error.to_string())
         }
 
-        /// `moonrail run` stops after the tick that wins or loses. In a window the game goes on.
+        /// Marks the run as won or lost, or as running again. `moonrail run` stops at the end of the tick that wins or
+        /// loses. In a window the game goes on.
         play set_outcome([progress], outcome: Outcome) -> () {
             progress.outcome = outcome;
             Ok(())
         }
 
-        /// Sets the `result` that `moonrail run` prints. The menu keeps the replays with the highest `score`.
+        /// Sets the `result` that `moonrail run` prints, which may be anything that JSON can hold. If it has a number
+        /// called `score`, the menu keeps the replays with the highest.
         play set_result([progress], result: Json) -> () {
             progress.result = result.into();
             Ok(())
         }
 
-        /// Ends this run after this tick, and begins a new one of the same game.
+        /// Ends the run after this tick, and begins a new run of the same game.
         play restart([effects, quotas], launch: Option<Launch>) -> () {
             let Launch { seed, level } = launch.unwrap_or_default();
             request(effects, quotas, Request::Restart { seed: seed.map(u64::from), level })
         }
 
-        /// Goes back to the menu or, if there was none, closes the window.
+        /// Goes back to Moonrail's menu. If the game was not started from there, it closes the window.
         play quit([effects, quotas]) -> () {
             request(effects, quotas, Request::Quit)
         }
@@ -106,17 +122,27 @@ fn is_level_id(id: &str) -> bool {
 }
 
 module! {
-    /// The game's levels: every `.json` or `.txt` file in `levels/GAME/` of the project, a package or the player's
-    /// folder. A level's id is its file's name without the ending.
+    /// The game's levels. A level is a JSON file whose name ends in `.json` or `.txt`, in the folder `levels/GAME/` of
+    /// a package, of the player's folder or of Moonrail's source. Its id is the file's name without the ending. The
+    /// game decides what its fields mean.
+    ///
+    /// ```lua
+    /// events.on("start", function()
+    ///   local level = assert(levels.get(game.level() or levels.list()[1]))
+    ///   print(level.data and level.data.name or level.error)
+    /// end)
+    /// ```
     LEVELS = "levels" {
-        /// Their ids, in order.
+        /// Returns the ids of all levels: first the game's, then those of mods, and then the player's. Each group is
+        /// sorted, with `level2` before `level10`.
         fn list([content, reads]) -> Vec<String> {
             reads.note_level_list();
             Ok(content.levels.iter().map(|level| level.id.clone()).collect())
         }
 
-        /// Saves a level in the player's folder. The game sees it after the next `reload` event or restart. So that
-        /// it cannot replace the player's own, a mod's level has an id that starts with the mod's and `_`.
+        /// Saves a table as a level in the player's folder. The game sees it after the next `reload` event or restart.
+        /// An id is 1 to 80 letters, digits, spaces, `-` or `_`. When a mod saves a level, the id must start with the
+        /// mod's id and `_`, so that it cannot replace one of the player's own.
         play save([attribution, content, quotas, effects], id: &str, level: Json), lua -> () {
             if !is_level_id(id) {
                 return Err(format!("id: expected 1 to 80 letters, digits, spaces, - or _, got {id:?}"));

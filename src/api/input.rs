@@ -37,69 +37,83 @@ fn find_action(value: Value, state: &mut State) -> Result<Action, BadValue> {
 }
 
 module! {
-    /// Named actions and the pointer. A package binds its actions in `data/input.json`, as in
-    /// `{"jump": ["space", "mouse_left"]}`, and players can bind them anew. `docs/formats.md` lists the keys.
+    /// The keyboard and the mouse. A script asks about named actions, so that players can choose other keys for them. A
+    /// package declares its actions in `data/input.json`, as in
+    /// `{"jump": ["space", "mouse_left"], "left": ["a"], "right": ["d"]}`. `docs/formats.md` lists the keys.
+    ///
+    /// ```lua
+    /// local x, jumps = 0, 0
+    ///
+    /// events.on("tick", function(dt)
+    ///   x = x + input.axis("left", "right") * 5 * dt
+    ///   if input.pressed("jump") then
+    ///     jumps = jumps + 1
+    ///   end
+    /// end)
+    /// ```
     MODULE = "input" {
-        /// Whether it is held.
+        /// Returns whether a key of the action is held down.
         fn down([input], action: Action) -> bool {
             Ok(input.down.meets(action.keys))
         }
 
-        /// Whether it began in this tick.
+        /// Returns whether a key of the action went down in this tick.
         fn pressed([input], action: Action) -> bool {
             Ok(input.pressed.meets(action.keys))
         }
 
-        /// Like `pressed`, but also while a held key repeats.
+        /// Like `pressed`, but also true each time that a held key repeats.
         fn repeated([input], action: Action) -> bool {
             Ok(input.repeated.meets(action.keys))
         }
 
-        /// Whether it ended in this tick.
+        /// Returns whether a key of the action came up in this tick.
         fn released([input], action: Action) -> bool {
             Ok(input.released.meets(action.keys))
         }
 
-        /// -1, 0 or 1, from two opposite actions.
+        /// Returns -1 while the action `negative` is held, 1 while `positive` is, and 0 for both or neither.
         fn axis([input], negative: Action, positive: Action) -> f64 {
             Ok(f64::from(input.down.meets(positive.keys)) - f64::from(input.down.meets(negative.keys)))
         }
 
-        /// The names of the keys that an action is bound to, for hints.
+        /// Returns the names of the action's keys, so that a hint can show them.
         fn keys([actions], action: Action) -> Vec<&str> {
             Ok(actions[action.index].keys.iter().map(|key| key.name()).collect())
         }
 
-        /// The keys and buttons that were pressed or repeated in this tick, for text fields and rebinding.
+        /// Returns the names of all keys and mouse buttons that went down or repeated in this tick. It is for text
+        /// fields, and for letting the player choose a key.
         fn typed_keys([input]) -> Vec<&str> {
             Ok(input.repeated.keys().map(Key::name).collect())
         }
 
-        /// The keys that the window keeps for itself, and that no action ever gets.
+        /// Returns the names of the keys that the window keeps for itself. No action ever gets them.
         fn reserved_keys([]) -> Vec<&str> {
             Ok(RESERVED_KEYS.into())
         }
 
-        /// The text that was typed in this tick.
+        /// Returns the text that was typed in this tick, which is empty if there was none.
         fn text([input]) -> String {
             Ok(input.text.clone())
         }
 
-        /// On the canvas. `camera.to_world` takes it from there.
+        /// Returns where the pointer is, in canvas units. `camera.to_world` converts that to a point in the world.
         fn pointer([input]) -> Vec2 {
             Ok(input.pointer)
         }
 
-        /// Notches turned in this tick; positive is away from the player.
+        /// Returns how many notches the mouse wheel turned in this tick. Positive is away from the player.
         fn wheel([input]) -> f32 {
             Ok(input.wheel)
         }
 
-        /// Whether the window has the focus.
+        /// Returns whether the window has the keyboard focus.
         fn focused([input]) -> bool {
             Ok(input.focused)
         }
 
+        /// Sets the pointer's shape until the next call. It is `"arrow"` at first.
         play set_cursor([presentation], cursor: Cursor) -> () {
             presentation.cursor = cursor;
             Ok(())

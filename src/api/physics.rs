@@ -11,30 +11,36 @@ choices!(JointKind, "kind of joint" {
 });
 
 options! {
-    /// What is left out stays as it is.
+    /// The settings for `physics.configure`. A field that is left out keeps its present value.
     struct PhysicsSettings {
-        /// `vec(0, -9.81)` at first.
+        /// The acceleration of dynamic bodies, in m/s²; `vec(0, -9.81)` at first.
         gravity: Vec3,
-        /// More make joints and stacks stiffer, and cost more; 4 at first.
+        /// Into how many parts the solver divides a step, from 1 to 128; 4 at first. More make joints and stacks
+        /// stiffer, and take more time.
         substeps: Passes,
-        /// Solver passes in each substep; 1 at first.
+        /// How many passes the solver makes in each substep, from 1 to 128; 1 at first.
         iterations: Passes,
-        /// Starts each joint from the force that it last carried, which stiffens structures; false at first.
+        /// Makes the solver start each joint from the force that it last carried, which stiffens structures; false at
+        /// first.
         warm_joints: bool,
     }
 }
 
 options! {
-    /// Drives a hinge (radians, N·m) or a slider (metres, N): `a` moves against `b`.
+    /// Drives a joint's body `a` relative to its body `b`. On a hinge, positions are in radians and forces are torques
+    /// in N·m. On a slider, they are in metres and newtons.
     struct Motor {
-        /// The speed to hold.
+        /// The speed to hold, in radians or metres a second; 0 by default.
         speed: f32,
-        /// The position to hold.
+        /// The angle or the offset to hold. By default it holds only the speed.
         target: f32,
-        /// Force for each unit by which the position is off; 1,000,000 by default if there is a `target`.
+        /// The force for each radian or metre between the position and `target`. By default it is 1,000,000 if there is
+        /// a `target`, and 0 if not.
         stiffness: Amount,
-        /// Force for each unit by which the speed is off; by default a tenth of any `stiffness`, or else 1,000,000.
+        /// The force for each unit of difference between the actual speed and `speed`. By default it is a tenth of
+        /// `stiffness`, or 1,000,000 if that is 0.
         damping: Amount,
+        /// The most force that the motor exerts; 1,000,000,000 by default.
         max_force: Amount,
     }
 }
@@ -61,47 +67,55 @@ impl FromLua<'_> for physics::Motor {
 }
 
 options! {
-    /// Points and the axis are in the world, as the bodies stand when they are joined.
+    /// Describes a joint for `physics.join`. The anchors and the axis are in the world's coordinates, with the bodies
+    /// where they are at that moment.
     impl Joint for Joint {
-        /// `"fixed"` by default.
+        /// `"fixed"` (the default) welds the bodies. A `"hinge"` lets them turn about the axis, and a `"slider"` lets
+        /// them move along it. A `"rope"` limits their distance, and a `"spring"` pulls and pushes them toward one.
         kind: JointKind,
+        /// An entity with a body. Required.
         a: Entity,
-        /// With none, `a` is joined to the ground.
+        /// The other entity with a body. By default `a` is joined to a fixed point in the world.
         b: Entity,
-        /// Where it holds `a`; by default, at its origin.
+        /// The point at which the joint holds `a`, in metres; by default, the origin of `a`.
         anchor: Vec3,
-        /// Where it holds `b`; by default at `anchor` or, for a rope or a spring, at the origin of `b`.
+        /// The point at which the joint holds `b`, in metres. By default it is `anchor`, except that a rope or a spring
+        /// holds the origin of `b`.
         anchor_b: Vec3,
-        /// Of a 3D hinge (z by default) or of a slider (x by default).
+        /// The direction about which a 3D hinge turns (z by default), or along which a slider moves (x by default).
         axis: Vec3,
-        /// The lowest and highest angle of a hinge, or offset of a slider.
+        /// `{lowest, highest}`: a hinge's angle in radians, or a slider's offset in metres. There are none by default.
         limits: [f32; 2],
+        /// Drives a hinge or a slider; none by default.
         motor: physics::Motor,
-        /// A rope's longest or a spring's resting length; by default, the distance between the anchors.
+        /// A rope's greatest length, or a spring's length at rest, in metres. By default it is the distance between the
+        /// anchors.
         length: Amount,
-        /// Of a spring, in N/m; 100 by default.
+        /// A spring's stiffness, in N/m; 100 by default.
         stiffness: Amount,
-        /// Of a spring, in N·s/m; 1 by default. The solver adds `stiffness / (60 × substeps)`, which keeps any spring stable.
+        /// A spring's damping, in N·s/m; 1 by default. The solver adds `stiffness / (60 × substeps)` to it, which keeps
+        /// any spring stable.
         damping: Amount,
-        /// Above this many newtons the joint is destroyed, with a `break` event.
+        /// Above this many newtons the joint is destroyed, with a `break` event. By default it never breaks.
         break_force: Positive,
-        /// The share of each step's force that enters the reading and the test for breaking; 1 by default.
+        /// Smooths the force that `force()` returns and that `break_force` is compared with. In each step that value
+        /// moves this share of the way to the actual force. The default, 1, does not smooth it.
         response: Fraction,
-        /// Whether the two bodies still collide; false by default.
+        /// Whether the two bodies still collide with each other; false by default.
         collide: bool,
     }
 }
 
 options! {
-    /// What a query may find.
+    /// Limits what a query finds. By default it finds every collider but sensors.
     struct Filter {
-        /// Only colliders on these layers.
+        /// Finds only colliders on this layer, or on one of these layers.
         layers: LayerSet,
-        /// Only colliders whose own entity has this tag.
+        /// Finds only colliders whose entity has this tag. A parent's tags do not count.
         tag: Tag,
-        /// Not this entity or its children.
+        /// Ignores this entity and all the entities under it.
         exclude: Entity,
-        /// Sensors too.
+        /// Finds sensors too; false by default.
         sensors: bool,
     }
 }
@@ -137,8 +151,21 @@ fn hit_results(hit: Option<Hit>) -> HitResults {
 }
 
 module! {
-    /// Settings, joints and queries. A query sees an entity as soon as it is spawned or placed.
+    /// Settings of the physics, joints between bodies, and queries for colliders. A query sees an entity as soon as it
+    /// is spawned or moved, without waiting for a step.
+    ///
+    /// ```lua
+    /// events.on("start", function()
+    ///   -- A pendulum that swings from the point (0, 5).
+    ///   local bob = world.spawn({ position = vec(3, 5), body = {}, collider = { shape = "ball" } })
+    ///   physics.join({ kind = "hinge", a = bob, anchor = vec(0, 5) })
+    ///
+    ///   local entity, distance = physics.raycast(vec(0, 5), vec(1, 0), 10)
+    ///   assert(entity == bob and distance == 2.5)
+    /// end)
+    /// ```
     MODULE = "physics" {
+        /// Changes gravity, or how much work the solver does.
         play configure([world], settings: PhysicsSettings) -> () {
             let mut changed = world.settings();
             changed.gravity = settings.gravity.unwrap_or(changed.gravity);
@@ -149,12 +176,15 @@ module! {
             Ok(())
         }
 
-        /// The joint is an entity: it has `force`, `set_motor`, `exists` and `destroy`.
+        /// Joins two bodies, or one body to a fixed point. The result is an entity, with the methods `force`,
+        /// `set_motor`, `exists` and `destroy`.
         play join([world], joint: Joint) -> Entity {
             world.join(&joint)
         }
 
-        /// The first collider along a ray.
+        /// Finds the first collider along a ray that is `distance` metres long, or returns nil. The length of
+        /// `direction` does not matter. The results are the collider's entity, how far along the ray it is, the point
+        /// that was hit, and the surface's normal there. A ray that starts inside a collider hits it at distance 0.
         play raycast([world, profiler], origin: Vec3, direction: Vec3, distance: Amount, filter: Option<Filter>) -> HitResults
             as "Entity? entity; number distance; vector point; vector normal" {
             if direction == Vec3::ZERO {
@@ -166,7 +196,9 @@ module! {
             Ok(hit_results(hit))
         }
 
-        /// The first collider that a shape meets as it moves by `motion`. Nothing is too thin or too fast for it.
+        /// Finds the first collider that a shape would meet if it moved by `motion`, in metres, or returns nil. The
+        /// results are as for `raycast`, with the distance that the shape can move. It tests the whole path, so it
+        /// misses nothing, however thin the collider or long the motion.
         play sweep([world], volume: Volume, motion: Vec3, filter: Option<Filter>) -> HitResults
             as "Entity? entity; number distance; vector point; vector normal" {
             let mut volume = volume;
@@ -175,7 +207,7 @@ module! {
             Ok(hit_results(hit))
         }
 
-        /// The entities whose colliders overlap a shape.
+        /// Returns a new list of the entities whose colliders overlap a shape.
         play overlap([world], volume: Volume, filter: Option<Filter>) -> Vec<Entity> {
             let mut volume = volume;
             let (shape, at) = volume.take_geometry(Vec::new())?;

@@ -1,7 +1,18 @@
 local host = require("host")
 
---- Seeded random numbers. Each package has a stream of its own, which `math.random` draws from too, so a mod's
---- dice never change the game's.
+--- Random numbers that follow from the run's seed. Each package has its own stream of them, which `math.random` uses
+--- too, so a mod's random numbers never change the game's.
+---
+--- Each call can name a separate `stream` to use, with any string. Do that for something that must come out the same
+--- however many numbers the rest of the package takes, such as a track.
+---
+--- ```lua
+--- events.on("start", function()
+---   local bend = random.number(-30, 30, "track")
+---   local loot = random.chance(0.25) and random.choice({ "coin", "gem" }) or "nothing"
+---   print(bend, loot, random.integer(1, 6))
+--- end)
+--- ```
 local random = {}
 
 ---@param stream string?
@@ -11,7 +22,7 @@ local function named(stream)
   return stream and package .. "." .. tostring(stream) or package
 end
 
---- A number from `low` up to `high`. Name a `stream` to keep one use of chance, such as a track, apart from others.
+--- Returns a number from `low` up to, but not including, `high`.
 ---@param low number
 ---@param high number
 ---@param stream? string
@@ -23,7 +34,7 @@ function random.number(low, high, stream)
   return low + (high - low) * host.random(named(stream))
 end
 
---- A whole number from `low` to `high`, both included.
+--- Returns a whole number from `low` to `high`, both included.
 ---@param low integer
 ---@param high integer
 ---@param stream? string
@@ -32,7 +43,7 @@ function random.integer(low, high, stream)
   return host.random(named(stream), low or "nil", high or "nil")
 end
 
---- True with this probability.
+--- Returns true with this probability, which is from 0 (never) to 1 (always).
 ---@param probability number
 ---@param stream? string
 ---@return boolean
@@ -40,7 +51,7 @@ function random.chance(probability, stream)
   return random.number(0, 1, stream) < probability
 end
 
---- One item of a list.
+--- Returns one item of a list, which must not be empty.
 ---@generic T
 ---@param list T[]
 ---@param stream? string

@@ -2,7 +2,22 @@ local handover = require("handover")
 local hooks = require("hooks")
 local host = require("host")
 
---- Rules are the functions that a game lets mods change. A change survives reloads and comes off with its mod.
+--- A rule is a function that a package lets mods change. A mod changes it by wrapping it. The wrapper lasts through
+--- reloads, and is removed with its mod.
+---
+--- ```lua
+--- -- In the game, whose id is my_game:
+--- local price = rules.define("price", function(length)
+---   return length * 10
+--- end)
+---
+--- -- In a mod:
+--- rules.wrap("my_game.price", function(inner, length)
+---   return inner(length) / 2
+--- end)
+---
+--- assert(price(4) == 20)
+--- ```
 local rules = {}
 
 --- The function that each `define` returned, which stays the same through reloads.
@@ -31,7 +46,8 @@ local function chain(name)
   return chains[name]
 end
 
---- Defines the rule `PACKAGE.name`, and returns the function that runs it with its wrappers.
+--- Defines a rule, whose full name is the package's id, a dot and `name`. Returns a function that runs the rule with
+--- whatever wrappers it has at the time.
 ---@generic F: function
 ---@param name string
 ---@param rule F
@@ -49,7 +65,7 @@ function rules.define(name, rule)
   return callables[full_name]
 end
 
---- The full names of all rules.
+--- Returns the full names of all rules, sorted.
 ---@return string[]
 function rules.list()
   local names = {}
@@ -70,8 +86,9 @@ local function known(caller, name)
   return name
 end
 
---- Puts `wrapper` around a rule. It gets the rule as it was, and then the rule's arguments. To replace the rule,
---- do not call `inner`. Mods that load later wrap those that load earlier.
+--- Changes the rule with this full name. `wrapper` is called in its place, with `inner` and then the rule's arguments.
+--- `inner` is the rule as it was without this wrapper; to replace the rule, do not call it. The wrapper of a mod that
+--- loads later goes around that of one that loads earlier.
 ---@param name string
 ---@param wrapper fun(inner: function, ...): any
 ---@return Hook
@@ -79,7 +96,7 @@ function rules.wrap(name, wrapper)
   return hooks.add("rules.wrap", "wrap " .. known("rules.wrap", name), wrapper)
 end
 
---- Runs a rule by its full name.
+--- Runs the rule with this full name, with its wrappers, and returns its results.
 ---@param name string
 ---@param ... any
 ---@return any ...

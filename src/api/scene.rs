@@ -6,26 +6,39 @@ use crate::view::{Camera, Environment, Fog, Shadows, Sky, Sun};
 use glam::{Vec2, Vec3};
 
 options! {
-    /// What is left out stays as it is.
+    /// The settings for `camera.set`. A field that is left out keeps its present value.
     struct View {
-        /// In 2D, the point in the middle of the canvas.
+        /// Where the camera is, in metres; `vec(0, 0, 20)` at first. In 2D it is the point shown in the middle of the
+        /// canvas.
         position: Vec3,
-        /// 3D: the point to look at.
+        /// 3D: the point that it looks at, in metres; the origin at first.
         target: Vec3,
-        /// Radians about the line of sight.
+        /// Turns the camera counter-clockwise about its line of sight, in radians; 0 at first.
         roll: f32,
-        /// 3D: the vertical field of view; 1 radian at first.
+        /// 3D: the vertical field of view, in radians from 0.01 to 3.1; 1 at first.
         fov: FieldOfView,
-        /// 2D: the metres from the top of the canvas to the bottom; 20 at first.
+        /// 2D: how many metres fit between the top and the bottom of the canvas; 20 at first.
         height: Positive,
-        /// Jumps there with no glide.
+        /// Makes this one change show at once. By default the picture glides from the last tick's view.
         cut: bool,
     }
 }
 
 module! {
-    /// The camera. In 3D it sees from 0.3 m to 8 km.
+    /// The camera decides which part of the world is shown. In 3D it sees what is between 0.3 m and 8 km away.
+    ///
+    /// ```lua
+    /// events.on("start", function()
+    ///   camera.set({ position = vec(0, 5), height = 30 })
+    /// end)
+    ///
+    /// events.on("tick", function()
+    ///   local under_pointer = camera.to_world(input.pointer())
+    ///   world.spawn({ position = under_pointer, look = { size = 0.2 }, lifetime = 1 })
+    /// end)
+    /// ```
     CAMERA = "camera" {
+        /// Moves, turns or zooms the camera.
         play set([presentation], view: View) -> () {
             let now = presentation.camera;
             presentation.camera = Camera {
@@ -41,13 +54,14 @@ module! {
             Ok(())
         }
 
+        /// Returns where the camera is, in metres.
         fn position([presentation]) -> Vec3 {
             Ok(presentation.camera.position)
         }
 
-        /// The world point under a canvas point. In 3D it is just in front of the camera, and the second result is
-        /// the direction of the ray from there.
-        fn to_world([world, input, presentation], point: Vec2) -> (Vec3, Vec3) {
+        /// Converts a point on the canvas to the point in the world that is shown there. In 3D that point is just in
+        /// front of the camera. Pass it and `direction` to `physics.raycast` to find what lies behind it.
+        fn to_world([world, input, presentation], point: Vec2) -> (Vec3, Vec3) as "vector point; vector direction" {
             let is_3d = world.is_three_dimensional();
             let clip = (point / input.canvas * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
             let clip_to_world = presentation.camera.matrix(is_3d, input.canvas).inverse();
@@ -56,8 +70,9 @@ module! {
             Ok((near, (far - near).normalize_or_zero()))
         }
 
-        /// Where a world point is on the canvas, and whether it is in front of the camera.
-        fn to_screen([input, presentation, world], point: Vec3) -> (Vec2, bool) {
+        /// Converts a point in the world to its place on the canvas. In 3D, `in_front` is false for a point behind the
+        /// camera, whose place means nothing.
+        fn to_screen([input, presentation, world], point: Vec3) -> (Vec2, bool) as "vector point; boolean in_front" {
             let canvas = input.canvas;
             let clip = presentation.camera.matrix(world.is_three_dimensional(), canvas) * point.extend(1.0);
             let on_canvas = (Vec2::new(clip.x, -clip.y) / clip.w + 1.0) * canvas / 2.0;
@@ -68,62 +83,82 @@ module! {
 }
 
 options! {
+    /// A light that comes from one direction.
     impl Sun for Sun {
-        /// The way that the light travels.
+        /// The direction in which the light travels; `vec(-0.4, -1, -0.5)` by default.
         direction: Vec3,
+        /// The light's colour and brightness; `"#c8beaa"` by default.
         color: Color,
     }
 }
 
 options! {
-    /// A gradient at infinity.
+    /// A gradient from the horizon upward, behind everything else.
     impl Sky for Sky {
+        /// The colour straight up; white by default.
         zenith: Color,
-        /// The colour about 12° up.
+        /// The colour about 12° above the horizon. By default it is a blend of the other two.
         middle: Color,
+        /// The colour at the horizon and below it; white by default.
         horizon: Color,
-        /// How bright they are.
+        /// How bright the stars are, from 0 (none, the default) to 1.
         stars: Fraction,
     }
 }
 
 options! {
+    /// Fades things into one colour as they get further from the camera.
     impl Fog for Fog {
+        /// The fog's colour; white by default.
         color: Color,
-        /// The distance at which it begins.
+        /// The distance at which it begins, in metres; 0 by default.
         near: Amount,
-        /// The distance at which it hides everything.
+        /// The distance at which it hides everything, in metres. It is 0 by default, so always give it.
         far: Amount,
     }
 }
 
 options! {
-    /// The sun's shadows. They fall on level ground, not on other shapes.
+    /// The sun's shadows. They fall only on one level plane, the ground, and not on other shapes.
     impl Shadows for Shadows {
-        /// The ground's y.
+        /// The y of the ground, in metres; 0 by default.
         height: f32,
-        /// Its alpha is their strength.
+        /// Their colour, whose alpha says how dark they are; `"#0a0a1e6e"` by default.
         color: Color,
     }
 }
 
 options! {
-    /// All but `background` are for 3D.
+    /// The settings for `scene.set`. A 2D game uses only `background`.
     impl Environment for Environment {
+        /// The colour behind everything; `"#121420"` by default.
         background: Color,
-        /// The light that reaches every side.
+        /// The light that reaches every side of a shape; `"#696e82"` by default.
         ambient: Color,
+        /// The direct light. By default it is a warm white from above.
         sun: Sun,
+        /// A sky, which covers the background; none by default.
         sky: Sky,
+        /// Fog that hides what is far away; none by default.
         fog: Fog,
+        /// Shadows on the ground; none by default. `{}` turns them on.
         shadows: Shadows,
     }
 }
 
 module! {
-    /// Light, sky and fog.
+    /// The background and, in 3D, the light, the sky, fog and shadows.
+    ///
+    /// ```lua
+    /// events.on("start", function()
+    ///   scene.set({
+    ///     sky = { zenith = "#102050", horizon = "#f0a060", stars = 0.5 },
+    ///     fog = { color = "#f0a060", near = 50, far = 400 },
+    ///   })
+    /// end)
+    /// ```
     SCENE = "scene" {
-        /// What is left out returns to its default.
+        /// Replaces all the settings. A field that is left out goes back to its default.
         play set([presentation], environment: Environment) -> () {
             presentation.environment = environment;
             Ok(())

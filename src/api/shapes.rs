@@ -32,21 +32,25 @@ macro_rules! shaped {
         options! {
             $(#[doc = $doc])*
             struct $name {
-                /// `"box"` by default. Shapes are centred, with any long axis along y. 2D uses their outline.
+                /// `"box"` by default. Shapes are centred on `position`, and a capsule, cylinder or cone stands along
+                /// y. In 2D a shape is its outline as seen along z.
                 shape: ShapeKind,
-                /// A box's sides; 1 by default.
+                /// A box's sides, in metres: one number for all, or one for each axis; 1 by default.
                 size: Extent,
-                /// 0.5 by default.
+                /// The radius of a ball, a capsule, a cylinder or a cone, in metres; 0.5 by default.
                 radius: Positive,
-                /// Of a cylinder, a cone, or a capsule between its caps; 1 by default.
+                /// The length of a cylinder or a cone, or of a capsule without its two caps, in metres; 1 by default.
                 length: Positive,
-                /// A polygon's outline in the xy plane, or a mesh's corners.
+                /// The corners of a polygon, in order around it in the xy plane, or the vertices of a mesh. In metres.
                 points: Vec<Vec3>,
-                /// For a mesh: three places in `points` for each triangle, counter-clockwise from outside.
+                /// A mesh's triangles, as one flat list with three indices into `points` for each. Indices count from
+                /// 1, and go counter-clockwise as seen from outside.
                 triangles: Vec<Count>,
-                /// Within the entity; for a query, within the world.
+                /// Metres from the entity's origin or, in a query, from the world's; zero by default.
                 position: Vec3,
+                /// Radians: an angle about z, or a vector of pitch, yaw and roll; 0 by default.
                 rotation: Quat,
+                /// Multiplies its size: one factor, or one for each axis; 1 by default.
                 scale: Extent,
                 $($more)*
             }
@@ -115,30 +119,33 @@ fn mesh(points: Vec<Vec3>, corners: &[Count], colors: Vec<Color>) -> Result<Shap
 }
 
 shaped! {
-    /// A shape for a query.
+    /// A shape for `physics.sweep` and `physics.overlap`.
     struct Volume {}
 }
 
 shaped! {
-    /// One visible part of an entity. In 2D, parts are drawn in the order of their z, low to high.
+    /// One visible part of an entity. In 2D, a part with a higher z is drawn in front of one with a lower z.
     struct Look {
+        /// Its colour, which also multiplies that of its image or model; white by default.
         color: Color,
-        /// One for each of `points`. In 2D, the triangles of one mesh should not overlap.
+        /// A colour for each of `points`, blended across the triangles. In 2D, the triangles of one mesh should not
+        /// overlap.
         colors: Vec<Color>,
-        /// A glTF file, in place of a shape.
+        /// A glTF file to draw in place of the shape.
         model: ModelFile,
-        /// A PNG or JPEG that covers the shape.
+        /// A PNG or JPEG file to stretch over the shape.
         image: ImageFile,
-        /// The columns and rows of a sprite sheet.
+        /// Makes the image a sprite sheet with this many columns (x) and rows (y); 1 by 1 by default.
         grid: Vec2,
-        /// The sheet's cell, from 1.
+        /// Which cell of the sheet to show, counted along the rows from the top left; 1 by default.
         frame: Count,
+        /// Draws the image's pixels as sharp squares, with no smoothing; false by default.
         pixelated: bool,
-        /// 3D: from 0 (lit) to 1 (shows its own colour in any light).
+        /// 3D: how far it ignores the light, from 0 (the default) to 1. At 1 it shows its own colour in any light.
         glow: Fraction,
-        /// Adds to what is behind it, like light.
+        /// Adds its colour to what is behind it, as light does; false by default.
         additive: bool,
-        /// 3D: whether it casts one; true by default.
+        /// 3D: whether it casts a shadow. By default it does, unless it is `additive`.
         shadow: bool,
         /// 3D: whether fog hides it; true by default.
         fog: bool,
@@ -188,25 +195,28 @@ from_lua!(LayerSet, "string|string[]", |value, state| {
 
 shaped! {
     /// One solid part of an entity. It keeps the scale that the entity had when it was spawned. Balls, capsules and
-    /// boxes are the quickest.
+    /// boxes are the fastest shapes.
     struct Collider {
-        /// A polygon or mesh collides as its convex hull unless this is true.
+        /// Makes a polygon or a mesh collide with its exact shape. By default its convex hull is used, which fills in
+        /// any hollows.
         concave: bool,
-        /// In kg/m³, or kg/m² in 2D; 1 by default.
+        /// Gives it its mass, in kg/m³, or kg/m² in 2D; 1 by default.
         density: Amount,
-        /// In kilograms, in place of `density`.
+        /// Its mass in kilograms. If this is given, `density` is ignored.
         mass: Amount,
-        /// 0.5 by default. Two colliders rub with the mean of theirs.
+        /// Its coefficient of friction; 0.5 by default. Where two colliders touch, the mean of their values applies.
         friction: Amount,
-        /// 0 by default; the bouncier of two colliders decides.
+        /// The share of its speed that a body keeps when it rebounds, from 0 (the default) to 1. Where two colliders
+        /// meet, the higher value applies.
         bounce: Fraction,
-        /// Reports `contact` and `separate` events, and stops nothing.
+        /// Lets everything pass through it, and sends the `contact` and `separate` events; false by default.
         sensor: bool,
-        /// Reports those events although it is solid.
+        /// Sends `contact` and `separate` for a solid collider too; false by default.
         events: bool,
-        /// Any name; `"default"` by default.
+        /// The collision layer that it is on, or a list of them. Any name will do; `"default"` by default.
         layer: LayerSet,
-        /// The layers that it touches; all by default. Two colliders touch only if each hits the other.
+        /// The layers that it collides with; all by default. Two colliders touch only if each is on a layer that the
+        /// other hits.
         hits: LayerSet,
     }
 }

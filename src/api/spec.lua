@@ -2,30 +2,39 @@ local host = require("host")
 local modules = require("modules")
 local order = require("order")
 
---- Tests, in a package's `tests/*.lua`, for `moonrail test`. Each test gets a fresh run with no saved data, after
---- `start`, and can `require` the package's modules.
+--- Tests for `moonrail test`, which go in a package's `tests/*.lua`. Each test gets a fresh run of the game, with
+--- `start` already sent and none of the player's saved data. It can `require` the package's modules. No ticks pass
+--- unless the test asks for them, and the calls that do so work only inside a test, as does `spec.observe`.
+---
+--- ```lua
+--- spec.test("a body falls", function()
+---   local stone = world.spawn({ body = {} })
+---   spec.tick(60)
+---   spec.near(stone:velocity().y, -9.81, 0.01)
+--- end, { seed = 7 })
+--- ```
 local spec = {}
 
 --- How a test's run begins.
 ---@class TestOptions
----@field seed? integer 1 by default.
----@field level? string A level's id, or a file in the package.
----@field load? string|table A JSON file in the package, or the document itself.
----@field settings? table<string, any> As for `--set`.
----@field saved? table<string, any> What the package has saved.
----@field from_menu? boolean
----@field reduced_motion? boolean
----@field catalog? table What `app.catalog` returns.
+---@field seed? integer The run's seed; 1 by default.
+---@field level? string A level's id, or the path of a level file in the package; none by default.
+---@field load? string|table What `game.loaded` returns: the path of a JSON file in the package, or the document itself.
+---@field settings? table<string, any> Values for settings, by the names that `--set` takes. The others have their defaults.
+---@field saved? table<string, any> The package's saved values by key, for both `store.get` and `store.get_record`; none by default.
+---@field from_menu? boolean What `game.from_menu` returns; false by default.
+---@field reduced_motion? boolean What `game.reduced_motion` returns; false by default.
+---@field catalog? table What `app.catalog` returns. By default its lists are empty.
 
---- What happens to the devices, as in an `--input` file.
+--- Input for `spec.input`. It has the same fields as an entry of an `--input` file.
 ---@class InputStep
 ---@field down? string|string[] Keys to press and hold.
 ---@field up? string|string[] Keys to let go.
----@field press? string|string[] Keys to tap.
----@field pointer? number[] Where the pointer goes first.
----@field wheel? number
----@field text? string
----@field focus? boolean
+---@field press? string|string[] Keys to hold for one tick.
+---@field pointer? number[] `{x, y}`: where the pointer moves on the canvas, before any key goes down.
+---@field wheel? number Notches to turn the mouse wheel. Positive is away from the player.
+---@field text? string Text to type, which `input.text` returns.
+---@field focus? boolean Whether the window has the keyboard focus from now on.
 
 ---@type {name: string, body: function, options: TestOptions?}[]
 local tests = {}
@@ -82,6 +91,7 @@ local function same(a, b)
   return true
 end
 
+--- Defines a test. It passes if `body` returns without an error.
 ---@param name string
 ---@param body fun()
 ---@param options? TestOptions
@@ -92,13 +102,14 @@ function spec.test(name, body, options)
   tests[#tests + 1] = { name = name, body = body, options = options }
 end
 
---- Lets ticks pass; 1 by default.
+--- Runs the game for this many ticks; 1 by default.
 ---@param ticks? integer
 function spec.tick(ticks)
   ask({ ticks = ticks or 1 })
 end
 
---- Lets ticks pass until `condition` holds, and returns how many. Fails after `most`.
+--- Runs the game until `condition` returns a true value, and returns how many ticks that took. The test fails if it
+--- takes more than `most`.
 ---@param condition fun(): any
 ---@param most integer
 ---@return integer
@@ -112,13 +123,14 @@ function spec.tick_until(condition, most)
   error("still not so after " .. most .. " ticks", 2)
 end
 
---- Sends input, and lets the ticks pass that take it in: one, or two for a tap.
+--- Sends input and runs the tick that receives it. With `press`, it also runs a second tick, in which the keys come up.
 ---@param step InputStep
 function spec.input(step)
   ask({ input = step })
 end
 
---- The middle of the first drawn text that is `text` or, failing that, contains it.
+--- Looks for a text among those that the last tick drew, and returns the position of its middle, or nil. It takes the
+--- first that equals `text` or, if none does, the first that contains it.
 ---@param text string
 ---@return vector?
 function spec.find_text(text)
@@ -132,7 +144,7 @@ function spec.find_text(text)
   return partial
 end
 
---- Clicks on a drawn text.
+--- Moves the pointer to the text that `spec.find_text` finds, and clicks. The test fails if there is none.
 ---@param text string
 function spec.click(text)
   local at = spec.find_text(text) or error(show(text) .. " is not on screen", 2)
@@ -140,14 +152,15 @@ function spec.click(text)
   ask({ input = { press = "mouse_left" } })
 end
 
---- What shows from outside: the game's `result`, the `cursor`, and since the start the `sounds` played and the
---- `requests` made, such as `{"restart": {"seed": 7}}`, which a test's run does not carry out.
+--- Returns what the game has done outside itself. `result` and `cursor` are as it last set them. `sounds` has the file
+--- of each sound played since the start. `requests` has what it has asked Moonrail to do since the start, such as
+--- `{restart = {seed = 7}}`; a test does not carry those out.
 ---@return {result: any, cursor: string, sounds: string[], requests: any[]}
 function spec.observe()
   return ask({ observe = true })
 end
 
---- Compares tables by their contents.
+--- Fails unless the two values are equal. Tables are compared by their contents.
 ---@param actual any
 ---@param expected any
 function spec.equal(actual, expected)
@@ -156,6 +169,7 @@ function spec.equal(actual, expected)
   end
 end
 
+--- Fails unless two numbers, or two vectors, are at most `tolerance` apart.
 ---@param actual number|vector
 ---@param expected number|vector
 ---@param tolerance number
@@ -167,7 +181,7 @@ function spec.near(actual, expected, tolerance)
   end
 end
 
---- Expects an error whose message contains `text`.
+--- Calls `action`, and fails unless it raises an error whose message contains `text`.
 ---@param action fun()
 ---@param text string
 function spec.fails(action, text)

@@ -3,37 +3,56 @@ local host = require("host")
 ---@param id string
 ---@return table
 local function for_package(id)
-  --- The package's saved data, which no other package can read. Values are what JSON can hold. `moonrail run` and
-  --- replays read it and never write the player's files.
+  --- Data that a package keeps from one run to the next. No other package can read it. A value may be anything that
+  --- JSON can hold. Under `moonrail run` and in replays, a change lasts only for that run, and the player's files stay
+  --- as they are.
+  ---
+  --- Records are values that must be earned fairly, such as high scores. They are kept apart from the other values, and
+  --- separately for each set of mods.
+  ---
+  --- ```lua
+  --- events.on("start", function()
+  ---   store.set("runs", (store.get("runs") or 0) + 1)
+  ---
+  ---   local score = 120
+  ---   if score > (store.get_record("best") or 0) and store.set_record("best", score) then
+  ---     print("A new record!")
+  ---   end
+  --- end)
+  --- ```
   local store = {}
 
-  --- A new copy of what is saved under `key`.
+  --- Returns a new copy of the value that is saved under `key`, or nil if there is none.
   ---@param key string
   ---@return any
   function store.get(key)
     return host.saved(id, false, key)
   end
 
-  --- Nil removes it.
+  --- Saves a value under `key`. Nil removes the key.
+  --- Not at file level.
   ---@param key string
   ---@param value any
   function store.set(key, value)
     host.save(id, false, key, value)
   end
 
+  --- Returns the keys that `store.set` has saved values under, sorted.
   ---@return string[]
   function store.keys()
     return host.saved_keys(id, false)
   end
 
-  --- Like `get`, for scores and wins. Each set of mods has records of its own.
+  --- Returns a new copy of the record that is saved under `key` for the mods that are on, or nil if there is none.
   ---@param key string
   ---@return any
   function store.get_record(key)
     return host.saved(id, true, key)
   end
 
-  --- Like `set`, unless `keeps_records` is false: then it does nothing. Returns whether the record was set.
+  --- Saves a record under `key`, and returns true. While `store.keeps_records()` is false, it saves nothing and returns
+  --- false.
+  --- Not at file level.
   ---@param key string
   ---@param value any
   ---@return boolean
@@ -41,14 +60,16 @@ local function for_package(id)
     return host.save(id, true, key, value)
   end
 
-  --- False once the run has been rewound, edited or changed from the console, until `begin_attempt`.
+  --- Returns whether records can be set. It turns false when the run is rewound, edited or changed from the console,
+  --- and true again with a restart or `store.begin_attempt`.
   ---@return boolean
   function store.keeps_records()
     return host.keeps_records()
   end
 
-  --- Lets records count again. Call it where a game starts over without `game.restart`, and nothing that happened
-  --- before can help the player.
+  --- Lets records be set again. Call it when your game starts over without `game.restart`, at a point where nothing
+  --- that happened earlier can help the player.
+  --- Not at file level.
   function store.begin_attempt()
     host.begin_attempt()
   end

@@ -1,7 +1,19 @@
 local hooks = require("hooks")
 local host = require("host")
 
---- Timers and tweens. They count ticks, whatever the world's speed. `events.off` ends one.
+--- Timers and tweens. They count ticks, so `world.set_speed` does not affect them. A time is rounded to whole ticks,
+--- and is at least one tick. `events.off` cancels a timer.
+---
+--- ```lua
+--- local opacity = 0
+---
+--- timer.run(function()
+---   timer.wait(1)
+---   timer.tween(0.5, function(amount)
+---     opacity = amount
+---   end, "out")
+--- end)
+--- ```
 local timer = {}
 
 local TOPIC, TICKS_PER_SECOND = "timer", 60
@@ -36,6 +48,7 @@ local function ticks(caller, seconds)
   return math.max(1, math.round(seconds * TICKS_PER_SECOND))
 end
 
+--- Calls `action` once, after this many seconds.
 ---@param seconds number
 ---@param action fun()
 ---@return Hook
@@ -43,6 +56,7 @@ function timer.after(seconds, action)
   return hooks.add("timer.after", TOPIC, action, { kind = "after", ticks = ticks("timer.after", seconds), age = 0 })
 end
 
+--- Calls `action` again and again, with this many seconds before each call.
 ---@param seconds number
 ---@param action fun()
 ---@return Hook
@@ -50,7 +64,9 @@ function timer.every(seconds, action)
   return hooks.add("timer.every", TOPIC, action, { kind = "every", ticks = ticks("timer.every", seconds), age = 0 })
 end
 
---- Calls `update` every tick with an amount that goes from 0 to exactly 1.
+--- Calls `update` in every tick for this many seconds, with an amount that rises from 0 and ends at exactly 1. It rises
+--- steadily with `"linear"` (the default). `"in"` starts slowly, `"out"` ends slowly, `"in_out"` does both, and
+--- `"overshoot"` goes past 1 and comes back.
 ---@param seconds number
 ---@param update fun(amount: number)
 ---@param easing? "linear"|"in"|"out"|"in_out"|"overshoot"
@@ -63,14 +79,14 @@ function timer.tween(seconds, update, easing)
   return hooks.add("timer.tween", TOPIC, update, fields)
 end
 
---- Runs a function that may call `timer.wait`, from the next tick on.
+--- Starts `script` in the next tick, as a coroutine that can pause itself with `timer.wait`.
 ---@param script fun()
 ---@return Hook
 function timer.run(script)
   return hooks.add("timer.run", TOPIC, script, { kind = "run", ticks = 1, age = 0 })
 end
 
---- Inside `timer.run`, pauses the function.
+--- Pauses the function that `timer.run` started, for this many seconds. It works only inside such a function.
 ---@param seconds number
 function timer.wait(seconds)
   if not coroutine.isyieldable() then

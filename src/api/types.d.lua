@@ -1,75 +1,81 @@
---- A value of three 32-bit floats that costs no allocation. It adds, subtracts, and multiplies and divides by a
---- number or axis by axis. `vec(x, y, z)` makes one; `z` may be left out.
+--- Three 32-bit numbers, which cannot be changed. `vec` makes one, and the `vector` library works with them.
 ---@class vector
----@field x number
----@field y number
----@field z number
+---@field x number The first component.
+---@field y number The second component.
+---@field z number The third component, which is 0 if `vec` was given only two.
 ---@operator add(vector): vector
 ---@operator sub(vector): vector
 ---@operator mul(number|vector): vector
 ---@operator div(number|vector): vector
 ---@operator unm: vector
 
---- A vector, or a list of two or three numbers as JSON gives it.
+--- A vector, or a list of two or three numbers such as a JSON file can hold.
 ---@alias Point vector|number[]
 
---- `"#rgb"`, `"#rrggbb"` or `"#rrggbbaa"`, or red, green, blue and alpha from 0 to 1 as a list or a vector.
+--- A string: `"#rgb"`, `"#rgba"`, `"#rrggbb"` or `"#rrggbbaa"`. Or numbers from 0 to 1: a list of red, green, blue and
+--- an optional alpha, or a vector of red, green and blue.
 ---@alias Color string|vector|number[]
 
---- A handler, a timer or the wrapper of a rule. `events.off` ends it.
+--- Stands for a handler, a timer or the wrapper of a rule. Pass it to `events.off` to remove that.
 ---@class Hook
 
+--- What `app.catalog` returns.
 ---@class Catalog
----@field version string Moonrail's.
----@field home string The player's folder.
----@field games CatalogPackage[]
----@field mods CatalogPackage[]
----@field libraries CatalogPackage[]
----@field replays CatalogReplay[] Newest first.
----@field preferences Preferences
----@field after_replay boolean? At the start: whether the player comes from watching one.
+---@field version string Moonrail's version.
+---@field home string The path of the player's folder.
+---@field games CatalogPackage[] The installed games, apart from the menu.
+---@field mods CatalogPackage[] The installed mods, whether they are on or off.
+---@field libraries CatalogPackage[] The installed libraries.
+---@field replays CatalogReplay[] The recordings in the player's folder, newest first.
+---@field preferences Preferences The player's preferences.
+---@field after_replay boolean? True as the menu starts, if the player has just come back from watching a replay.
 
+--- An installed package.
 ---@class CatalogPackage
----@field id string
----@field name string
----@field description string
----@field version string
----@field games string[] For a mod, the games that it is for; none means all.
----@field enabled boolean For a mod, whether it is on.
----@field preview boolean For a game, whether `app.preview` can show it.
----@field problem string? Why it cannot load.
----@field settings CatalogSetting[]
----@field actions CatalogAction[]
+---@field id string The id in its `mod.json`.
+---@field name string The name in its `mod.json`, or else its id.
+---@field description string The description in its `mod.json`, or an empty string.
+---@field version string Its version, such as `"1.0.0"`.
+---@field games string[] For a mod: the ids of the games that it is for. An empty list means all games.
+---@field enabled boolean For a mod: whether it is on.
+---@field preview boolean For a game: whether `app.preview` can show it.
+---@field problem string? Why it cannot load, or why it was set aside in the game that was played last. Nil if all is well.
+---@field settings CatalogSetting[] The settings that it declares.
+---@field actions CatalogAction[] The input actions that it declares.
 
+--- One entry of a package's `data/settings.json`.
 ---@class CatalogSetting
----@field name string
----@field label string
----@field value boolean|number|string
----@field default boolean|number|string
----@field min number?
----@field max number?
----@field step number?
----@field choices string[]?
+---@field name string Its key in that file, which `app.set_setting` takes.
+---@field label string What to call it on the screen.
+---@field value boolean|number|string The player's choice, or else the default.
+---@field default boolean|number|string Its value until the player chooses another.
+---@field min number? For a number: the lowest value allowed, if there is one.
+---@field max number? For a number: the highest value allowed, if there is one.
+---@field step number? For a number: how far one step of its slider goes, if the package says.
+---@field choices string[]? For a string: the values allowed, if they are limited.
 
+--- One entry of a package's `data/input.json`.
 ---@class CatalogAction
----@field name string
----@field keys string[]
----@field default string[]
+---@field name string Its key in that file, which `app.set_keys` takes.
+---@field keys string[] The names of the keys that it has now.
+---@field default string[] The names of the keys that the package gives it.
 
+--- A recording in the player's folder.
 ---@class CatalogReplay
----@field id string For `app.watch`.
----@field game string
----@field level string?
----@field seed integer
----@field date string
----@field ticks integer
----@field outcome "running"|"won"|"lost"
----@field score number?
----@field mods string[]
----@field best boolean Whether it is among the game's highest scores.
+---@field id string The name of its file, which `app.watch` takes.
+---@field game string The id of the game that was played.
+---@field level string? The id of the level, if the run had one.
+---@field seed integer The run's seed.
+---@field date string The day on which the run began, in UTC, such as `"2031-12-24"`.
+---@field ticks integer The run's length, at 60 ticks a second.
+---@field outcome "running"|"won"|"lost" How the run ended. `"running"` means that the player left before it was decided.
+---@field score number? The `score` in the run's result, if it has one.
+---@field mods string[] The ids of the mods that were on.
+---@field best boolean Whether its score is one of the three highest for its game, level and set of mods.
 
+--- The player's choices that hold in every game.
 ---@class Preferences
----@field volume number From 0 to 1.
----@field fullscreen boolean
----@field quality "auto"|"low"|"medium"|"high"
----@field reduced_motion boolean
+---@field volume number The loudness of all sound, from 0 to 1; 0.8 by default.
+---@field fullscreen boolean Whether the window fills the screen; false by default.
+---@field quality "auto"|"low"|"medium"|"high" The quality of the picture. `"auto"`, the default, lowers it while frames are slow.
+---@field reduced_motion boolean Whether games should shake and flash less; false by default.

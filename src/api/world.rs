@@ -18,67 +18,91 @@ from_lua!(Tag, "string", |value, state| {
 });
 
 options! {
-    /// A rigid body.
+    /// A rigid body, which physics moves. `{}` is a dynamic body with all the defaults.
     impl Body for Body {
-        /// Forces move a dynamic body (the default), only scripts move a kinematic one, and a fixed one stays.
+        /// Forces and collisions move a `"dynamic"` body (the default). Only scripts move a `"kinematic"` one. A
+        /// `"fixed"` one stays where it is.
         kind: BodyKind,
-        /// Kilograms, on top of what its colliders weigh. A body with neither weighs 1.
+        /// Kilograms, added to what its colliders weigh; 0 by default. A body that would weigh nothing weighs 1 kg.
         mass: Amount,
-        /// kg·m² about each axis, on top of its colliders'. A body with none cannot turn.
+        /// Resistance to turning, in kg·m² about each axis, added to that of its colliders; 0 by default. A body that
+        /// has none from either source cannot turn.
         inertia: Amount,
-        /// The rate at which it loses speed, per second.
+        /// How quickly it slows down, per second: at 1 it keeps about a third of its speed after a second. 0 by
+        /// default.
         drag: Amount,
+        /// Like `drag`, for its spin; 0 by default.
         spin_drag: Amount,
+        /// Multiplies the gravity that acts on it; 1 by default.
         gravity_scale: f32,
+        /// Stops forces and collisions from turning it; false by default.
         lock_rotation: bool,
-        /// Keeps a fast body from passing unnoticed through moving bodies and sensors. Fixed ones stop any dynamic body.
+        /// Stops a fast body from passing through moving bodies and sensors unnoticed; false by default. No dynamic
+        /// body needs this to be stopped by a fixed one.
         bullet: bool,
-        /// A body at rest sleeps until it is disturbed; true by default.
+        /// Lets physics skip the body while it is at rest, until something disturbs it; true by default.
         can_sleep: bool,
     }
 }
 
 options! {
-    /// An entity to spawn. It can come straight from JSON.
+    /// Describes an entity to spawn. It can come straight from a JSON file.
     impl Blueprint for Blueprint {
-        /// Within its parent, if it has one.
+        /// Metres from its parent's origin, or from the world's if it has no parent; zero by default.
         position: Vec3,
-        /// Radians: a number turns about z; a vector holds pitch (x), yaw (y) and roll (z).
+        /// Radians; 0 by default. A number turns it about z, which is counter-clockwise in 2D. A vector holds pitch
+        /// (x), yaw (y) and roll (z).
         rotation: Quat,
+        /// Multiplies its size: one factor, or one for each axis; 1 by default.
         scale: Extent,
-        /// Moves it every step, with or without a body.
+        /// Metres a second; zero by default. It moves the entity in every step, with or without a body.
         velocity: Vec3,
-        /// Radians a second. A body turns about its centre of mass, and any other entity about its origin.
+        /// Radians a second: a number for the z axis, or a vector; 0 by default. A body turns about its centre of mass,
+        /// and any other entity about its origin.
         spin: Turning,
+        /// The entity that carries this one, and with which it is destroyed; none by default.
         parent: Entity,
+        /// One name or a list of names, by which `world.tagged` and the calls that end in `_all` find it.
         tags: Several<Tag>,
+        /// What is drawn for it: one part or a list of parts. By default nothing is drawn.
         look: Several<Look>,
-        /// Multiplies the colours of its own looks.
+        /// Multiplies the colours of its looks, but not those of its children; white by default.
         tint: Color,
+        /// False hides it and its children; true by default.
         visible: bool,
-        /// Particles that it gives off: `count` is per second, and vectors are relative to the entity.
+        /// A steady stream of particles. Here `count` is the number each second, and `position` and `velocity` are
+        /// relative to the entity.
         emitter: Arc<Particles>,
-        /// Only for an entity without a parent.
+        /// Makes it a rigid body. Only an entity without a parent can have one.
         body: Body,
-        /// These join the body of the entity's root, which gets a fixed one if it has none.
+        /// Its solid shape: one part or a list of parts. They become part of the body of its topmost ancestor, or of
+        /// its own if it has no parent. If there is no such body, a fixed one is made.
         collider: Several<Collider>,
-        /// Seconds of world time until it is destroyed.
+        /// Seconds until it is destroyed, counted in the world's steps. By default it lives on.
         lifetime: Positive,
+        /// More entities to spawn, with this one as their parent.
         children: Vec<Blueprint>,
     }
 }
 
 options! {
-    /// Replaces fields of a blueprint, so that one blueprint serves many entities.
+    /// Values to use in place of a blueprint's own, so that one blueprint serves many entities.
     struct Placement {
+        /// Replaces the blueprint's position, in metres.
         position: Vec3,
+        /// Replaces the blueprint's rotation, in radians.
         rotation: Quat,
+        /// Replaces the blueprint's scale.
         scale: Extent,
+        /// Replaces the blueprint's velocity, in metres a second.
         velocity: Vec3,
+        /// Replaces the blueprint's spin, in radians a second.
         spin: Turning,
+        /// Replaces the blueprint's tint.
         tint: Color,
+        /// Replaces the blueprint's parent.
         parent: Entity,
-        /// Added to the blueprint's.
+        /// Tags that it gets as well as the blueprint's.
         tags: Several<Tag>,
     }
 }
@@ -98,29 +122,52 @@ impl Placement {
 }
 
 options! {
+    /// Where `world.steer_all` sends entities, and how fast.
     impl Steering for Steering {
+        /// The point to head for, in metres; the origin by default.
         target: Vec3,
-        /// The speed to reach; a negative one flees.
+        /// The speed to reach, in metres a second; 1 by default. At a negative speed they flee the target.
         speed: f32,
-        /// In m/s²; unlimited by default.
+        /// The most by which a velocity changes, in m/s². By default it changes at once.
         acceleration: Amount,
     }
 }
 
 options! {
-    /// A box. An axis along which `max` is not above `min` is left free.
+    /// A box for `world.confine_all`. It has no walls along an axis on which `max` is not above `min`, such as z in 2D.
     impl Region for Region {
+        /// The corner with the smallest coordinates, in metres; zero by default.
         min: Vec3,
+        /// The corner with the largest coordinates, in metres; zero by default.
         max: Vec3,
-        /// What happens to an entity that is outside; `"bounce"` by default.
+        /// What happens to an entity outside. `"bounce"` (the default) puts it on the wall and turns it back. `"stop"`
+        /// puts it on the wall and ends its motion through that wall. `"wrap"` brings it in at the opposite side.
+        /// `"destroy"` destroys it.
         edge: Edge,
     }
 }
 
 module! {
-    /// Entities. The core moves, interpolates and draws them, with no Lua call for each. Units are metres, seconds,
-    /// kilograms and radians, and y points up. `dimensions` in the game's `mod.json` chooses 2D or 3D.
+    /// The world holds the entities. Moonrail moves and draws them by itself, with no Lua call for each. Units are
+    /// metres, seconds, kilograms and radians, and y points up. `dimensions` in the game's `mod.json` chooses 2D or 3D.
+    ///
+    /// The calls that end in `_all` act on every entity with a tag, and are much faster than a loop in Lua.
+    ///
+    /// ```lua
+    /// local BEE = { tags = "bee", look = { shape = "ball", radius = 0.2, color = "#ffcf70" } }
+    ///
+    /// events.on("start", function()
+    ///   for x = 1, 10 do
+    ///     world.spawn(BEE, { position = vec(x, 0) })
+    ///   end
+    /// end)
+    ///
+    /// events.on("tick", function()
+    ///   world.steer_all("bee", { target = vec(0, 5), speed = 4, acceleration = 10 })
+    /// end)
+    /// ```
     MODULE = "world" {
+        /// Makes an entity, with its children, from a blueprint. The fields of `placement` replace the blueprint's.
         play spawn([world, content, attribution], blueprint: Blueprint, placement: Option<Placement>), lua -> Entity {
             // A runaway mod must fail before it leaves the game no room.
             if world.is_nearly_full() && content.is_mod(&attribution.responsible(content, &lua.frames(1))) {
@@ -133,54 +180,61 @@ module! {
             world.spawn(&blueprint)
         }
 
-        /// A new list of the entities with a tag.
+        /// Returns a new list of the entities that have the tag.
         play tagged([world], tag: &str) -> Vec<Entity> {
             Ok(world.tagged(tag).collect())
         }
 
-        /// How many entities have a tag or, with none given, how many there are.
+        /// Returns how many entities have the tag. With no tag, it counts all entities and joints.
         play count([world], tag: Option<&str>) -> usize {
             Ok(tag.map_or(world.count(), |tag| world.tagged(tag).len()))
         }
 
-        /// Destroys every entity and joint. The same spawns then give exactly the same motion again.
+        /// Destroys every entity and joint, and makes physics forget its past. Spawning the same things again then
+        /// gives exactly the same motion.
         play clear([world]) -> Destruction {
             Ok(world.clear())
         }
 
-        /// Sets the steps that the world takes each tick: 0 pauses it, 0.25 is smooth slow motion and 4 is fast
-        /// forward. A step is always 1/60 s, so results do not change. `tick` and timers go on; `step` follows this.
+        /// Sets how many steps the world takes in each tick, from 0 to 16; 1 at first. 0 pauses it, 0.25 is smooth slow
+        /// motion and 4 is fast forward. A step is always 1/60 s, so the speed changes no result. The `step` event
+        /// comes once for each step, while `tick` and timers keep their usual rate.
         play set_speed([world], speed: Rate) -> () {
             world.speed = speed.0;
             Ok(())
         }
 
+        /// Returns how many steps the world takes in each tick.
         fn speed([world]) -> f32 {
             Ok(world.speed)
         }
 
+        /// Destroys every entity that has the tag.
         play destroy_all([world], tag: &str) -> Destruction {
             Ok(world.destroy_all(tag))
         }
 
+        /// Sets the velocity of every entity that has the tag, in metres a second.
         play set_velocity_all([world], tag: &str, velocity: Vec3) -> () {
             world.set_velocities(tag, velocity);
             Ok(())
         }
 
-        /// Changes their velocities by one tick of an acceleration, such as wind.
+        /// Accelerates every entity that has the tag for 1/60 s, in m/s². Call it in each tick for a steady push, such
+        /// as wind.
         play accelerate_all([world], tag: &str, acceleration: Vec3) -> () {
             world.add_to_velocities(tag, acceleration * DT);
             Ok(())
         }
 
-        /// Turns their velocities toward a target, by one tick's worth.
+        /// Steers every entity that has the tag toward a target for 1/60 s. Call it in each tick.
         play steer_all([world], tag: &str, steering: Steering) -> () {
             world.steer(tag, &steering, DT);
             Ok(())
         }
 
-        /// Deals with those that have left a region.
+        /// Bounces, wraps, stops or destroys the entities that have the tag and are outside the region. Call it in each
+        /// tick.
         play confine_all([world], tag: &str, region: Region) -> Destruction {
             Ok(world.confine(tag, &region))
         }

@@ -16,6 +16,7 @@ mod links;
 mod packages;
 mod pictures;
 mod players_data;
+mod reference;
 mod reload;
 mod replacing_files;
 mod replays;
