@@ -3,6 +3,7 @@
 use crate::fault::{Fault, SyntaxError};
 use crate::json::Document;
 use serde_json::Value as Json;
+use std::any::Any;
 use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
@@ -11,21 +12,13 @@ use std::sync::{Arc, OnceLock};
 const MAX_JSON: usize = 16 << 20;
 
 #[derive(Debug)]
-pub struct Bytecode {
-    pub code: Vec<u8>,
-    /// The globals that it may assign or pass around.
-    pub touched: Vec<String>,
-    /// Such code stays interpreted, since a reload cannot reach the locals of a suspended native function.
-    pub yields: bool,
-}
-
-#[derive(Debug)]
 pub struct File {
     /// Its path in the package, in its true letter case.
     pub name: String,
     pub bytes: Arc<[u8]>,
     pub hash: u64,
-    pub bytecode: OnceLock<Result<Bytecode, SyntaxError>>,
+    /// What the script host has made of it.
+    parsed: OnceLock<Box<dyn Any + Send + Sync>>,
     /// Whether it is well-formed JSON. What it holds is parsed anew for each use, since a run keeps every version of a file.
     json_check: OnceLock<Result<(), SyntaxError>>,
 }
@@ -33,7 +26,7 @@ pub struct File {
 impl File {
     pub fn new(name: String, bytes: Arc<[u8]>) -> Self {
         let hash = xxhash_rust::xxh3::xxh3_64(&bytes);
-        Self { name, bytes, hash, bytecode: OnceLock::new(), json_check: OnceLock::new() }
+        Self { name, bytes, hash, parsed: OnceLock::new(), json_check: OnceLock::new() }
     }
 
     /// A JSON file outside any package. One past the limit is read only far enough to be refused.
@@ -41,6 +34,19 @@ impl File {
         let mut bytes = Vec::new();
         std::fs::File::open(path)?.take(MAX_JSON as u64 + 1).read_to_end(&mut bytes)?;
         Ok(Self::new(path.file_name().unwrap_or_default().to_string_lossy().into(), bytes.into()))
+    }
+
+    /// Calls `parse` only the first time.
+    pub fn parsed<T: Any + Send + Sync>(&self, parse: impl FnOnce() -> T) -> &T {
+        if !self.is_parsed() {
+            // Not under the cell's lock, since the parser waits for threads that may be after this file too.
+            self.parsed.set(Box::new(parse())).ok();
+        }
+        self.parsed.get().and_then(|parsed| parsed.downcast_ref()).expect("a file is parsed in one way")
+    }
+
+    pub fn is_parsed(&self) -> bool {
+        self.parsed.get().is_some()
     }
 
     pub fn is_blank(&self) -> bool {

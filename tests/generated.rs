@@ -7,7 +7,8 @@ use std::path::Path;
 fn committed_stubs_and_reference_match_the_bindings() {
     let files = [
         ("types/moonrail.d.lua", stubs::for_packages()),
-        ("types/host.d.lua", moonrail::kernel::stubs()),
+        ("types/host.d.lua", moonrail::kernel::host_stubs()),
+        ("types/code.d.lua", moonrail::kernel::code_stubs()),
         ("docs/api.md", reference::markdown()),
     ];
     for (name, fresh) in files {

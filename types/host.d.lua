@@ -41,44 +41,12 @@ function host.level_id(id) end
 ---@return any
 function host.settings(package) end
 
---- Differs for each content of a file; nil if there is no such file.
----@param package string
----@param path string
----@return string?
-function host.version(package, path) end
-
 --- The package and the path that `require` means.
 ---@param package string
 ---@param name string
 ---@return string
 ---@return string
 function host.resolve(package, name) end
-
----@param package string
----@param path string
----@param builtins any
----@return function?
----@return any
-function host.chunk(package, path, builtins) end
-
----@param package string
----@param source string
----@param name string
----@param builtins any
----@return function?
----@return any
-function host.compile(package, source, name, builtins) end
-
----@param main any
-function host.compile_native(main) end
-
---- The file whose file-level code runs from now on.
----@param file? string
-function host.set_loading(file) end
-
----@param name number
----@return boolean
-function host.start_stream(name) end
 
 ---@param stream string
 ---@param low? number
@@ -148,29 +116,9 @@ function host.begin_attempt() end
 ---@return string
 function host.origin(fn) end
 
---- Nil unless packages wrote both functions, and else whether they have the same name.
+--- Of a function that is written in Lua.
 ---@param fn any
----@param other any
----@return boolean?
-function host.same_name(fn, other) end
-
---- Whether `coroutine.wrap` made this function.
----@param fn any
----@return boolean
-function host.is_coroutine(fn) end
-
---- A package's function's own upvalues by name, if it has any.
----@param fn any
----@return table?
-function host.upvalues(fn) end
-
----@param fn any
----@param name string
----@param value any
-function host.set_upvalue(fn, name, value) end
-
----@param fn any
----@return any
+---@return table
 function host.globals(fn) end
 
 ---@param fn any
@@ -182,24 +130,9 @@ function host.set_globals(fn, globals) end
 ---@param pristine boolean
 function host.set_pristine(globals, pristine) end
 
+--- A reload and the hash then leave it alone.
 ---@param table any
----@return any
-function host.clone(table) end
-
----@param table any
----@return boolean
-function host.holds_objects(table) end
-
----@param table any
----@param other any
----@return boolean
-function host.is_plain_twin(table, other) end
-
---- `rawset`, also on a frozen table.
----@param table any
----@param key any
----@param value any
-function host.put(table, key, value) end
+function host.make_opaque(table) end
 
 ---@param value any
 ---@return any?
@@ -209,27 +142,20 @@ function host.metatable(value) end
 ---@param metatable any
 function host.set_metatable(value, metatable) end
 
----@param metatable any
-function host.set_entity_metatable(metatable) end
+--- Not one that exists.
+---@return Entity
+function host.some_entity() end
 
---- A text that tells apart keys that are values but neither numbers nor strings.
----@param key any
+---@param entity Entity
 ---@return string
-function host.rank(key) end
-
----@return boolean
-function host.is_short_of_memory() end
-
----@param everything any
----@param replacements any
-function host.replace(everything, replacements) end
+function host.describe_entity(entity) end
 
 --- The text on the canvas, with the middle of each.
 ---@return any
 function host.texts() end
 
 ---@type table<string, table>
-host.modules = {}
+host.modules = nil
 
 ---@type fun(error: any): any
 host.on_error = nil

@@ -2,9 +2,8 @@
 
 use crate::common::support::{Folder, Game, Running, finish};
 use crate::common::{median, milliseconds};
+use crate::figure;
 use crate::games::{bridge, mean, open, racer, tick_times};
-use crate::{figure, overhead};
-use moonrail::session::Launch;
 use std::process::Command;
 use std::time::Duration;
 
@@ -63,16 +62,6 @@ fn memory(folder: &Folder) {
     }
 }
 
-/// The same game with each file inside a function, where the loader leaves its locals alone.
-fn unreloadable((folder, launch): (Folder, Launch)) -> Game {
-    let files = walkdir::WalkDir::new(folder.path("g")).into_iter().flatten();
-    for file in files.filter(|file| file.path().extension().is_some_and(|ending| ending == "lua")) {
-        let source = std::fs::read_to_string(file.path()).unwrap();
-        std::fs::write(file.path(), format!("return (function(...) {source}\nend)(...)")).unwrap();
-    }
-    open((folder, launch))
-}
-
 pub fn run() {
     figure("save to tick: SpaceCowboy", latency(&racer("{}").0, "--seed 1 --set autopilot=true"), "ms");
     figure("save to tick: Puente", latency(&bridge(50).0, ""), "ms");
@@ -89,14 +78,4 @@ pub fn run() {
     }
     figure("tick time after 1,000 reloads", (measure(&mut game) / before - 1.0) * 100.0, "%");
     memory(&steady().0);
-
-    for name in ["SpaceCowboy", "Puente"] {
-        let case = || if name == "Puente" { bridge(50) } else { steady() };
-        let time = |mut game: Game| median(tick_times(&mut game, 8192));
-        figure(
-            &format!("{name}: being reloadable adds"),
-            overhead(|| time(unreloadable(case())), || time(open(case()))),
-            "%",
-        );
-    }
 }

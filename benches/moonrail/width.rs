@@ -2,7 +2,7 @@
 
 use crate::common::support::{Folder, Game, project};
 use crate::common::{median, milliseconds};
-use crate::{figure, overhead};
+use crate::figure;
 use moonrail::session::Launch;
 
 fn time(folder: &Folder, line: &str) -> f64 {
@@ -35,21 +35,6 @@ pub fn mods() {
     let alone = start(0);
     figure("200 small mods add to the start", start(200) - alone, "ms");
     figure("2,000 small mods add to the start", start(2000) - alone, "ms");
-
-    let work = "local function work() local items = {} for i = 1, 1000 do items[i] = { x = i } end
-        for _ = 1, 2000 do for i = 1, #items do local item = items[i] item.x = item.x * 0.5 + math.sqrt(i) end end end";
-    let plain = mlua::Lua::new();
-    plain.sandbox(true).unwrap();
-    plain.set_compiler(moonrail::script::compile::compiler());
-    let bare: mlua::Function = plain.load(format!("{work} return work")).eval().unwrap();
-    let mut game = Game::new(&format!("{work} events.on('tick', work)"));
-    game.tick(5);
-    let limited = || milliseconds(|| _ = game.tick(1));
-    figure(
-        "the limits add, against Luau with none",
-        overhead(|| milliseconds(|| bare.call(()).unwrap()), limited),
-        "%",
-    );
 }
 
 pub fn commands() {

@@ -31,7 +31,7 @@ pub fn in_function(lua: Lua, module: &str, function: &str, cause: BadValue) -> S
     match module {
         "Entity" if lua.argument(1).kind() != Kind::Handle => format!("write entity:{function}(…), with a colon"),
         "Entity" => format!("entity:{function}: {cause}"),
-        "host" => cause.to_string(),
+        "host" | "code" => cause.to_string(),
         _ => format!("{module}.{function}: {cause}"),
     }
 }

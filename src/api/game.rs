@@ -147,7 +147,7 @@ module! {
             if !is_level_id(id) {
                 return Err(format!("id: expected 1 to 80 letters, digits, spaces, - or _, got {id:?}"));
             }
-            let package = attribution.responsible(content, &lua.frames(1));
+            let package = attribution.responsible(content, &lua.frames());
             if content.is_mod(&package) && !id.starts_with(&format!("{package}_")) {
                 return Err(format!("id: a mod's level needs one that starts with \"{package}_\", got {id:?}"));
             }

@@ -28,7 +28,7 @@ fn find_action(value: Value, state: &mut State) -> Result<Action, BadValue> {
     };
     // Finding the caller walks the stack, so it is done only where packages share the name.
     if candidates.next().is_some()
-        && let Some(caller) = value.lua.callers().next()
+        && let Some(caller) = value.lua.caller()
         && let Some(own) = actions.iter().position(|action| action.name == name && action.package == caller)
     {
         index = own;

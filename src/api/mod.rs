@@ -5,6 +5,7 @@ mod app;
 mod arguments;
 mod assets;
 mod bad_value;
+mod bit;
 mod declare;
 mod draw;
 mod effects;
@@ -26,10 +27,11 @@ use crate::script::vm::Value;
 use crate::state::{Quotas, State};
 pub use arguments::*;
 pub use bad_value::BadValue;
+pub use bit::BIT;
 pub use declare::{Function, Module, Signature, Types};
 pub(crate) use declare::{choices, module, options};
 pub use json::push_object;
-pub use random::{MATH, draw_random};
+pub use random::{MATH, random_number};
 pub use results::*;
 
 pub const MODULES: &[Module] = &[

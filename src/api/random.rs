@@ -1,10 +1,11 @@
-//! What replaces parts of `math`: seeded random numbers, and functions that give the same bits on every system.
+//! The seeded random numbers that replace those of `math`.
 
 use super::*;
 use crate::state::RandomStreams;
 
 /// `math.random`'s rules, on one stream.
-pub fn draw_random(
+#[inline]
+pub fn random_number(
     random: &mut RandomStreams,
     stream: &str,
     low: Option<f64>,
@@ -26,35 +27,21 @@ pub fn draw_random(
 
 module! {
     MATH = "math" {
-        fn random([random], low: Option<f64>, high: Option<f64>), lua -> f64 {
-            let package = lua.callers().next().unwrap_or_default();
-            draw_random(random, package, low, high)
+        fn random([random]), lua -> f64 {
+            let bound = |index| match lua.argument(index).coerced_number() {
+                Some(number) => Ok(number.trunc()),
+                None => Err(expected("a number", lua.argument(index)).to_string()),
+            };
+            let (low, high) = match lua.top() {
+                0 => (None, None),
+                1 => (Some(bound(1)?), None),
+                2 => (Some(bound(1)?), Some(bound(2)?)),
+                _ => return Err("expected at most two numbers".into()),
+            };
+            random_number(random, lua.caller().unwrap_or_default(), low, high)
         }
-        fn randomseed([random], seed: Option<f64>), lua -> () {
-            let Some(seed) = seed else { return Ok(()) };
-            let package = lua.callers().next().unwrap_or_default();
-            random.reseed(package, seed.to_bits())
-        }
-        fn sin([], x: f64) -> f64 { Ok(libm::sin(x)) }
-        fn cos([], x: f64) -> f64 { Ok(libm::cos(x)) }
-        fn tan([], x: f64) -> f64 { Ok(libm::tan(x)) }
-        fn asin([], x: f64) -> f64 { Ok(libm::asin(x)) }
-        fn acos([], x: f64) -> f64 { Ok(libm::acos(x)) }
-        fn atan([], y: f64, x: Option<f64>) -> f64 { Ok(libm::atan2(y, x.unwrap_or(1.0))) }
-        fn atan2([], y: f64, x: f64) -> f64 { Ok(libm::atan2(y, x)) }
-        fn sinh([], x: f64) -> f64 { Ok(libm::sinh(x)) }
-        fn cosh([], x: f64) -> f64 { Ok(libm::cosh(x)) }
-        fn tanh([], x: f64) -> f64 { Ok(libm::tanh(x)) }
-        fn exp([], x: f64) -> f64 { Ok(libm::exp(x)) }
-        fn log10([], x: f64) -> f64 { Ok(libm::log10(x)) }
-        fn pow([], x: f64, y: f64) -> f64 { Ok(libm::pow(x, y)) }
-        fn log([], x: f64, base: Option<f64>) -> f64 {
-            Ok(match base {
-                None => libm::log(x),
-                Some(2.0) => libm::log2(x),
-                Some(10.0) => libm::log10(x),
-                Some(base) => libm::log(x) / libm::log(base),
-            })
+        fn randomseed([random], seed: f64), lua -> () {
+            random.reseed(lua.caller().unwrap_or_default(), seed.to_bits())
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Types;
 use crate::color::Color;
-use crate::script::vm::{Lua, Value};
+use crate::script::vm::{Lua, Raw, Value};
 use crate::world::physics::PhysicsEvent;
 use crate::world::{Entity, StillTouching};
 use glam::{Vec2, Vec3};
@@ -42,6 +42,7 @@ to_lua!(Color, "string", |value, lua| lua.push_bytes(&value.to_hex()));
 to_lua!(Vec3, "vector", |value, lua| lua.push_vector(value));
 to_lua!(Vec2, "vector", |value, lua| lua.push_vector(value.extend(0.0)));
 to_lua!(Entity, "Entity", |value, lua| lua.push_handle(value.0));
+to_lua!(Raw, "any", |value, lua| lua.push_raw(value));
 to_lua!(Value<'_>, "any", |value, _lua| value.push());
 
 impl<T: ToLua> ToLua for Vec<T> {
@@ -62,7 +63,11 @@ impl<T: ToLua> ToLua for Vec<T> {
 impl<T: ToLua> ToLua for Option<T> {
     #[inline]
     fn push_onto(self, lua: Lua) -> i32 {
-        self.map(|value| value.push_onto(lua)).unwrap_or_else(|| (lua.push_nil(), 1).1)
+        let Some(value) = self else {
+            lua.push_nil();
+            return 1;
+        };
+        value.push_onto(lua)
     }
 
     fn describe(types: &mut Types) -> Vec<String> {

@@ -1,6 +1,5 @@
 local host = require("host")
 local modules = require("modules")
-local order = require("order")
 
 --- Tests for `moonrail test`, which go in a package's `tests/*.lua`. Each test gets a fresh run of the game, with
 --- `start` already sent and none of the player's saved data. It can `require` the package's modules. No ticks pass
@@ -48,15 +47,15 @@ local function show(value, depth)
   if type(value) == "string" then
     return string.format("%q", value)
   elseif type(value) ~= "table" or (depth or 0) >= 3 then
-    return order.tostring(value)
+    return tostring(value)
   end
   local parts = {}
-  for key, item in order.pairs(value) do
+  for key, item in pairs(value) do
     if #parts == 30 then
       parts[#parts + 1] = "…"
       break
     end
-    local name = key == #parts + 1 and "" or order.tostring(key) .. " = "
+    local name = key == #parts + 1 and "" or tostring(key) .. " = "
     parts[#parts + 1] = name .. show(item, (depth or 0) + 1)
   end
   return "{" .. table.concat(parts, ", ") .. "}"

@@ -115,9 +115,12 @@ pub fn for_packages() -> String {
 }
 
 /// For the kernel.
-pub fn for_kernel(host: &Module) -> String {
-    let host = rust_module_stub(host, &mut Types::default()).replace("host = {}", "local host = {}");
-    let more =
-        "---@type table<string, table>\nhost.modules = {}\n\n---@type fun(error: any): any\nhost.on_error = nil\n";
-    format!("{}{host}{more}\nreturn host\n", HEADER.replace("@meta", "@meta host"))
+pub fn for_kernel(module: &Module, constants: &[(&str, &str)]) -> String {
+    let name = module.name;
+    let table = format!("{name} = {{}}");
+    let mut stub = rust_module_stub(module, &mut Types::default()).replacen(&table, &format!("local {table}"), 1);
+    for (constant, kind) in constants {
+        stub += &format!("---@type {kind}\n{name}.{constant} = nil\n\n");
+    }
+    format!("{}{stub}return {name}\n", HEADER.replace("@meta", &format!("@meta {name}")))
 }

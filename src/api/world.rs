@@ -170,7 +170,7 @@ module! {
         /// Makes an entity, with its children, from a blueprint. The fields of `placement` replace the blueprint's.
         play spawn([world, content, attribution], blueprint: Blueprint, placement: Option<Placement>), lua -> Entity {
             // A runaway mod must fail before it leaves the game no room.
-            if world.is_nearly_full() && content.is_mod(&attribution.responsible(content, &lua.frames(1))) {
+            if world.is_nearly_full() && content.is_mod(&attribution.responsible(content, &lua.frames())) {
                 return Err(format!("past a mod's share, four fifths, of the limit of {MAX_ENTITIES} entities or of their parts"));
             }
             let mut blueprint = blueprint;

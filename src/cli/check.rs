@@ -3,7 +3,7 @@ use super::{Outcome, say};
 use crate::content::survey;
 use crate::content::{Loader, Package, Sources};
 use crate::fault::Fault;
-use crate::script::compile::{compile_file, precompile};
+use crate::script::compile::Script;
 use crate::session::{Launch, Session, SessionOptions, Stop};
 use std::sync::Arc;
 
@@ -26,13 +26,13 @@ fn is_script(path: &str) -> bool {
 /// The scripts that do not compile, the JSON that does not parse and the assets that do not decode.
 fn file_faults(package: &Package) -> Vec<Fault> {
     let scripts = package.files.iter().filter(|(path, _)| is_script(path));
-    precompile(scripts.map(|(_, file)| file.as_ref()));
+    Script::parse_all(&Vec::from_iter(scripts.map(|(_, file)| file.as_ref())));
     let mut faults = Vec::new();
     for (path, file) in &package.files {
         // A spec may keep broken JSON, to test how the game takes it.
         let may_be_broken = path.starts_with("tests/");
         if is_script(path) {
-            if let Err(error) = compile_file(file) {
+            if let Err(error) = Script::of(file) {
                 faults.push(Fault::new(package.display_path(path), &error.message).at(error.line, &file.bytes));
             }
         } else if !may_be_broken && let Err(fault) = package.check_json(file) {

@@ -6,7 +6,7 @@ local host = require("host")
 local contacts = {}
 
 --- Ends every contact of these entities.
----@param entities lightuserdata[]
+---@param entities any[]
 function contacts.separate(entities)
   for _, entity in ipairs(entities) do
     local a, b = host.end_contact(entity)

@@ -3,9 +3,8 @@
 use crate::api::*;
 use crate::content::{DataFiles, Level};
 use crate::effects::{Notice, Print, Request};
-use crate::file::{Bytecode, File};
-use crate::script::vm::{Kind, Value};
-use crate::script::{HIDDEN, compile};
+use crate::file::File;
+use crate::script::vm::{Origin, Raw, Value};
 use crate::state::Spender;
 use crate::time::TICKS_PER_SECOND;
 use crate::view::{Item, Layer};
@@ -13,25 +12,6 @@ use crate::world::Entity;
 use crate::world::physics::PhysicsEvent;
 use serde_json::{Value as Json, json};
 use std::sync::Arc;
-
-/// A chunk's main function and the globals that it touches, or nil and why there is none.
-type Loaded<'a> = (Option<Value<'a>>, Json);
-
-fn load<'a>(name: &str, compiled: &Result<Bytecode, crate::fault::SyntaxError>, builtins: Value<'a>) -> Loaded<'a> {
-    match compiled {
-        Ok(bytecode) => {
-            builtins.lua.push_chunk(name, &bytecode.code, Some(builtins));
-            (Some(builtins.lua.last()), bytecode.touched.clone().into())
-        }
-        Err(error) => (None, format!("{name}:{}: {}", error.line, error.message).into()),
-    }
-}
-
-/// The place of a function's upvalue with a name, if it has one.
-fn upvalue_place(function: Value, name: &str) -> Option<i32> {
-    let names = (1..).map_while(|place| function.upvalue(place).inspect(|_| function.lua.pop()));
-    names.zip(1..).find(|(other, _)| *other == name).map(|(_, place)| place)
-}
 
 module! {
     MODULE = "host" {
@@ -91,53 +71,13 @@ module! {
             Ok(content.setting_values(package, &setup.settings).into())
         }
 
-        /// Differs for each content of a file; nil if there is no such file.
-        fn version([content], package: &str, path: &str) -> Option<String> {
-            Ok(content.package(package)?.files.get(path).map(|file| file.hash.to_string()))
-        }
-
         /// The package and the path that `require` means.
         fn resolve([content], package: &str, name: &str) -> (String, String) {
             content.resolve(package, name).map_err(|cause| format!("require: {cause}"))
         }
 
-        fn chunk([content, reads, loading], package: &str, path: &str, builtins: Value) -> Loaded as "function?; any" {
-            let file = content.package(package)?.files.get(path).ok_or("no such file")?;
-            let (name, compiled) = (format!("{package}/{path}"), compile::compile_file(file));
-            reads.note_script(&name);
-            if compiled.as_ref().is_ok_and(|bytecode| !bytecode.yields) {
-                loading.interpreted.insert(name.clone(), loading.tick);
-            }
-            Ok(load(&name, compiled, builtins))
-        }
-
-        fn compile([], package: &str, source: &str, name: &str, builtins: Value) -> Loaded as "function?; any" {
-            let name: String = name.trim_start_matches(['=', '@']).chars().take(60).collect();
-            Ok(load(&format!("{package}/[{name}]"), &compile::compile(source, false), builtins))
-        }
-
-        fn compile_native([], main: Value) -> () {
-            main.compile_native();
-            Ok(())
-        }
-
-        /// The file whose file-level code runs from now on.
-        fn set_loading([random, loading], file: Option<String>) -> () {
-            match &file {
-                Some(file) => random.start_stream(Some(file), 0),
-                None => random.end_load(),
-            }
-            loading.file = file;
-            Ok(())
-        }
-
-        fn start_stream([random, loading], name: f64) -> bool {
-            random.start_stream(loading.file.as_deref(), name as u64);
-            Ok(true)
-        }
-
         fn random([random], stream: &str, low: Option<f64>, high: Option<f64>) -> f64 {
-            draw_random(random, stream, low, high)
+            random_number(random, stream, low, high)
         }
 
         /// Seconds since 1970 for `os.time`. They follow the seed, so that `randomseed(os.time())` does too.
@@ -155,18 +95,18 @@ module! {
 
         /// The package whose code is running.
         fn caller([]), lua -> Option<&str> {
-            Ok(lua.callers().next())
+            Ok(lua.caller())
         }
 
         /// The package that answers for what is running: the innermost mod, or else the outermost package.
         fn responsible([attribution, content]), lua -> String {
-            Ok(attribution.responsible(content, &lua.frames(1)))
+            Ok(attribution.responsible(content, &lua.frames()))
         }
 
         /// Warns of a handler for another package's event that nearly, but not quite, matches a name in its source.
         /// It cannot be an error, since a package may put a name together as it runs.
         fn check_event([loading, content, effects], event: &str), lua -> () {
-            let owner = event.split_once('.').filter(|(id, _)| loading.file.is_some() && lua.callers().next() != Some(id));
+            let owner = event.split_once('.').filter(|(id, _)| loading.file.is_some() && lua.caller() != Some(id));
             let Some(package) = owner.and_then(|(id, _)| content.find(id)) else { return Ok(()) };
             let names = package.dotted_names();
             let near = names.iter().find(|name| strsim::osa_distance(name, event) <= 2);
@@ -233,53 +173,19 @@ module! {
 
         /// The package that wrote a function, and the function's name.
         fn origin([], function: Value) -> Option<(&str, &str)> {
-            Ok(function.origin().and_then(|(chunk, name)| Some((chunk.split_once('/')?.0, name))))
+            let Some(proto) = function.raw().script().map(|closure| closure.proto()) else { return Ok(None) };
+            let Origin::Package(id) = proto.origin() else { return Ok(None) };
+            Ok(Some((id, proto.name().name().unwrap_or_default())))
         }
 
-        /// Nil unless packages wrote both functions, and else whether they have the same name.
-        fn same_name([], function: Value, other: Value) -> Option<bool> {
-            Ok(function.origin().zip(other.origin()).map(|(a, b)| a.1 == b.1))
-        }
-
-        /// Whether `coroutine.wrap` made this function.
-        fn is_coroutine([], function: Value), lua -> bool {
-            Ok(function.upvalue(1) == Some("") && lua.last().kind() == Kind::Thread)
-        }
-
-        /// A package's function's own upvalues by name, if it has any.
-        fn upvalues([], function: Value), lua -> Option<Value> as "table?" {
-            let mut found = None;
-            for name in function.origin().into_iter().flat_map(|_| (1..).map_while(|place| function.upvalue(place))) {
-                lua.reserve();
-                let value = lua.last();
-                if !name.starts_with(HIDDEN) {
-                    let table = *found.get_or_insert_with(|| lua.push_table(0, 0));
-                    lua.push_bytes(name.as_bytes());
-                    value.push();
-                    table.set();
-                }
-            }
-            Ok(found)
-        }
-
-        fn set_upvalue([], function: Value, name: &str, value: Value) -> () {
-            if let Some(place) = upvalue_place(function, name) {
-                value.push();
-                function.set_upvalue(place);
-            }
-            Ok(())
-        }
-
-        fn globals([], function: Value) -> Value {
-            Ok(function.globals())
+        /// Of a function that is written in Lua.
+        fn globals([], function: Value), lua -> Option<Value> as "table" {
+            Ok(function.raw().closure().map(|closure| lua.push_raw(closure.globals().raw())))
         }
 
         fn set_globals([], function: Value, globals: Value) -> Value {
-            if globals.kind() != Kind::Table {
-                return Err(expected("a table of globals", globals).to_string());
-            }
-            globals.push();
-            function.set_globals();
+            let table = globals.raw().table().ok_or_else(|| expected("a table of globals", globals).to_string())?;
+            function.raw().closure().ok_or("that function is not a script's")?.set_globals(table);
             Ok(function)
         }
 
@@ -288,23 +194,9 @@ module! {
             Ok(())
         }
 
-        fn clone([], table: Value) -> Value {
-            Ok(table.push_clone())
-        }
-
-        fn holds_objects([], table: Value) -> bool {
-            Ok(table.holds_objects())
-        }
-
-        fn is_plain_twin([], table: Value, other: Value) -> bool {
-            Ok(table.is_plain_twin(other))
-        }
-
-        /// `rawset`, also on a frozen table.
-        fn put([], table: Value, key: Value, value: Value) -> () {
-            key.push();
-            value.push();
-            table.set();
+        /// A reload and the hash then leave it alone.
+        fn make_opaque([], table: Value) -> () {
+            table.table().raw().make_opaque();
             Ok(())
         }
 
@@ -318,26 +210,13 @@ module! {
             Ok(())
         }
 
-        fn set_entity_metatable([], metatable: Value), lua -> () {
-            lua.push_handle(1);
-            let any_entity = lua.last();
-            metatable.push();
-            any_entity.set_metatable();
-            Ok(())
+        /// Not one that exists.
+        fn some_entity([]) -> Entity {
+            Ok(Entity(0))
         }
 
-        /// A text that tells apart keys that are values but neither numbers nor strings.
-        fn rank([], key: Value) -> String {
-            Ok(key.handle().map_or_else(|| key.describe(), |id| format!("entity {}.{}", id as u32, id >> 32)))
-        }
-
-        fn is_short_of_memory([loading]) -> bool {
-            Ok(loading.memory_before > crate::script::vm::MAX_MEMORY / 2)
-        }
-
-        fn replace([], everything: Value, replacements: Value) -> () {
-            everything.replace_everywhere(replacements);
-            Ok(())
+        fn describe_entity([], entity: Entity) -> String {
+            Ok(Raw::describe_handle(entity.0))
         }
 
         /// The text on the canvas, with the middle of each.

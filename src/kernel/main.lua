@@ -1,19 +1,18 @@
 -- The functions that Rust calls.
 
+local code = require("code")
+local console = require("console")
 local contacts = require("contacts")
 local handover = require("handover")
 local hooks = require("hooks")
 local host = require("host")
-local merge = require("merge")
 local modules = require("modules")
-local order = require("order")
-local origins = require("origins")
 local sandbox = require("sandbox")
 local spec = require("spec")
 local timer = require("timer")
 
 for name, module in pairs(host.modules) do
-  if name ~= "Entity" and name ~= "math" then
+  if name ~= "Entity" and name ~= "math" and name ~= "bit" then
     sandbox.builtins[name] = module
   end
 end
@@ -22,10 +21,8 @@ for _, name in ipairs({ "events", "levels", "random", "rules", "spec", "timer" }
 end
 modules.private_apis.store = require("store").for_package
 sandbox.seal()
-modules.around_late_load = origins.around_late_load
-modules.after_late_level = origins.add_field
 
-local main = { serials = order.serials, opaque = sandbox.opaque }
+local main = { builtins = sandbox.builtins }
 
 --- What a load in progress will replace.
 ---@type {universe: Universe, hooks: Hook[]}?
@@ -35,20 +32,21 @@ local started = {}
 
 function main.begin_load()
   previous = { universe = modules.universe, hooks = hooks.reset() }
+  code.begin_load(modules.universe)
   modules.begin()
 end
 
 ---@param id string
 function main.load_package(id)
   host.enter(id)
-  if host.version(id, "main.lua") then
+  if code.has_file(id, "main.lua") then
     modules.load(id, "main.lua", "main")
   end
 end
 
 function main.load_late_files()
   for _, late in ipairs(modules.late) do
-    if modules.universe.packages[late[1]] and host.version(late[1], late[2]) then
+    if modules.universe.packages[late[1]] and code.has_file(late[1], late[2]) then
       modules.load(late[1], late[2], late[3])
     end
   end
@@ -62,11 +60,10 @@ end
 local function drop_unloaded(live, fresh, played)
   for id, package in pairs(live.packages) do
     if not fresh.packages[id] then
-      live.packages[id], origins.of[live.packages][id], started[id] = nil, nil, nil
+      live.packages[id], started[id] = nil, nil
+      code.forget_package(id)
       pcall(table.clear, package.globals)
-      for _, module in pairs(package.modules) do
-        table.clear(module.variables)
-      end
+      table.clear(package.variables)
     end
   end
   local kept = {}
@@ -80,15 +77,15 @@ function main.finish_load()
   local live, played = assert(previous).universe, assert(previous).hooks
   local fresh = modules.universe
   previous = nil
-  if origins.of[live] then
+  if next(live.packages) then
     modules.universe = live
-    if host.is_short_of_memory() then
+    if code.is_short_of_memory() then
       played = drop_unloaded(live, fresh, played)
     end
-    merge.into(live, fresh, { main, played })
+    code.finish_reload(live, fresh, { main, played })
   else
     live = fresh
-    origins.of, origins.holders = origins.capture(fresh, {})
+    code.finish_first_load(live)
   end
   modules.finish(live)
   hooks.resume(played)
@@ -129,7 +126,11 @@ end
 --- All that the hash covers.
 ---@return table
 function main.script_data()
-  return { modules.universe.packages, hooks.all() }
+  local keepers = {}
+  for id in pairs(modules.universe.packages) do
+    keepers[id] = code.keepers(id)
+  end
+  return { modules.universe.packages, keepers, hooks.all() }
 end
 
 --- The `data` that scripts see now.
@@ -138,47 +139,7 @@ function main.data()
   return modules.universe.data
 end
 
----@param name string `package/path`
-function main.compile_native(name)
-  host.compile_native(modules.main_of(name) or require(name))
-end
-
---- Runs a line of the console. It sees the package's globals, and the file-level locals of `main.lua` and then
---- of its other files. No variable hides `entity` or `data`, since the inspectors write lines with them.
----@param id string
----@param line string
----@return string
-function main.evaluate(id, line)
-  local package = assert(modules.universe.packages[id], "that package is not loaded")
-  local function home(name)
-    local first = package.modules["main.lua"]
-    if first and first.variables[name] ~= nil then
-      return first.variables
-    end
-    for _, module in pairs(package.globals[name] == nil and package.modules or {}) do
-      if module.variables[name] ~= nil then
-        return module.variables
-      end
-    end
-    return package.globals
-  end
-  local scope = setmetatable({ entity = host.entity, data = modules.universe.data }, {
-    __index = function(_, name)
-      return home(name)[name]
-    end,
-    __newindex = function(_, name, value)
-      home(name)[name] = value
-    end,
-  })
-  local chunk = sandbox.load(id, "return " .. line, "console", scope)
-  local statement, problem = sandbox.load(id, line, "console", scope)
-  local results = table.pack((chunk or statement or error(problem, 0))())
-  for index = 1, results.n do
-    results[index] = spec.show(results[index])
-  end
-  return table.concat(results, ", ")
-end
-
+main.evaluate = console.evaluate
 main.list_tests, main.resume_test = spec.list, spec.resume
 
 return main

@@ -1,44 +1,45 @@
 //! The part of the runtime that is written in Lua, and the VM that holds it.
 
+mod code;
 mod host;
 
 use crate::api::{self, ToLua};
-use crate::script::compile;
+use crate::script::compile::{Compiled, PARSERS};
+use crate::script::rewrite::{KEEP, START_STREAM};
 use crate::script::vm::{Failure, KERNEL, Lua, Native, Value, Vm};
-use crate::state::{HANDOVER_MODULE, State};
+use crate::state::State;
 use rayon::prelude::*;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-/// In an order in which each needs only those before it. The API's Lua modules follow, and then `MAIN`.
+/// In an order in which each needs only those before it. The API's Lua modules follow, and then `LAST_MODULES`.
 const MODULES: &[(&str, &str)] = &[
-    ("order", include_str!("order.lua")),
+    ("standard", include_str!("standard.lua")),
     ("sandbox", include_str!("sandbox.lua")),
     ("hooks", include_str!("hooks.lua")),
     ("handover", include_str!("handover.lua")),
     ("contacts", include_str!("contacts.lua")),
     ("modules", include_str!("modules.lua")),
-    ("origins", include_str!("origins.lua")),
-    ("twins", include_str!("twins.lua")),
-    ("merge", include_str!("merge.lua")),
 ];
-const MAIN: (&str, &str) = ("main", include_str!("main.lua"));
+const LAST_MODULES: &[(&str, &str)] = &[("console", include_str!("console.lua")), (MAIN, include_str!("main.lua"))];
+const MAIN: &str = "main";
 const REQUIRE: (&str, &str) = ("require", "local loaded = ... function require(name) return loaded[name] end");
 
-static BYTECODE: LazyLock<Vec<(&str, Vec<u8>)>> = LazyLock::new(|| {
-    let modules = [&[REQUIRE], MODULES, api::LUA_MODULES, &[MAIN]].concat();
-    // Without inlining, which would spoil the levels that `error` and `getfenv` count.
-    let compile = |source| compile::compiler().set_optimization_level(1).set_debug_level(1).compile(source);
-    let compiled = modules.into_par_iter().map(|(name, source)| (name, compile(source).expect("the kernel compiles")));
-    compile::PARSERS.install(|| compiled.collect())
+static BYTECODE: LazyLock<Vec<(&str, Arc<Compiled>)>> = LazyLock::new(|| {
+    let modules = [&[REQUIRE], MODULES, api::LUA_MODULES, LAST_MODULES].concat();
+    PARSERS.install(|| modules.into_par_iter().map(|(name, text)| (name, Compiled::of_kernel(text))).collect())
 });
 
 /// The stubs that let an editor check the kernel's Lua.
-pub fn stubs() -> String {
-    api::stubs::for_kernel(&host::MODULE)
+pub fn host_stubs() -> String {
+    api::stubs::for_kernel(&host::MODULE, &[("modules", "table<string, table>"), ("on_error", "fun(error: any): any")])
 }
 
-/// A VM with the kernel in it. The bottom of its stack holds a table of the kernel's modules by name and their chunks
-/// by path, and then the main module.
+pub fn code_stubs() -> String {
+    api::stubs::for_kernel(&code::MODULE, &[("KEEP", "string"), ("START_STREAM", "string")])
+}
+
+/// A VM with the kernel in it. The bottom of its stack holds a table of the kernel's modules by name, and then
+/// the main module.
 pub struct Kernel {
     pub vm: Vm<State>,
 }
@@ -61,7 +62,7 @@ fn push_host(vm: &Vm<State>) {
     host.set();
     "modules".push_onto(lua);
     let modules = lua.push_table(0, 0);
-    for module in api::MODULES.iter().chain([&api::MATH]) {
+    for module in api::MODULES.iter().chain([&api::MATH, &api::BIT]) {
         module.name.push_onto(lua);
         push_module(vm, module);
         modules.set();
@@ -77,12 +78,16 @@ impl Kernel {
         "host".push_onto(lua);
         push_host(&vm);
         loaded.set();
-        for (name, bytecode) in BYTECODE.iter() {
+        "code".push_onto(lua);
+        let code = push_module(&vm, &code::MODULE);
+        for field in [("KEEP", KEEP), ("START_STREAM", START_STREAM)] {
+            field.push_onto(lua);
+            code.set();
+        }
+        loaded.set();
+        for (name, compiled) in BYTECODE.iter() {
             let push = |lua: Lua| {
-                let chunk = format!("{KERNEL}{name}.lua");
-                lua.push_chunk(&chunk, bytecode, None);
-                (chunk, lua.last()).push_onto(lua);
-                loaded.set();
+                lua.push_kernel_chunk(&format!("{KERNEL}{name}.lua"), compiled);
                 loaded.push();
             };
             let keep = |module: Value, _: &mut State| {
@@ -91,16 +96,19 @@ impl Kernel {
             };
             vm.call(state, push, keep).unwrap_or_else(|failure| panic!("the kernel failed: {}", failure.message));
         }
-        loaded.field(MAIN.0);
+        loaded.field(MAIN);
         Self { vm }
     }
 
-    /// The chunks of the kernel that are worth machine code: those of every tick, or those of a reload.
-    pub fn hot_chunks(reloading: bool) -> impl Iterator<Item = String> {
-        let of_a_reload: &[&str] = &["origins.lua", "twins.lua", "merge.lua"];
-        let of_a_tick: &[&str] = &[HANDOVER_MODULE, "hooks.lua", "order.lua", "sandbox.lua"];
-        let files = if reloading { of_a_reload } else { of_a_tick };
-        files.iter().map(|file| format!("{KERNEL}{file}"))
+    /// Call before each load.
+    pub fn compile_packages(&self, state: &mut State) {
+        code::prepare(state, self.main().field("builtins"));
+        self.vm.lua().pop();
+    }
+
+    /// Call before a line of the console. Returns whether the packages must be loaded again for it to take effect.
+    pub fn pin_constants(&self, state: &mut State, package: &str, line: &str) -> bool {
+        code::pin_constants(self.vm.lua(), &mut state.loading, package, line)
     }
 
     fn main<'a>(&self) -> Value<'a> {
@@ -128,8 +136,7 @@ impl Kernel {
     }
 
     pub fn hash(&mut self, state: &mut State, hasher: &mut impl std::hash::Hasher) {
-        let main = self.main();
-        let digest = |data: Value, _: &mut State| data.digest(main.field("serials"), main.field("opaque"), hasher);
+        let digest = |data: Value, _: &mut State| data.digest(hasher);
         // This can only fail where memory is at its limit, and the next tick says so.
         self.ask(state, "script_data", (), digest).ok();
     }

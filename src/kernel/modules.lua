@@ -1,17 +1,18 @@
 -- `require`, and the loading of packages into a universe: all that scripts hold, under one root.
 
+local code = require("code")
 local hooks = require("hooks")
 local host = require("host")
 local sandbox = require("sandbox")
 
 ---@class Module
----@field variables table Its file-level locals.
 ---@field value any
 ---@field hooks table<string, Hook[]>
 
 ---@class Package
 ---@field globals table
 ---@field modules table<string, Module>
+---@field variables table Its file-level locals, while a reload merges them.
 
 ---@class Universe
 ---@field packages table<string, Package>
@@ -25,18 +26,10 @@ modules.universe = { packages = {}, data = {}, levels = {} }
 --- Files that play required, which a reload must load as well, as pairs of package and path.
 ---@type string[][]
 modules.late = {}
---- Wraps the load of such a file.
----@type fun(package: Package, path: string, run: function)
-modules.around_late_load = nil
---- Notes a level that play has just read.
----@type fun(levels: table, id: string)
-modules.after_late_level = nil
 --- Makes the parts of the API that belong to one package.
 ---@type table<string, fun(id: string): table>
 modules.private_apis = {}
 
----@type table<string, {version: string?, main: function, copies: boolean}>
-local chunks = {}
 ---@type table<string, table>
 local privates = {}
 ---@type string[]
@@ -45,43 +38,79 @@ local chain = {}
 local levels_read = {}
 local loading_packages = false
 
----@param id string
----@param path string
----@return function main, boolean copies
-local function compiled(id, path)
-  local name, version = id .. "/" .. path, host.version(id, path)
-  local chunk = chunks[name]
-  if not chunk or chunk.version ~= version then
-    local main, touched = host.chunk(id, path, sandbox.builtins)
-    if not main then
-      error(touched, 0)
-    end
-    chunk = { version = version, main = main, copies = sandbox.needs_copies(touched) }
-    chunks[name] = chunk
-  end
-  return chunk.main, chunk.copies
-end
+--- What `require` gives for these names where a package has no such file.
+local STANDARD = string.split("bit bit32 buffer coroutine debug io math os package string table utf8 vector", " ")
+local BIT = sandbox.share(host.modules.bit)
 
 ---@param id string
 ---@param path string
 ---@param name string?
 local function run(id, path, name)
-  local package, main, copies = modules.universe.packages[id], compiled(id, path)
-  if copies then
-    sandbox.unshare(package.globals)
+  local package = modules.universe.packages[id]
+  local body, detail = code.load_file(id, path, sandbox.builtins, package.globals)
+  if not body then
+    error(detail, 0)
+  elseif detail then
+    sandbox.stop_predicting(id)
   end
-  local module, outer = { variables = {}, hooks = {} }, hooks.module
-  local body = sandbox.instantiate(main, package.globals, module.variables)
-  hooks.module, chain[#chain + 1] = module, id .. "/" .. path
-  host.set_loading(chain[#chain])
-  local ok, value = xpcall(body, host.on_error, name)
-  hooks.module, chain[#chain] = outer, nil
-  host.set_loading(chain[#chain])
+  local module, outer = { hooks = {} }, hooks.module
+  hooks.module = module
+  table.insert(chain, id .. "/" .. path)
+  code.set_loading(chain[#chain])
+  local ok, value
+  if loading_packages and #chain == 1 then
+    -- An error here undoes the whole load, so nothing needs putting back.
+    ok, value = true, body(name)
+  else
+    ok, value = xpcall(body, host.on_error, name)
+  end
+  hooks.module = outer
+  table.remove(chain)
+  code.set_loading(chain[#chain])
   if not ok then
     error(value, 0)
   end
   module.value = value == nil or value
   package.modules[path] = module
+end
+
+---@param source table
+---@return table
+local function copy(source)
+  local result = {}
+  for key, value in pairs(source) do
+    result[key] = value
+  end
+  return result
+end
+
+--- What a file that play requires adds counts as starting values: itself, the files that it requires, and its globals.
+---@param id string
+---@param path string
+---@param name string?
+local function run_late(id, path, name)
+  local before = {}
+  for other, package in pairs(modules.universe.packages) do
+    before[other] = { globals = copy(package.globals), modules = copy(package.modules) }
+  end
+  run(id, path, name)
+  for other, package in pairs(modules.universe.packages) do
+    for part, earlier in pairs(before[other]) do
+      local added = {}
+      for key, value in pairs(package[part]) do
+        if not rawequal(value, earlier[key]) then
+          added[key] = value
+          if part == "modules" then
+            code.add_late_file(modules.universe, other, key)
+          end
+        end
+      end
+      if next(added) ~= nil then
+        code.add_starting_values(package[part], added)
+      end
+    end
+  end
+  table.insert(modules.late, { id, path, name })
 end
 
 ---@param id string
@@ -93,17 +122,46 @@ function modules.load(id, path, name)
   if not package.modules[path] then
     local from = table.find(chain, id .. "/" .. path)
     if from then
-      error("these files require each other: " .. table.concat(chain, " -> ", from) .. " -> " .. chain[from], 3)
+      error("these files require each other: " .. table.concat(chain, " -> ", from) .. " -> " .. chain[from], 4)
     elseif loading_packages or #chain > 0 then
       run(id, path, name)
     else
-      modules.around_late_load(package, path, function()
-        run(id, path, name)
-      end)
-      table.insert(modules.late, { id, path, name })
+      run_late(id, path, name)
     end
   end
   return package.modules[path].value
+end
+
+--- A script may put a module in `package.loaded`, or what makes one in `package.preload`.
+---@param globals table
+---@param name any
+---@return any
+local function provided(globals, name)
+  local package = rawget(globals, "package")
+  if type(package) ~= "table" or type(package.loaded) ~= "table" or type(package.preload) ~= "table" then
+    return nil
+  end
+  if package.loaded[name] == nil and type(package.preload[name]) == "function" then
+    local value = package.preload[name](name)
+    package.loaded[name] = value == nil and (package.loaded[name] or true) or value
+  end
+  return package.loaded[name]
+end
+
+---@param id string
+---@param name any
+---@return any
+local function require_in(id, name)
+  local globals = modules.universe.packages[id].globals
+  local value = provided(globals, name)
+  if value then
+    return value
+  end
+  if table.find(STANDARD, name) and not pcall(host.resolve, id, name) then
+    return name == "bit" and BIT or globals[name]
+  end
+  local owner, path = host.resolve(id, name)
+  return modules.load(owner, path, name)
 end
 
 ---@param id string
@@ -112,11 +170,7 @@ local function private_globals(id)
   if not privates[id] then
     local private = sandbox.private_builtins(id)
     function private.require(name)
-      if sandbox.STANDARD[name] and not pcall(host.resolve, id, name) then
-        return modules.universe.packages[id].globals[sandbox.STANDARD[name]]
-      end
-      local owner, path = host.resolve(id, name)
-      return modules.load(owner, path, name)
+      return require_in(id, name)
     end
     for name, make in pairs(modules.private_apis) do
       private[name] = sandbox.share(make(id))
@@ -137,7 +191,7 @@ function modules.level(id)
       levels[id] = host.level(id)
       levels_read[id] = true
       if not loading_packages then
-        modules.after_late_level(levels, id)
+        code.add_starting_values(levels, { [id] = levels[id] })
       end
     end
   end
@@ -163,8 +217,11 @@ function modules.begin()
   end
   for _, id in ipairs(host.packages()) do
     local globals = sandbox.new_globals(id, private_globals(id))
-    globals.data, globals.settings = universe.data, setmetatable(host.settings(id), DECLARED_ONLY)
-    universe.packages[id] = { globals = globals, modules = {} }
+    globals.data = universe.data
+    globals.settings = setmetatable(host.settings(id), DECLARED_ONLY)
+    -- Enough for a library that only looks at it to load.
+    globals.package = { loaded = {}, preload = {}, loaders = {}, path = "", cpath = "", config = "/\n;\n?\n!\n-\n" }
+    universe.packages[id] = { globals = globals, modules = {}, variables = {} }
   end
   modules.universe, hooks.active, loading_packages = universe, universe.packages, true
 end
@@ -175,12 +232,6 @@ function modules.finish(universe)
   for id, package in pairs(universe.packages) do
     sandbox.adopt(id, package.globals)
   end
-end
-
----@param name string `package/path`
----@return function?
-function modules.main_of(name)
-  return chunks[name] and chunks[name].main
 end
 
 return modules

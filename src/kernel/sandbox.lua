@@ -1,148 +1,60 @@
 -- What a package can see. Packages share one frozen set of built-ins, which lets Luau take its fast paths.
 -- A package that may change one gets copies of its own instead, so nobody else notices.
 
+local builtins = require("standard")
+local code = require("code")
 local host = require("host")
-local order = require("order")
 
-local sandbox = {}
-
-local PLAIN = "assert error getmetatable ipairs newproxy pcall rawequal rawget rawlen select setmetatable tonumber "
-  .. "type typeof unpack xpcall"
-local LIBRARIES = "bit32 buffer coroutine math string table utf8 vector"
-
---- What `require` gives for these names where a package has no such file.
-sandbox.STANDARD = { bit = "bit32", debug = "debug", os = "os" }
-for name in string.gmatch(LIBRARIES, "%S+") do
-  sandbox.STANDARD[name] = name
-end
-
----@type table<string, any>
-local builtins = {}
-sandbox.builtins = builtins
-
---- Objects of the runtime, which a reload and the hash leave alone.
----@type table<any, true>
-local opaque = {}
-sandbox.opaque = opaque
+local sandbox = { builtins = builtins }
 
 ---@type table<string, table>
 local globals_by_package = {}
+--- The packages that have replaced a built-in in a way that their scripts were not compiled for.
+---@type table<string, true>
+local unpredictable = {}
+--- What `text:method()` finds at once. Any other name is looked for in the calling package's own `string`.
+local string_methods = table.clone(builtins.string)
 
 ---@generic T: table
 ---@param shared T
 ---@return T
 function sandbox.share(shared)
-  opaque[shared] = true
+  host.make_opaque(shared)
   return table.freeze(shared)
 end
 
--- `getfenv` would turn off the fast paths of the whole kernel.
-local standard = host.globals(function() end)
 local FALLBACK = sandbox.share({ __index = builtins })
-
-for name in string.gmatch(PLAIN, "%S+") do
-  builtins[name] = standard[name]
-end
-for name in string.gmatch(LIBRARIES, "%S+") do
-  builtins[name] = table.clone(standard[name])
-end
-for name, replacement in pairs(host.modules.math) do
-  builtins.math[name] = replacement
-end
-builtins.pairs, builtins.next, builtins.rawset = order.pairs, order.next, order.rawset
-builtins.tostring, builtins.table.clone = order.tostring, order.clone
-builtins.table.foreach = nil
--- Libraries choose their code for `setfenv` and `unpack` by this.
-builtins._VERSION = "Lua 5.1"
-builtins.vec = vector.create
-builtins.debug = { traceback = debug.traceback }
-
----@param from number
----@param to number
----@param amount number
----@return number
-local function lerp(from, to, amount)
-  return amount == 1 and to or from + (to - from) * amount
-end
-builtins.math.lerp, builtins.vector.lerp = lerp, lerp
-
---- Lets `%s` take any value, as it does in LuaJIT and later versions of Lua.
----@param pattern string
----@return string
-function builtins.string.format(pattern, ...)
-  local ok, text = pcall(string.format, pattern, ...)
-  if ok then
-    return text
-  end
-  local values = table.pack(...)
-  for index = 1, values.n do
-    values[index] = type(values[index]) == "number" and values[index] or order.tostring(values[index])
-  end
-  ok, text = pcall(string.format, pattern, unpack(values, 1, values.n))
-  return ok and text or error(text, 2)
-end
-
-builtins.os = {
-  clock = host.modules.game.time,
-  difftime = os.difftime,
-  time = function(date)
-    return date and os.time(date) or host.epoch()
-  end,
-  date = function(format, time)
-    return os.date("!" .. string.gsub(format or "%c", "^!", ""), time or host.epoch())
-  end,
-}
-
-function builtins.print(...)
-  local parts = {}
-  for index = 1, select("#", ...) do
-    parts[index] = order.tostring((select(index, ...)))
-  end
-  host.print(table.concat(parts, "\t"))
-end
-
--- Collections follow the tick, not the script, and the size of the heap is no part of a run.
-function builtins.collectgarbage()
-  return 0
-end
 
 --- Gives `globals` its own copy of every built-in.
 ---@param globals table
-function sandbox.unshare(globals)
-  if host.metatable(globals) == FALLBACK then
-    setmetatable(globals, nil)
-    for name, builtin in pairs(builtins) do
-      if globals[name] == nil then
-        globals[name] = type(builtin) == "table" and table.clone(builtin) or builtin
-      end
+local function unshare(globals)
+  if host.metatable(globals) ~= FALLBACK then
+    return
+  end
+  setmetatable(globals, nil)
+  for name, builtin in pairs(builtins) do
+    if globals[name] == nil then
+      globals[name] = type(builtin) == "table" and table.clone(builtin) or builtin
     end
-    host.set_pristine(globals, false)
   end
 end
 
---- Whether code that touches these globals could change a built-in. The rewriter lists them.
----@param touched string[]
----@return boolean
-function sandbox.needs_copies(touched)
-  for _, use in ipairs(touched) do
-    local name, how = string.match(use, "^([%w_]*)(.?)$")
-    local builtin = builtins[name]
-    if name == "_G" or name == "getfenv" or name == "setfenv" then
-      return true
-    elseif type(builtin) == "table" or builtin ~= nil and how == "=" then
-      return true
+---@param names string[]? Nil stands for all.
+local function look_up_string_methods(names)
+  for name in pairs(builtins.string) do
+    if not names or table.find(names, name) then
+      string_methods[name] = nil
     end
   end
-  return false
 end
 
---- The body of a compiled chunk, ready to run.
----@param main function
----@param globals table
----@param variables table?
----@return function
-function sandbox.instantiate(main, globals, variables)
-  return host.set_globals(main(variables, host.start_stream, unpack(order.hooks)), globals)
+--- For code that replaces built-ins which its package's scripts have been compiled with.
+---@param id string
+function sandbox.stop_predicting(id)
+  unpredictable[id] = true
+  unshare(globals_by_package[id])
+  look_up_string_methods(nil)
+  host.set_pristine(globals_by_package[id], false)
 end
 
 ---@param id string
@@ -161,14 +73,14 @@ function sandbox.load(id, source, name, globals)
     end
     source = table.concat(pieces)
   end
-  local main, touched = host.compile(id, source, type(name) == "string" and name or "string", builtins)
+  local own = globals_by_package[id]
+  local main, detail = code.load_text(id, source, type(name) == "string" and name or "string", builtins, globals or own)
   if not main then
-    return nil, touched
+    return nil, detail
+  elseif detail then
+    sandbox.stop_predicting(id)
   end
-  if sandbox.needs_copies(touched) then
-    sandbox.unshare(globals_by_package[id])
-  end
-  return sandbox.instantiate(main, globals or globals_by_package[id])
+  return main
 end
 
 --- The function that `getfenv` or `setfenv` means, if the package wrote it.
@@ -176,7 +88,7 @@ end
 ---@param target function|integer|nil
 ---@return function?
 local function own_function(id, target)
-  local found = type(target) == "function" and target or standard.debug.info((target or 1) + 2, "f")
+  local found = type(target) == "function" and target or debug.info((target or 1) + 2, "f")
   return host.origin(found) == id and found or nil
 end
 
@@ -211,6 +123,11 @@ end
 function sandbox.new_globals(id, private)
   local globals = setmetatable(table.clone(private), FALLBACK)
   globals._G = globals
+  local has_own_libraries, string_functions = code.replaced_builtins(id)
+  if has_own_libraries then
+    unshare(globals)
+    look_up_string_methods(string_functions)
+  end
   sandbox.adopt(id, globals)
   return globals
 end
@@ -219,7 +136,7 @@ end
 ---@param globals table
 function sandbox.adopt(id, globals)
   globals_by_package[id] = globals
-  host.set_pristine(globals, host.metatable(globals) == FALLBACK)
+  host.set_pristine(globals, not unpredictable[id])
 end
 
 --- Freezes the built-ins, once the API is among them.
@@ -232,16 +149,18 @@ function sandbox.seal()
   sandbox.share(builtins)
   host.set_pristine(builtins, true)
 
-  -- `text:trim()` finds a `string.trim` that the calling package added.
-  local methods = setmetatable(table.clone(builtins.string), {
+  string_methods[code.KEEP] = code.keep
+  string_methods[code.START_STREAM] = code.start_stream
+  setmetatable(string_methods, {
     __index = function(_, name)
       local globals = globals_by_package[host.caller() or ""]
       local own = globals and rawget(globals, "string")
-      return type(own) == "table" and own[name] or nil
+      return type(own) == "table" and own[name] or builtins.string[name]
     end,
   })
-  host.set_metatable("", { __index = methods, __metatable = sandbox.share({ __index = builtins.string }) })
-  host.set_entity_metatable({ __index = host.modules.Entity, __tostring = host.rank, __metatable = "Entity" })
+  host.set_metatable("", { __index = string_methods, __metatable = sandbox.share({ __index = builtins.string }) })
+  local entities = { __index = host.modules.Entity, __tostring = host.describe_entity, __metatable = "Entity" }
+  host.set_metatable(host.some_entity(), entities)
 end
 
 return sandbox

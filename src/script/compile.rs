@@ -1,61 +1,196 @@
 //! From Lua source to bytecode.
 
+use super::Replaced;
+use super::bytecode::FunctionCode;
+use super::outline::{Outline, Touch};
 use super::rewrite::rewrite;
+use super::survey::survey;
+use super::vm::Value;
 use crate::fault::SyntaxError;
-use crate::file::{Bytecode, File};
+use crate::file::File;
 use mlua::chunk::Compiler;
 use rayon::prelude::*;
-use std::sync::LazyLock;
+use std::collections::BTreeSet;
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 pub const MAX_SOURCE: usize = 4 << 20;
 
-/// Luau's own versions of these go through the platform's maths library, or round `rawset` past the kernel.
-const REPLACED: &str = "math.sin math.cos math.tan math.asin math.acos math.atan math.atan2 math.sinh math.cosh \
-    math.tanh math.exp math.log math.log10 math.pow math.lerp vector.lerp rawset";
+/// Machine code rounds the first two otherwise than the interpreter does, and the last would add a key unseen.
+const CALLED_IN_FULL: [&str; 3] = ["math.lerp", "vector.lerp", "rawset"];
 
 /// Parsers recurse as deep as the source nests, so they get threads with room for Luau's limit of 1,000 levels.
-pub static PARSERS: LazyLock<rayon::ThreadPool> =
-    LazyLock::new(|| rayon::ThreadPoolBuilder::new().stack_size(128 << 20).build().expect("threads can be started"));
+pub static PARSERS: LazyLock<rayon::ThreadPool> = LazyLock::new(|| {
+    super::flags::set();
+    rayon::ThreadPoolBuilder::new().stack_size(128 << 20).build().expect("threads can be started")
+});
 
-pub fn compiler() -> Compiler {
+/// A text that is free of syntax errors.
+pub struct Source {
+    pub(super) text: String,
+    /// None for the rare text that only Luau's own parser takes.
+    pub(super) outline: Option<Outline>,
+}
+
+/// What a script's bytecode depends on, besides its text.
+#[derive(Clone, Default, PartialEq)]
+pub struct Options {
+    pub replaced: Arc<Replaced>,
+    /// File-level locals that stay variables, although the script never assigns them.
+    pub pinned: BTreeSet<String>,
+}
+
+pub struct Compiled {
+    pub(super) bytecode: Vec<u8>,
+    /// Of the bytecode.
+    pub(super) hash: u64,
+    /// None for the kernel and for what scripts give to `load`.
+    pub(super) source: Option<Arc<Source>>,
+    pub(super) options: Options,
+    /// By id. It is filled in when the bytecode is first loaded.
+    pub(super) functions: OnceLock<Vec<FunctionCode>>,
+}
+
+/// A file of Lua, with the bytecode that was last made from it.
+pub struct Script {
+    source: Arc<Source>,
+    latest: Mutex<Option<Arc<Compiled>>>,
+}
+
+fn compiler(replaced: &Replaced) -> Compiler {
+    let disabled = CALLED_IN_FULL.into_iter().chain(replaced.fields.iter().map(String::as_str));
     Compiler::new()
         .set_optimization_level(2)
         .set_debug_level(2)
         .set_type_info_level(1)
         .set_vector_ctor("vec")
-        .set_disabled_builtins(REPLACED.split_ascii_whitespace())
+        .set_mutable_globals(&replaced.globals)
+        .set_disabled_builtins(disabled)
 }
 
-/// Compiles on all cores what is not compiled yet.
-pub fn precompile<'a>(files: impl Iterator<Item = &'a File>) {
-    let waiting: Vec<&File> = files.filter(|file| file.bytecode.get().is_none()).collect();
-    if !waiting.is_empty() {
-        PARSERS.install(|| waiting.into_par_iter().for_each(|file| _ = compile_file(file)));
+impl Source {
+    pub fn parse(text: &str) -> Result<Self, SyntaxError> {
+        if text.len() > MAX_SOURCE {
+            return Err(SyntaxError::at(1, format!("past the limit of {} MB for a script", MAX_SOURCE >> 20)));
+        }
+        let text = if text.starts_with("#!") { format!("--{text}") } else { text.into() };
+        PARSERS.install(|| {
+            let checker = Compiler::new().set_optimization_level(0).set_debug_level(0);
+            checker.compile(&text).map_err(|error| explain(&text, error))?;
+            let outline = full_moon::parse(&text).ok().map(|ast| survey(&text, &ast));
+            Ok(Self { text, outline })
+        })
+    }
+
+    /// Adds the built-ins that it may replace, and returns whether there are any.
+    pub fn add_replaced(&self, replaced: &mut Replaced, builtins: Value) -> bool {
+        replaced.add(self.outline.as_ref(), builtins)
+    }
+
+    /// The globals that it may assign or change.
+    pub fn changed_globals(&self) -> impl Iterator<Item = &str> {
+        self.outline.iter().flat_map(|outline| &outline.touches).filter_map(|touch| match touch {
+            Touch::Assigns(name) | Touch::AssignsField(name, _) | Touch::Exposes(name) => Some(name.as_str()),
+            Touch::Inspects(_) => None,
+        })
+    }
+
+    /// For a text that is not a file, and so is never reloaded.
+    pub fn compile_text(&self, replaced: Arc<Replaced>) -> Result<Arc<Compiled>, SyntaxError> {
+        let bytecode =
+            PARSERS.install(|| compiler(&replaced).compile(&self.text).map_err(|error| explain(&self.text, error)))?;
+        Ok(Compiled::new(bytecode, None, Options { replaced, pinned: BTreeSet::new() }))
     }
 }
 
-pub fn compile_file(file: &File) -> &Result<Bytecode, SyntaxError> {
-    file.bytecode.get_or_init(|| compile(&file.text()?, true))
+impl Compiled {
+    fn new(bytecode: Vec<u8>, source: Option<Arc<Source>>, options: Options) -> Arc<Self> {
+        let hash = xxhash_rust::xxh3::xxh3_64(&bytecode);
+        Arc::new(Self { bytecode, hash, source, options, functions: OnceLock::new() })
+    }
+
+    /// Without inlining, which would spoil the levels that `error` and `getfenv` count.
+    pub fn of_kernel(text: &str) -> Arc<Self> {
+        let compiler = compiler(&Replaced::default()).set_optimization_level(1).set_debug_level(1);
+        Self::new(compiler.compile(text).expect("the kernel compiles"), None, Options::default())
+    }
+
+    pub(super) fn outline(&self) -> Option<&Outline> {
+        self.source.as_ref()?.outline.as_ref()
+    }
+
+    pub(super) fn text(&self) -> &str {
+        self.source.as_ref().map_or("", |source| &source.text)
+    }
+
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+            || self.hash == other.hash && self.options == other.options && self.text() == other.text()
+    }
+
+    /// The keys of its file-level locals that are not constants.
+    pub(super) fn assigned_variables(&self) -> impl Iterator<Item = &str> {
+        let variables = self.outline().into_iter().flat_map(|outline| &outline.variables);
+        let assigned = variables.filter(|variable| variable.is_assigned).map(|variable| &variable.key);
+        assigned.chain(&self.options.pinned).map(String::as_str)
+    }
 }
 
-/// A file's top-level locals survive reloads; those of text given to `load` are ordinary.
-pub fn compile(source: &str, is_file: bool) -> Result<Bytecode, SyntaxError> {
-    if source.len() > MAX_SOURCE {
-        return Err(SyntaxError::at(1, format!("past the limit of {} MB for a script", MAX_SOURCE >> 20)));
+impl Script {
+    /// A file is parsed once.
+    pub fn of(file: &File) -> Result<&Self, SyntaxError> {
+        let parse = || Ok(Self { source: Source::parse(&file.text()?)?.into(), latest: Mutex::default() });
+        file.parsed::<Result<Self, SyntaxError>>(parse).as_ref().map_err(Clone::clone)
     }
-    let source = if source.starts_with("#!") { &format!("--{source}") } else { source };
-    PARSERS.install(|| {
-        let explain = |error| explain(source, error);
-        Compiler::new().set_optimization_level(0).set_debug_level(0).compile(source).map_err(explain)?;
-        let ast = full_moon::parse(source).map_err(|errors| match errors.first() {
-            Some(error) => SyntaxError::at(error.range().0.line() as u32, error.error_message().into()),
-            None => SyntaxError::at(1, "cannot be parsed".into()),
+
+    /// Parses on all cores what is not parsed yet. Returns whether all are free of syntax errors.
+    pub fn parse_all(files: &[&File]) -> bool {
+        let waiting: Vec<&File> = files.iter().copied().filter(|file| !file.is_parsed()).collect();
+        if waiting.len() > 1 {
+            PARSERS.install(|| waiting.into_par_iter().for_each(|file| _ = Self::of(file)));
+        }
+        files.iter().all(|file| Self::of(file).is_ok())
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// The keys of its file-level locals that it never assigns, and for which `is_wanted` holds.
+    pub fn constants(&self, is_wanted: impl Fn(&str) -> bool) -> BTreeSet<String> {
+        let variables = self.source.outline.iter().flat_map(|outline| &outline.variables);
+        let constants = variables.filter(|variable| !variable.is_assigned && !variable.is_const);
+        constants.filter(|variable| is_wanted(&variable.key)).map(|variable| variable.key.clone()).collect()
+    }
+
+    fn latest(&self) -> std::sync::MutexGuard<'_, Option<Arc<Compiled>>> {
+        self.latest.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Compiles on all cores what is not compiled yet.
+    pub fn compile_all(mut scripts: Vec<(&Self, Options)>) {
+        scripts.retain(|(script, options)| script.latest().as_ref().is_none_or(|latest| latest.options != *options));
+        if !scripts.is_empty() {
+            PARSERS.install(|| scripts.into_par_iter().for_each(|(script, options)| _ = script.compile(options)));
+        }
+    }
+
+    pub fn compile(&self, options: Options) -> Result<Arc<Compiled>, SyntaxError> {
+        if let Some(compiled) = self.latest().as_ref().filter(|compiled| compiled.options == options) {
+            return Ok(compiled.clone());
+        }
+        let Source { text, outline } = &*self.source;
+        let bytecode = PARSERS.install(|| {
+            let compiler = compiler(&options.replaced);
+            let rewritten = outline.as_ref().map(|outline| compiler.compile(rewrite(text, outline, &options.pinned)));
+            // A function at Luau's limit of registers has no room for what the rewriter adds.
+            rewritten
+                .and_then(Result::ok)
+                .map_or_else(|| compiler.compile(text).map_err(|error| explain(text, error)), Ok)
         })?;
-        let rewritten = rewrite(source, &ast, is_file);
-        let code = compiler().compile(&rewritten.source).map_err(explain)?;
-        let yields = source.contains("coroutine") || source.contains("timer.wait");
-        Ok(Bytecode { code, touched: rewritten.touched, yields })
-    })
+        let compiled = Compiled::new(bytecode, Some(self.source.clone()), options);
+        *self.latest() = Some(compiled.clone());
+        Ok(compiled)
+    }
 }
 
 fn explain(source: &str, error: mlua::Error) -> SyntaxError {
@@ -76,10 +211,4 @@ fn explain(source: &str, error: mlua::Error) -> SyntaxError {
         return SyntaxError::at(line, cause.into());
     };
     SyntaxError::at(line, format!("{cause} ({hint})"))
-}
-
-/// Each file keeps its bytecode, so a load that follows does not compile it again.
-pub fn all_compile(scripts: &[&File]) -> bool {
-    precompile(scripts.iter().copied());
-    scripts.iter().all(|script| compile_file(script).is_ok())
 }

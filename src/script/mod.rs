@@ -1,9 +1,15 @@
-//! The Lua host: the compiler, and a VM that knows nothing of the state that its bindings act on.
+//! The Lua host: the compiler, reloading, and a VM that knows nothing of the state that its bindings act on.
 
+mod bytecode;
 pub mod compile;
+mod describe;
 mod edits;
-mod rewrite;
+mod flags;
+mod outline;
+pub mod reload;
+mod replaced;
+pub mod rewrite;
+mod survey;
 pub mod vm;
 
-/// Names that the rewriter adds start with this.
-pub const HIDDEN: &str = "__mr_";
+pub use replaced::Replaced;

@@ -3,7 +3,7 @@
 use crate::asset::Asset;
 use crate::content::{Package, Sources};
 use crate::file::File;
-use crate::script::compile::all_compile;
+use crate::script::compile::Script;
 use std::sync::Arc;
 
 /// The files that a run can use and that are new or edited.
@@ -61,5 +61,5 @@ pub fn has_broken_files(before: &Sources, now: &Sources) -> bool {
         || now.unreadable.iter().any(|fault| !before.unreadable.contains(fault))
         || edited.json.iter().any(|file| file.check_json("").is_err())
         || edited.scripts.iter().any(|script| script.is_blank())
-        || !all_compile(&edited.scripts)
+        || !Script::parse_all(&edited.scripts)
 }

@@ -5,48 +5,48 @@ use crate::asset::Asset;
 use crate::content::Content;
 use crate::effects::Output;
 use crate::fault::Fault;
-use crate::kernel::Kernel;
-use crate::script::compile;
 use std::sync::Arc;
-use std::time::Instant;
 
 /// In seconds. Merging runs no script, so it ends however much there is to merge.
 const MERGE_TIME_LIMIT: u32 = 60;
 
 impl Sim {
     pub fn load(&mut self, content: Arc<Content>) -> Output {
-        let files = content.packages.iter().flat_map(|package| package.playable_files());
-        compile::precompile(files.filter(|(path, _)| path.ends_with(".lua")).map(|(_, file)| &**file));
-        let began = Instant::now();
+        let is_first = self.state.loading.count == 0;
+        if !is_first {
+            self.collector.after_reload(self.ticks());
+        }
         self.begin_load(content);
-        let is_first = self.state.loading.count == 1;
-        let result = if is_first { self.run_packages() } else { self.without_records(Self::run_packages) };
+        let run = |sim: &mut Self| sim.run_packages().and_then(|()| sim.call("announce", ()));
+        let result = if is_first { run(self) } else { self.without_records(run) };
         if self.ticks() == 0 {
             self.state.presentation.camera_before = self.state.presentation.camera;
-        } else {
-            self.native_code.add_credit(began.elapsed());
         }
         self.output(result)
+    }
+
+    /// Loads the same content again, as it must now be compiled. Scripts notice nothing.
+    pub(super) fn recompile(&mut self) -> Result<(), Fault> {
+        let random = self.state.simulation.random.clone();
+        let notices = self.state.effects.notices.len();
+        self.begin_load(self.state.content.clone());
+        self.run_packages()?;
+        self.state.simulation.random = random;
+        self.state.effects.notices.truncate(notices);
+        Ok(())
     }
 
     fn begin_load(&mut self, content: Arc<Content>) {
         let tick = self.ticks();
         let state = &mut self.state;
-        let is_reload = state.loading.count > 0;
-        if state.loading.count < 2 {
-            state.loading.interpreted.extend(Kernel::hot_chunks(is_reload).map(|chunk| (chunk, 0)));
-        }
-        if is_reload {
-            self.collector.after_reload(tick);
-        }
         state.loading.count += 1;
-        state.loading.tick = tick;
         state.loading.memory_before = self.kernel.vm.memory();
         state.simulation.actions = content.actions.iter().map(|action| action.rebound(&state.setup.bindings)).collect();
         state.simulation.random.reloading = tick > 0;
         let replaced = std::mem::replace(&mut state.content, content);
         self.renew_assets(&replaced);
         self.state.loading.replaced = Some(replaced);
+        self.kernel.compile_packages(&mut self.state);
     }
 
     fn run_packages(&mut self) -> Result<(), Fault> {
@@ -60,7 +60,7 @@ impl Sim {
         self.kernel.vm.time_limit = time_limit;
         merged?;
         self.state.loading.replaced = None;
-        self.call("announce", ())
+        Ok(())
     }
 
     /// Points entities and repeating sounds at the assets as they now are.

@@ -14,7 +14,6 @@ use crate::kernel::Kernel;
 use crate::script::vm;
 use crate::state::{Setup, State};
 use collector::Collector;
-use native::NativeCode;
 use serde_json::Value as Json;
 use std::hash::Hasher;
 use std::sync::Arc;
@@ -27,7 +26,6 @@ pub struct Sim {
     pub state: State,
     kernel: Kernel,
     collector: Collector,
-    native_code: NativeCode,
     /// Time in ticks since whoever asks last cleared it.
     pub busy: Duration,
 }
@@ -50,13 +48,7 @@ impl Sim {
         let three_dimensional = sources.package(&setup.game).is_some_and(|game| game.manifest.dimensions == Some(3));
         let mut state = State::new(setup, three_dimensional);
         let kernel = Kernel::new(&mut state);
-        Self {
-            state,
-            kernel,
-            collector: Collector::default(),
-            native_code: NativeCode::default(),
-            busy: Duration::ZERO,
-        }
+        Self { state, kernel, collector: Collector::default(), busy: Duration::ZERO }
     }
 
     /// How many ticks have passed.
@@ -71,6 +63,7 @@ impl Sim {
 
     /// Calls a function of the kernel.
     fn call(&mut self, function: &str, arguments: impl ToLua) -> Result<(), Fault> {
+        native::choose(&mut self.kernel.vm, self.state.simulation.tick);
         let result = self.kernel.call(&mut self.state, function, arguments);
         self.state.profiler.stop();
         result.map_err(|failure| blame::fault(failure, &self.state))
@@ -99,7 +92,13 @@ impl Sim {
 
     /// Runs a line of the console.
     pub fn evaluate(&mut self, package: &str, line: &str) -> Output<Json> {
-        self.without_records(|sim| sim.ask("evaluate", (package, line)))
+        self.without_records(|sim| {
+            let must_recompile = sim.kernel.pin_constants(&mut sim.state, package, line);
+            if must_recompile && let Err(fault) = sim.recompile() {
+                return sim.output(Err(fault));
+            }
+            sim.ask("evaluate", (package, line))
+        })
     }
 
     /// For a change from outside the game, which may itself be what forfeits them.

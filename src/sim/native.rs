@@ -1,39 +1,18 @@
-//! When files get machine code. It gives the same results and only saves time, so this may follow the clock.
+//! When scripts get machine code. It gives the same results and only saves time, so this may follow the clock.
 
-use crate::state::Loading;
-use crate::time::TICKS_PER_SECOND;
-use std::time::Duration;
+use crate::script::vm::{MachineCodePolicy, Vm};
+use crate::state::State;
+use std::sync::LazyLock;
 
-/// Machine code is never freed, so only this many files ever get it.
-const MAX_FILES: usize = 2_000;
-/// A few times as long as making it for one file takes.
-const WORTH: Duration = Duration::from_millis(4);
-/// A file that was reloaded fewer ticks ago is still being edited.
-const SETTLING_TICKS: u64 = 2 * TICKS_PER_SECOND as u64;
+/// For testing that claim: the tick before which all is interpreted, and from which all waits for its machine code.
+static FORCED_TICK: LazyLock<Option<u64>> =
+    LazyLock::new(|| std::env::var("MOONRAIL_MACHINE_CODE_FROM").ok()?.parse().ok());
 
-#[derive(Default)]
-pub struct NativeCode {
-    /// The time that scripts have run since the last file got it.
-    credit: Duration,
-    files: usize,
-}
-
-impl NativeCode {
-    pub fn add_credit(&mut self, spent: Duration) {
-        self.credit += spent;
-    }
-
-    /// The file to compile now, if any is due.
-    pub fn take_due_file(&mut self, loading: &mut Loading, tick: u64) -> Option<String> {
-        if self.credit <= WORTH || self.files == MAX_FILES {
-            return None;
-        }
-        let is_settled = |loaded_at: u64| loaded_at == 0 || tick > loaded_at + SETTLING_TICKS;
-        let (name, _) = loading.interpreted.iter().find(|(_, loaded_at)| is_settled(**loaded_at))?;
-        let name = name.clone();
-        loading.interpreted.remove(&name);
-        self.credit = Duration::ZERO;
-        self.files += 1;
-        Some(name)
-    }
+/// Call before each call into scripts.
+pub fn choose(vm: &mut Vm<State>, tick: u64) {
+    vm.set_machine_code(match *FORCED_TICK {
+        None => MachineCodePolicy::WhenReady,
+        Some(first) if tick < first => MachineCodePolicy::Never,
+        Some(_) => MachineCodePolicy::Always,
+    });
 }

@@ -37,12 +37,7 @@ impl Sim {
         self.collector.after_tick(tick, &mut self.kernel.vm);
         self.state.profiler.stop();
 
-        let spent = began.elapsed();
-        self.busy += spent;
-        self.native_code.add_credit(spent);
-        if let Some(file) = self.native_code.take_due_file(&mut self.state.loading, tick) {
-            self.call("compile_native", file)?;
-        }
+        self.busy += began.elapsed();
         Ok(())
     }
 

@@ -1,7 +1,8 @@
 //! The load in progress, and what earlier loads have left to do.
 
 use crate::content::Content;
-use std::collections::BTreeMap;
+use crate::script::Replaced;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 #[derive(Clone, Default)]
@@ -12,12 +13,12 @@ pub struct Loading {
     pub replaced: Option<Arc<Content>>,
     /// How many loads there have been, with the one in progress.
     pub count: u64,
-    /// The tick at which the last one began.
-    pub tick: u64,
     /// Lua's, in bytes.
     pub memory_before: usize,
-    /// Files that have no machine code yet, with the tick at which each was loaded.
-    pub interpreted: BTreeMap<String, u64>,
+    /// By package: the built-ins that its scripts may replace.
+    pub builtins: Arc<BTreeMap<String, Arc<Replaced>>>,
+    /// By package: the file-level locals that the console has changed, which must stay variables.
+    pub pinned: Arc<BTreeMap<String, BTreeSet<String>>>,
 }
 
 impl Loading {

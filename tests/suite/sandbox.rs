@@ -10,7 +10,7 @@ fn run_mod(main: &str) -> crate::support::Output {
 #[test]
 fn there_are_no_files_processes_or_bytecode() {
     let output = run_mod(
-        "print(io, dofile, loadfile, package, os.execute, os.getenv, os.remove, os.exit, debug.info, string.dump, host)
+        "print((io.open('mod.json')), dofile, loadfile, package.loadlib, os.execute, os.getenv, os.remove, os.exit, debug.info, string.dump, host)
          print((load('\\27Lua')), (loadstring('\\6\\3\\0')), (load('\\11\\3', 'x', 'b')))",
     );
     assert_eq!(output.ok().lines(), [["nil"; 11].join("\t"), ["nil"; 3].join("\t")]);

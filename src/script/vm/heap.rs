@@ -68,9 +68,49 @@ impl Drop for Piece {
     }
 }
 
+/// Blocks that Luau has freed and no snapshot holds, by size. Scripts that make garbage ask for the same few sizes again
+/// and again, and the latest block is likely to be in the processor's cache.
+#[derive(Default)]
+struct Spare {
+    blocks: FxHashMap<usize, Vec<Rc<Block>>>,
+    bytes: usize,
+}
+
+impl Spare {
+    const MOST_BYTES: usize = 4 << 20;
+
+    /// Rounded up by at most an eighth, so that there are few sizes.
+    fn size_for(size: usize) -> usize {
+        if size > Self::MOST_BYTES { size } else { size.next_multiple_of(1 << size.ilog2().saturating_sub(3)) }
+    }
+
+    fn take(&mut self, size: usize) -> Option<Rc<Block>> {
+        let block = self.blocks.get_mut(&size)?.pop()?;
+        self.bytes -= size;
+        Some(block)
+    }
+
+    fn add(&mut self, block: Rc<Block>) {
+        let size = block.layout.size();
+        if Rc::strong_count(&block) > 1 || size > Self::MOST_BYTES / 4 {
+            return;
+        }
+        if self.bytes + size > Self::MOST_BYTES {
+            // Sizes that are no longer asked for must not fill it for good.
+            self.blocks.retain(|other, _| *other == size);
+            self.bytes = self.blocks.get(&size).map_or(0, |blocks| blocks.len() * size);
+        }
+        if self.bytes + size <= Self::MOST_BYTES {
+            self.bytes += size;
+            self.blocks.entry(size).or_default().push(block);
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Heap {
     live: FxHashMap<*mut u8, Rc<Block>>,
+    spare: Spare,
     used: usize,
     in_snapshots: Rc<Cell<usize>>,
 }
@@ -94,20 +134,22 @@ impl Heap {
 
     /// `realloc`, where a size of 0 frees and null means that there is no memory.
     pub fn resize(&mut self, old: *mut u8, size: usize) -> *mut u8 {
-        let new = if size == 0 { None } else { Block::new(size) };
-        if size > 0 && new.is_none() {
-            return std::ptr::null_mut();
+        let mut start = std::ptr::null_mut();
+        if size > 0 {
+            let size = Spare::size_for(size);
+            let Some(new) = self.spare.take(size).or_else(|| Block::new(size).map(Rc::new)) else { return start };
+            if let Some(old) = self.live.get(&old) {
+                new.overwrite(0, old.bytes());
+            }
+            start = new.start.as_ptr();
+            self.used += size;
+            self.live.insert(start, new);
         }
         if let Some(old) = self.live.remove(&old) {
             self.used -= old.layout.size();
-            new.iter().for_each(|new| new.overwrite(0, old.bytes()));
+            self.spare.add(old);
         }
-        new.map_or(std::ptr::null_mut(), |new| {
-            let start = new.start.as_ptr();
-            self.used += size;
-            self.live.insert(start, Rc::new(new));
-            start
-        })
+        start
     }
 
     /// Shares the pieces that have not changed since `earlier`.

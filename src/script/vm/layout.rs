@@ -1,254 +1,276 @@
-//! Reads Luau's stack, strings and tables in place, which is several times quicker than a call into it for each
-//! value. `Cargo.toml` pins Luau, and no test of a binding would pass with another layout.
-//!
-//! Every block here is sound because a `Raw` comes from a live value, the collector does not run inside Rust, and no
-//! marking is ever left half done, so a write needs no barrier.
+//! Luau's own structures, which this folder reads and writes in place. `Cargo.toml` pins Luau, and no test of a script
+//! would pass with another layout.
 
-use super::{Kind, Lua, Value};
-use glam::Vec3;
-use mlua::ffi;
-use std::ffi::c_void;
+use super::Raw;
+use mlua::ffi::{self, lua_State};
+use std::ffi::{c_int, c_void};
 
-const AHEAD: usize = 32;
+pub mod tag {
+    pub const NIL: u32 = 0;
+    pub const BOOLEAN: u32 = 1;
+    pub const HANDLE: u32 = 2;
+    pub const NUMBER: u32 = 3;
+    pub const VECTOR: u32 = 4;
+    /// From here on, values point into the heap.
+    pub const STRING: u32 = 5;
+    pub const TABLE: u32 = 6;
+    pub const FUNCTION: u32 = 7;
+    pub const USERDATA: u32 = 8;
+    pub const THREAD: u32 = 9;
+    pub const BUFFER: u32 = 10;
+    /// A key whose value is nil, and whose object may be gone.
+    pub const DEAD_KEY: u32 = 13;
+    pub const PROTO: u32 = 14;
+    pub const CELL: u32 = 15;
+}
 
-/// Luau's `TValue`. In a node's key, the link to the next node shares the last field with the type.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Raw {
-    bits: u64,
-    extra: u32,
-    tag: u32,
+/// The bits of `Header::marks`. Luau uses the lower four, and clears all of them in a new object.
+pub mod mark {
+    pub const WHITES: u8 = 0b11;
+    /// The object has a serial number.
+    pub const NUMBERED: u8 = 1 << 4;
+    /// The table has had an object as a key.
+    pub const ORDERED: u8 = 1 << 5;
+    /// The object is the runtime's, so a reload and the hash leave it alone.
+    pub const OPAQUE: u8 = 1 << 6;
+    /// The walk in progress has met the object.
+    pub const VISITED: u8 = 1 << 7;
+}
+
+/// The bits of `TableData::absent`. Luau clears all of them whenever it may have added a key.
+pub mod absent {
+    pub const NEWINDEX: u8 = 1 << 1;
+    pub const MODE: u8 = 1 << 2;
+    pub const NAMECALL: u8 = 1 << 3;
+    pub const CALL: u8 = 1 << 4;
+    pub const ITER: u8 = 1 << 5;
 }
 
 #[repr(C)]
-struct Node {
-    value: Raw,
-    key: Raw,
+pub struct Header {
+    pub tag: u8,
+    pub marks: u8,
+    category: u8,
+}
+
+/// In the key, the offset of the next node in the chain shares the last field with the type.
+#[repr(C)]
+pub struct Node {
+    pub value: Raw,
+    pub key: Raw,
 }
 
 #[repr(C)]
-struct Table {
-    header: [u8; 4],
-    frozen: u8,
-    safe_globals: u8,
-    log_of_nodes: u8,
+pub struct TableData {
+    header: Header,
+    /// The metamethods that it is known to lack.
+    pub absent: u8,
+    /// 1 when frozen, and 3 when it has a copy of its metamethods too.
+    pub frozen: u8,
+    pub safe_globals: u8,
+    pub log_of_nodes: u8,
     node_mask: u8,
-    items: i32,
+    pub items: i32,
     free: i32,
-    metatable: *mut Table,
-    array: *mut Raw,
-    nodes: *mut Node,
+    pub metatable: *mut TableData,
+    pub array: *mut Raw,
+    pub nodes: *mut Node,
+    /// Luau's `gclist`, which is free since its collector never goes through a table.
+    pub serial: u64,
 }
 
 #[repr(C)]
-struct Text {
+pub struct Text {
     header: [u64; 2],
-    hash: u32,
-    length: u32,
-    bytes: [u8; 0],
+    pub hash: u32,
+    pub length: u32,
+    pub bytes: [u8; 0],
 }
 
-/// The start of `lua_State`.
 #[repr(C)]
-struct Thread {
+pub struct Userdata {
     header: [u8; 8],
-    top: *mut Raw,
-    base: *mut Raw,
-    global: *const Global,
-    call: *const Call,
+    pub metatable: *mut TableData,
 }
 
-/// The start of `CallInfo`.
 #[repr(C)]
-struct Call {
-    base_and_function: [usize; 2],
+pub struct Buffer {
+    header: [u8; 4],
+    pub length: u32,
+    pub bytes: [u8; 0],
+}
+
+/// A function that is written in Lua.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct ClosureData {
+    pub header: [u8; 3],
+    pub is_native: u8,
+    pub upvalue_count: u8,
+    pub stack_size: u8,
+    /// It is a constant of its parent, and has not been given upvalues yet.
+    pub is_blank: u8,
+    /// As in a table.
+    pub serial: u64,
+    pub globals: *mut TableData,
+    pub proto: *mut ProtoData,
+    pub upvalues: [Raw; 0],
+}
+
+/// A function that is written in C or Rust. Its first three words are those of `ClosureData`.
+#[repr(C)]
+pub struct NativeData {
+    common: [u64; 3],
+    pub function: ffi::lua_CFunction,
+    continuation: *const c_void,
+    pub name: *mut Text,
+    pub upvalues: [Raw; 0],
+}
+
+/// Luau's `UpVal`: a variable that closures share.
+#[repr(C)]
+pub struct CellData {
+    pub header: Header,
+    pub is_marked_open: u8,
+    /// Points into a stack while the variable's function runs, and then at `rest`.
+    pub value: *mut Raw,
+    /// While it is open: its neighbours among all open cells, and the next of its thread.
+    pub rest: [*mut CellData; 3],
+}
+
+#[repr(C)]
+pub struct LocalData {
+    pub name: *mut Text,
+    pub start: i32,
+    pub end: i32,
+    pub register: u8,
+}
+
+/// The start of `Proto`: a function's code.
+#[repr(C)]
+pub struct ProtoData {
+    header: Header,
+    pub upvalue_count: u8,
+    pub parameters: u8,
+    pub is_vararg: u8,
+    pub stack_size: u8,
+    pub flags: u8,
+    pub constants: *mut Raw,
+    pub code: *mut u32,
+    pub children: *mut *mut ProtoData,
+    pub entry: *const u32,
+    pub machine_data: *mut c_void,
+    pub machine_code: usize,
+    counters: u64,
+    pub line_offsets: *const u8,
+    pub base_lines: *const i32,
+    pub locals: *const LocalData,
+    pub upvalue_names: *const *mut Text,
+    pub source: *mut Text,
+    pub name: *mut Text,
+    /// For each breakpoint, the operation that the interpreter goes on with.
+    pub after_breakpoints: *const u8,
+    pub types: *const u8,
+    pub userdata: *const c_void,
+    link: usize,
+    pub code_length: i32,
+    pub child_count: i32,
+    pub local_count: i32,
+    pub upvalue_name_count: i32,
+    pub constant_count: i32,
+    line_count: i32,
+    pub log_of_line_gap: i32,
+    pub first_line: i32,
+    pub id: i32,
+    pub types_length: i32,
+}
+
+/// `CallInfo`.
+#[repr(C)]
+pub struct CallData {
+    pub base: *mut Raw,
+    pub function: *mut Raw,
     /// Of the stack that it has reserved.
-    end: *mut Raw,
+    pub end: *mut Raw,
+    pub proto: *mut ProtoData,
+    /// The instruction after the one in progress.
+    pub resume_at: *const u32,
+    pub wanted_results: i32,
+    pub flags: u32,
+}
+
+/// In `CallData::flags`.
+pub const IN_MACHINE_CODE: u32 = 1 << 2;
+
+/// `lua_State`.
+#[repr(C)]
+pub struct ThreadData {
+    header: Header,
+    pub status: u8,
+    more: [u8; 4],
+    pub top: *mut Raw,
+    pub base: *mut Raw,
+    pub global: *mut Global,
+    pub call: *mut CallData,
+    stack_end: *mut Raw,
+    pub stack: *mut Raw,
+    calls_end: *mut CallData,
+    pub calls: *mut CallData,
+    sizes: [u32; 4],
+    pub globals: *mut TableData,
+    /// From the top of the stack down.
+    pub open_cells: *mut CellData,
+    pub next_gray: *mut ThreadData,
+    unused: [usize; 2],
+    /// Luau's `userdata`.
+    pub serial: u64,
 }
 
 /// The start of `global_State`.
 #[repr(C)]
-struct Global {
-    strings_and_allocator: [usize; 6],
+pub struct Global {
+    strings_and_allocator: [usize; 5],
+    /// What `lua_newstate` was given.
+    pub control: *const c_void,
     white: u8,
-    collector_phase: u8,
+    pub collector_phase: u8,
+    /// What the collector has yet to go through.
+    pub gray: *mut ThreadData,
+    pub other_lists: [usize; 2],
 }
 
-impl Lua {
-    pub(super) fn is_sweeping(self) -> bool {
-        const SWEEP: u8 = 4;
-        unsafe { (*(*self.thread()).global).collector_phase == SWEEP }
-    }
-
-    #[inline]
-    fn thread(self) -> *mut Thread {
-        self.0.cast()
-    }
-
-    #[inline]
-    pub fn top(self) -> i32 {
-        unsafe { (*self.thread()).top.offset_from((*self.thread()).base) as i32 }
-    }
-
-    /// Only ever lowers it.
-    #[inline]
-    pub fn set_top(self, top: i32) {
-        unsafe { (*self.thread()).top = (*self.thread()).base.add(top.min(self.top()).max(0) as usize) }
-    }
-
-    #[inline]
-    pub(super) fn push_raw<'a>(self, raw: Raw) -> Value<'a> {
-        let thread = self.thread();
-        unsafe {
-            if (*thread).top >= (*(*thread).call).end {
-                self.reserve();
-            }
-            *(*thread).top = Raw { tag: raw.tag & 15, ..raw };
-            (*thread).top = (*thread).top.add(1);
-        }
-        self.last()
-    }
-
-    /// Lends it as a value on the stack.
-    #[inline]
-    pub(super) fn with<'a, T>(self, raw: Raw, read: impl FnOnce(Value<'a>) -> T) -> T {
-        let top = self.top();
-        let result = read(self.push_raw(raw));
-        self.set_top(top);
-        result
-    }
+pub mod phase {
+    pub const PROPAGATE: u8 = 1;
+    pub const SWEEP: u8 = 4;
 }
 
-impl Value<'_> {
-    /// Nil beyond the top.
-    #[inline]
-    pub(super) fn raw(self) -> Raw {
-        match (1..=self.lua.top()).contains(&self.index) {
-            true => unsafe { *(*self.lua.thread()).base.add(self.index as usize - 1) },
-            false => Raw { bits: 0, extra: 0, tag: ffi::LUA_TNIL as u32 },
-        }
-    }
+/// The start of `lua_ExecutionCallbacks`, which follow `lua_Callbacks` in `global_State`.
+#[repr(C)]
+pub struct Execution {
+    pub context: *mut usize,
+    close: usize,
+    pub destroy: Option<unsafe extern "C" fn(*mut lua_State, *mut ProtoData)>,
+    pub enter: usize,
 }
 
-impl Raw {
-    #[inline]
-    pub fn boolean(self) -> Option<bool> {
-        (self.kind() == Kind::Boolean).then_some(self.bits as u32 != 0)
-    }
+pub type Indexing = unsafe extern "C-unwind" fn(*mut lua_State, *const Raw, *mut Raw, *mut Raw);
+pub type Arithmetic = unsafe extern "C-unwind" fn(*mut lua_State, *mut Raw, *const Raw, *const Raw);
 
-    #[inline]
-    pub fn as_number(self) -> Option<f64> {
-        (self.kind() == Kind::Number).then_some(f64::from_bits(self.bits))
-    }
-
-    #[inline]
-    pub fn vector(self) -> Option<Vec3> {
-        let [x, y]: [f32; 2] = bytemuck::cast(self.bits);
-        (self.kind() == Kind::Vector).then_some(Vec3::new(x, y, f32::from_bits(self.extra)))
-    }
-
-    #[inline]
-    pub fn handle(self) -> Option<u64> {
-        (self.kind() == Kind::Handle).then_some(self.bits)
-    }
-
-    #[inline]
-    pub fn bytes<'a>(self) -> Option<&'a [u8]> {
-        let text = self.address().cast::<Text>();
-        let bytes =
-            || unsafe { std::slice::from_raw_parts((&raw const (*text).bytes).cast(), (*text).length as usize) };
-        (self.kind() == Kind::String).then(bytes)
-    }
-
-    fn number(number: f64) -> Self {
-        Self { bits: number.to_bits(), extra: 0, tag: ffi::LUA_TNUMBER as u32 }
-    }
-
-    #[inline]
-    pub fn kind(self) -> Kind {
-        Kind::of((self.tag & 15) as i32)
-    }
-
-    /// Whether it can hold other values.
-    #[inline]
-    pub fn is_object(self) -> bool {
-        const OBJECTS: u32 = 1 << ffi::LUA_TTABLE | 1 << ffi::LUA_TFUNCTION | 1 << ffi::LUA_TTHREAD;
-        OBJECTS >> (self.tag & 15) & 1 == 1
-    }
-
-    #[inline]
-    pub fn address(self) -> *const c_void {
-        self.bits as *const c_void
-    }
-
-    #[inline]
-    fn table<'a>(self) -> &'a Table {
-        assert_eq!(self.kind(), Kind::Table);
-        unsafe { &*self.address().cast() }
-    }
-
-    /// How many entries a table has room for.
-    #[inline]
-    pub fn capacity(self) -> usize {
-        self.table().items as usize + (1 << self.table().log_of_nodes)
-    }
-
-    #[inline]
-    pub fn is_frozen(self) -> bool {
-        self.table().frozen != 0
-    }
-
-    #[inline]
-    pub fn metatable(self) -> Option<Self> {
-        let metatable = self.table().metatable;
-        (!metatable.is_null()).then_some(Self { bits: metatable as u64, extra: 0, tag: ffi::LUA_TTABLE as u32 })
-    }
-
-    /// The key and value at a place under `capacity`, unless it is empty.
-    #[inline]
-    pub fn entry(self, place: usize) -> Option<(Self, Self)> {
-        assert!(place < self.capacity());
-        let Table { items, array, nodes, .. } = *self.table();
-        let (key, value) = match place.checked_sub(items as usize) {
-            None => (Self::number((place + 1) as f64), unsafe { *array.add(place) }),
-            Some(place) => unsafe { ((*nodes.add(place)).key, (*nodes.add(place)).value) },
-        };
-        (value.kind() != Kind::Nil).then_some((key, value))
-    }
-
-    /// Reads a little of a table. Doing so for many in a row lets the processor fetch them side by side.
-    #[inline]
-    fn warm(self) {
-        if self.kind() == Kind::Table {
-            let nodes = self.table().nodes;
-            std::hint::black_box(unsafe {
-                (*nodes).value.tag | (*nodes.add((1 << self.table().log_of_nodes) - 1)).key.tag
-            });
-        }
-    }
-
-    /// Gives each key and value of a table. `visit` may return another object of the value's kind, unless the table is
-    /// frozen, when Luau may keep a copy. It must not add keys.
-    #[inline(always)]
-    pub fn each(self, mut visit: impl FnMut(Self, Self) -> Option<*const c_void>) {
-        let Table { items, array, nodes, log_of_nodes, .. } = *self.table();
-        #[inline(always)]
-        fn lend(key: Raw, slot: *mut Raw, visit: &mut impl FnMut(Raw, Raw) -> Option<*const c_void>) {
-            let value = unsafe { *slot };
-            if value.tag != ffi::LUA_TNIL as u32
-                && let Some(new) = visit(key, value)
-            {
-                unsafe { (*slot).bits = new as u64 };
-            }
-        }
-        for place in 0..items as usize {
-            if place % AHEAD == 0 && place + AHEAD <= items as usize {
-                (place..place + AHEAD).for_each(|place| unsafe { *array.add(place) }.warm());
-            }
-            lend(Self::number((place + 1) as f64), unsafe { array.add(place) }, &mut visit);
-        }
-        for node in (0..1usize << log_of_nodes).map(|place| unsafe { nodes.add(place) }) {
-            lend(unsafe { (*node).key }, unsafe { &raw mut (*node).value }, &mut visit);
-        }
-    }
+/// `NativeContext`: the functions that machine code calls.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Helpers {
+    gate_to_division: [usize; 9],
+    pub floor_divide: Arithmetic,
+    modulo_to_length: [usize; 4],
+    pub get: Indexing,
+    pub set: Indexing,
+    concatenate_to_exp: [usize; 17],
+    pub pow: usize,
+    fmod_to_builtin_loops: [usize; 20],
+    pub step_loop: unsafe extern "C-unwind" fn(*mut lua_State, c_int, c_int) -> c_int,
+    others: [usize; 16],
+    pub begin_loop: unsafe extern "C-unwind" fn(*mut lua_State, *const u32, *mut Raw, *mut Raw) -> *const u32,
+    varargs_and_closures: [usize; 4],
+    pub builtins: [usize; 256],
 }

@@ -3,19 +3,42 @@
 //! It uses mlua's C interface, because mlua's own state keeps Rust values inside the Lua heap and bookkeeping
 //! outside it, and neither survives a restore. All `unsafe` code of the script host is in this folder.
 
+mod chunks;
+mod closure;
+mod collector;
+mod digest;
 mod functions;
 mod heap;
+mod hooks;
+mod keys;
 mod layout;
+mod library;
+mod marker;
+mod math;
+mod native;
+mod order;
+mod raw;
 mod stack;
-mod walk;
+mod table;
+mod thread;
+mod trace;
 mod watchdog;
 
+pub use chunks::{Chunk, Chunks, File, MachineCodePolicy};
+pub use closure::{Closure, Proto};
 pub use functions::{Frame, KERNEL, Origin};
-pub use stack::{Kind, Lua, Value};
+pub use marker::Collection;
+pub use raw::{Kind, Packed, Raw};
+pub use stack::{Lua, Value};
+pub use table::Table;
+pub use thread::{Call, Thread};
 
+use super::reload::Origins;
+use collector::Pace;
 use heap::{Heap, HeapSnapshot};
 use mlua::ffi::{self, lua_State};
-use std::cell::{Cell, RefCell};
+use order::{Order, Serials};
+use std::cell::{Cell, RefCell, RefMut, UnsafeCell};
 use std::ffi::{CStr, c_int, c_void};
 use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -24,8 +47,6 @@ use std::sync::atomic::{AtomicPtr, Ordering};
 use watchdog::Watchdog;
 
 pub const MAX_MEMORY: usize = 512 << 20;
-/// Garbage that may pile up, beyond as much as is alive, before a collection in the middle of a call.
-const SLACK: usize = 32 << 20;
 
 /// A Rust function that Lua can call. It never calls Lua back, so it has the host to itself.
 pub trait Binding<Host> {
@@ -52,31 +73,76 @@ pub struct Failure {
     pub stack: Vec<Frame>,
 }
 
+/// Values that the host looks for. They live as long as the VM.
+#[derive(Clone, Copy, Default)]
+struct Names {
+    mode: Raw,
+    newindex: Raw,
+    iter: Raw,
+    call: Raw,
+    tostring: Raw,
+    next: Raw,
+    ordered_step: Raw,
+}
+
 /// What Luau's callbacks reach.
 #[derive(Default)]
 struct Control {
-    heap: RefCell<Heap>,
-    callbacks: Cell<*mut ffi::lua_Callbacks>,
     /// Lent for the call in progress.
     host: Cell<*mut c_void>,
-    watchdog: RefCell<Option<Watchdog>>,
-    /// How many chunks have been compiled to machine code, including those that a restore has since undone.
-    compiled: Cell<usize>,
-    /// How many of those the heap, as it now is, knows about.
-    known_compiled: Cell<usize>,
     /// Only then may an allocation fail: the error that follows must not unwind through Rust.
     in_script: Cell<bool>,
-    collect_above: Cell<usize>,
+    names: UnsafeCell<Names>,
+    order: UnsafeCell<Order>,
+    heap: RefCell<Heap>,
+    pace: Cell<Pace>,
+    main_thread: Cell<Raw>,
+    chunks: RefCell<Chunks>,
+    origins: RefCell<Origins>,
+    machine_code: Cell<MachineCodePolicy>,
+    callbacks: Cell<*mut ffi::lua_Callbacks>,
+    watchdog: RefCell<Option<Watchdog>>,
     /// Once set, every safepoint fails until control is back in Rust, so `pcall` cannot hold on.
     stopped: Cell<bool>,
     failure: RefCell<Option<Failure>>,
 }
 
 impl Control {
-    /// After a collection.
-    fn allow_garbage(&self) {
-        let alive = self.heap.borrow().used();
-        self.collect_above.set((alive * 2).min(MAX_MEMORY.max(alive)) + SLACK);
+    #[inline(always)]
+    fn names(&self) -> &Names {
+        // SAFETY: they are written once, before any script runs.
+        unsafe { &*self.names.get() }
+    }
+
+    /// Loops over ordered tables come here at each step, too often to count borrows.
+    #[inline(always)]
+    #[allow(clippy::mut_from_ref)]
+    fn order(&self) -> &mut Order {
+        // SAFETY: an `Order` calls nothing, and nobody keeps one while they call what may ask for it.
+        unsafe { &mut *self.order.get() }
+    }
+}
+
+impl Lua {
+    #[inline(always)]
+    fn control<'a>(self) -> &'a Control {
+        // SAFETY: `Vm::new` gave Luau this pointer, and the `Vm` outlives every use of its threads.
+        unsafe { &*(*self.thread().data().global).control.cast() }
+    }
+
+    /// The starting values.
+    pub fn origins<'a>(self) -> RefMut<'a, Origins> {
+        self.control().origins.borrow_mut()
+    }
+
+    /// A table's keys and values, in the order of `pairs`.
+    pub fn entries_in_order(self, table: Table) -> Vec<(Raw, Raw)> {
+        self.control().order().entries(table)
+    }
+
+    /// Gives an object the place in that order of the one that it replaces.
+    pub fn pass_on_serial(self, old: Raw, new: Raw) {
+        self.control().order().serials.pass_on(old, new);
     }
 }
 
@@ -90,38 +156,68 @@ pub struct Vm<Host> {
 
 pub struct Snapshot {
     heap: HeapSnapshot,
-    collect_above: usize,
-    known_compiled: usize,
+    pace: Pace,
+    serials: Serials,
+    chunks: Chunks,
+    origins: Origins,
     /// Ties it to its VM, and lets the blocks outlive it.
     control: Rc<Control>,
 }
 
 impl<Host> Vm<Host> {
-    /// The collector runs only when asked, since its own pacing follows the clock and would sway `pairs`.
     pub fn new() -> Self {
-        let control = Rc::new(Control { collect_above: Cell::new(SLACK), ..Control::default() });
-        let shared = Rc::as_ptr(&control).cast_mut().cast();
-        // SAFETY: `control` outlives the state, which `drop` closes after it has stopped the watchdog.
+        super::flags::set();
+        let control = Rc::new(Control::default());
+        // SAFETY: the state lives in `control`'s heap, and goes with it.
         let main = unsafe {
-            let state = ffi::lua_newstate(allocate, shared);
+            let state = ffi::lua_newstate(allocate, Rc::as_ptr(&control).cast_mut().cast());
             assert!(!state.is_null(), "no memory for Lua");
+            control.callbacks.set(ffi::lua_callbacks(state));
+            (*control.callbacks.get()).debugbreak = Some(hooks::on_breakpoint);
+            (*control.callbacks.get()).userthread = Some(on_new_thread);
             ffi::lua_gc(state, ffi::LUA_GCSTOP, 0);
             ffi::lua_gc(state, ffi::LUA_GCSETSTEPSIZE, 32);
             ffi::luaL_openlibs(state);
             ffi::lua_setsafeenv(state, ffi::LUA_GLOBALSINDEX, 1);
             ffi::lua_setlightuserdataname(state, 0, c"Entity".as_ptr());
-            if ffi::luau_codegen_supported() != 0 {
-                ffi::luau_codegen_create(state);
-            }
-            control.callbacks.set(ffi::lua_callbacks(state));
-            (*control.callbacks.get()).userdata = shared;
             Lua(state)
         };
+        control.main_thread.set(Raw::pointing(layout::tag::THREAD, main.0));
+        native::connect(main);
+        library::install(main);
+        // SAFETY: nothing has read them yet.
+        unsafe { *control.names.get() = Self::find_names(main) };
+
         let callbacks = AtomicPtr::new(control.callbacks.get());
         // SAFETY: Luau allows another thread to set this one field, and the watchdog ends before the state does.
         let arm = move || unsafe { (*callbacks.load(Ordering::Relaxed)).interrupt = Some(interrupt) };
         control.watchdog.replace(Some(Watchdog::start(arm)));
         Self { main, control, time_limit: 1, host: PhantomData }
+    }
+
+    /// Leaves them all in a table that the registry holds.
+    fn find_names(lua: Lua) -> Names {
+        let kept = lua.push_table(0, 0);
+        let keep = |value: Raw| {
+            lua.push_raw(value);
+            kept.set_item(kept.length() + 1);
+            value
+        };
+        // SAFETY: there is room on the stack.
+        unsafe { ffi::lua_pushcfunctiond(lua.0, keys::ordered_step, c"next".as_ptr()) };
+        let names = Names {
+            ordered_step: keep(lua.last().raw()),
+            next: keep(lua.push_globals().field("next").raw()),
+            mode: keep(lua.string("__mode")),
+            newindex: keep(lua.string("__newindex")),
+            iter: keep(lua.string("__iter")),
+            call: keep(lua.string("__call")),
+            tostring: keep(lua.string("__tostring")),
+        };
+        // SAFETY: the table is on the stack.
+        unsafe { ffi::lua_ref(lua.0, kept.index) };
+        lua.set_top(0);
+        names
     }
 
     /// The stack, for setting up and for reading. Nothing done through it runs a script.
@@ -141,7 +237,9 @@ impl<Host> Vm<Host> {
         push: impl FnOnce(Lua),
         read: impl FnOnce(Value, &mut Host) -> T,
     ) -> Result<T, Failure> {
-        let (lua, control) = (self.main, &*self.control);
+        let lua = self.main;
+        let control = &*self.control;
+        lua.attach_machine_code(|_| false);
         let base = lua.top();
         self.push_native(&Native::ON_ERROR, c"on_error");
         push(lua);
@@ -171,47 +269,41 @@ impl<Host> Vm<Host> {
         self.control.heap.borrow().in_snapshots()
     }
 
-    /// The first half of a collection, and the only one that scripts can notice: it empties weak tables. The last
-    /// sweep must have ended.
-    pub fn mark(&mut self) {
-        while !self.main.is_sweeping() {
-            self.step_collector();
-        }
+    /// The first half of a collection. Returns the weight of what is alive: about its bytes.
+    pub fn mark(&mut self, collection: Collection) -> usize {
+        self.main.mark(collection)
     }
 
-    /// Goes on with the second half until about `bytes` are freed. Returns whether this call ended it.
-    pub fn sweep(&mut self, bytes: usize) -> bool {
-        let before = self.memory();
-        while self.main.is_sweeping() && before.saturating_sub(self.memory()) < bytes {
-            self.step_collector();
-            if !self.main.is_sweeping() {
-                self.control.allow_garbage();
-                return true;
-            }
-        }
-        false
+    /// Goes on with the second half until about `bytes` are freed.
+    pub fn sweep(&mut self, bytes: usize) {
+        self.main.sweep(bytes);
     }
 
-    /// A step never goes past the end of a phase.
-    fn step_collector(&mut self) {
-        // SAFETY: no call is in progress. A step restarts the pacing, so it is stopped again.
-        unsafe {
-            ffi::lua_gc(self.main.0, ffi::LUA_GCSTEP, 0);
-            ffi::lua_gc(self.main.0, ffi::LUA_GCSTOP, 0);
-        }
+    /// What has machine code already keeps it.
+    pub fn set_machine_code(&mut self, policy: MachineCodePolicy) {
+        self.control.machine_code.set(policy);
     }
 
     pub fn snapshot(&self, earlier: Option<&Snapshot>) -> Snapshot {
-        let heap = self.control.heap.borrow().snapshot(earlier.map(|earlier| &earlier.heap));
-        let (collect_above, known_compiled) = (self.control.collect_above.get(), self.control.known_compiled.get());
-        Snapshot { heap, collect_above, known_compiled, control: self.control.clone() }
+        let control = &self.control;
+        Snapshot {
+            heap: control.heap.borrow().snapshot(earlier.map(|earlier| &earlier.heap)),
+            pace: control.pace.get(),
+            serials: control.order().serials.clone(),
+            chunks: control.chunks.borrow().clone(),
+            origins: control.origins.borrow().clone(),
+            control: control.clone(),
+        }
     }
 
     pub fn restore(&mut self, snapshot: &Snapshot) {
-        assert!(Rc::ptr_eq(&self.control, &snapshot.control), "a snapshot of another VM");
-        self.control.heap.borrow_mut().restore(&snapshot.heap);
-        self.control.collect_above.set(snapshot.collect_above);
-        self.control.known_compiled.set(snapshot.known_compiled);
+        let control = &self.control;
+        assert!(Rc::ptr_eq(control, &snapshot.control), "a snapshot of another VM");
+        control.heap.borrow_mut().restore(&snapshot.heap);
+        control.pace.set(snapshot.pace);
+        control.order().restore(&snapshot.serials);
+        control.chunks.replace(snapshot.chunks.clone());
+        control.origins.replace(snapshot.origins.clone());
     }
 }
 
@@ -221,51 +313,26 @@ impl<Host> Default for Vm<Host> {
     }
 }
 
+/// The state is never closed: it holds nothing but the blocks of its heap.
 impl<Host> Drop for Vm<Host> {
     fn drop(&mut self) {
         self.control.watchdog.take();
-        // Luau will not close with machine code that it has lost track of. The heap frees its blocks either way,
-        // and that code, some hundred kilobytes, stays.
-        if self.control.compiled == self.control.known_compiled {
-            // SAFETY: nothing uses the state after this.
-            unsafe { ffi::lua_close(self.main.0) }
-        }
     }
 }
 
-impl Value<'_> {
-    /// Compiles a chunk to machine code.
-    pub fn compile_native(self) {
-        let (lua, control) = (self.lua.0, control(self.lua));
-        // SAFETY: the code lives outside the heap, and a restore could revive a chunk whose code was freed with it.
-        // The reference keeps the chunk for good.
-        unsafe {
-            if ffi::luau_codegen_supported() != 0 && ffi::lua_isLfunction(lua, self.index) != 0 {
-                ffi::lua_ref(lua, self.index);
-                ffi::luau_codegen_compile(lua, self.index);
-            }
+/// A call that has begun in the interpreter stays there, and a coroutine's may last the whole game.
+unsafe extern "C-unwind" fn on_new_thread(parent: *mut lua_State, _: *mut lua_State) {
+    if !parent.is_null() {
+        let lua = Lua(parent);
+        if let Some(call) = lua.thread().calls().rev().find(|call| matches!(call.proto().origin(), Origin::Package(_)))
+        {
+            lua.wait_for_machine_code(call.proto().chunk());
         }
-        control.compiled.update(|count| count + 1);
-        control.known_compiled.update(|count| count + 1);
     }
-}
-
-fn control<'a>(lua: Lua) -> &'a Control {
-    // SAFETY: `Vm::new` stored this pointer, and the `Vm` outlives every use of its threads.
-    unsafe { &*(*ffi::lua_callbacks(lua.0)).userdata.cast() }
 }
 
 fn too_big() -> String {
     format!("past the limit of {} MB of Lua memory", MAX_MEMORY >> 20)
-}
-
-fn collect(lua: Lua, control: &Control) {
-    // SAFETY: called at a safepoint. A collection restarts the pacing, so it is stopped again.
-    unsafe {
-        ffi::lua_gc(lua.0, ffi::LUA_GCCOLLECT, 0);
-        ffi::lua_gc(lua.0, ffi::LUA_GCSTOP, 0);
-    }
-    control.allow_garbage();
 }
 
 unsafe extern "C" fn allocate(shared: *mut c_void, old: *mut c_void, old_size: usize, size: usize) -> *mut c_void {
@@ -277,7 +344,7 @@ unsafe extern "C" fn allocate(shared: *mut c_void, old: *mut c_void, old_size: u
         if control.in_script.get() && (size > MAX_MEMORY || total > MAX_MEMORY * 3 / 2) {
             return std::ptr::null_mut();
         }
-        if total > control.collect_above.get() {
+        if total > control.pace.get().limit {
             // SAFETY: the state exists by the time that it holds this much.
             unsafe { (*control.callbacks.get()).interrupt = Some(interrupt) };
         }
@@ -289,23 +356,21 @@ unsafe extern "C-unwind" fn interrupt(thread: *mut lua_State, collector_phase: c
     if collector_phase >= 0 {
         return;
     }
-    let (lua, control) = (Lua(thread), control(Lua(thread)));
+    let lua = Lua(thread);
+    let control = lua.control();
     if !control.stopped.get() {
         // SAFETY: the pointer is this state's. Should this undo the watchdog's request, it asks again.
         unsafe { (*control.callbacks.get()).interrupt = None };
-        let over = |limit: usize| control.heap.borrow().used() > limit;
+        lua.attach_machine_code(|_| false);
+        let is_behind = control.heap.borrow().used() > control.pace.get().limit;
         let message = if control.watchdog.borrow().as_ref().is_some_and(Watchdog::is_overdue) {
             "stopped after running for over a second (is this an endless loop?)".into()
-        } else if over(control.collect_above.get()) {
-            collect(lua, control);
-            if !over(MAX_MEMORY) {
-                return;
-            }
+        } else if is_behind && !lua.catch_up() {
             too_big()
         } else {
             return;
         };
-        control.failure.replace(Some(Failure { message, stack: lua.frames(0) }));
+        control.failure.replace(Some(Failure { message, stack: lua.trace() }));
         control.stopped.set(true);
         // SAFETY: as above.
         unsafe { (*control.callbacks.get()).interrupt = Some(interrupt) };
@@ -319,18 +384,20 @@ unsafe extern "C-unwind" fn interrupt(thread: *mut lua_State, collector_phase: c
 }
 
 unsafe extern "C-unwind" fn on_error(thread: *mut lua_State) -> c_int {
-    let (lua, control) = (Lua(thread), control(Lua(thread)));
+    let lua = Lua(thread);
+    let control = lua.control();
     let error = lua.argument(1);
     let message = error.text().map_or_else(|| format!("error with {}", error.describe()), Into::into);
     let mut failure = control.failure.borrow_mut();
     if !control.stopped.get() && failure.as_ref().is_none_or(|earlier| earlier.message != message) {
-        *failure = Some(Failure { message, stack: lua.frames(1) });
+        *failure = Some(Failure { message, stack: lua.trace() });
     }
     1
 }
 
 unsafe extern "C-unwind" fn trampoline<Host, B: Binding<Host>>(thread: *mut lua_State) -> c_int {
-    let (lua, control) = (Lua(thread), control(Lua(thread)));
+    let lua = Lua(thread);
+    let control = lua.control();
     // SAFETY: `Vm::call` lent the host for this call, and bindings do not nest.
     let host = unsafe { &mut *control.host.get().cast::<Host>() };
     control.in_script.set(false);

@@ -4,6 +4,8 @@
 //! an index beyond the top reads as nil; types are checked before an operation that needs one; and the collector
 //! does not run inside Rust, so a borrowed string stays put.
 
+use super::layout::phase;
+use super::{Kind, Raw, Table};
 use glam::Vec3;
 use mlua::ffi::{self, lua_State};
 use std::borrow::Cow;
@@ -20,46 +22,34 @@ pub struct Value<'a> {
     call: PhantomData<&'a ()>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
-    Nil,
-    Boolean,
-    Handle,
-    Number,
-    Vector,
-    String,
-    Table,
-    Function,
-    Thread,
-    Other,
-}
-
-impl Kind {
-    #[inline]
-    pub(super) fn of(tag: i32) -> Self {
-        match tag {
-            ffi::LUA_TNIL => Kind::Nil,
-            ffi::LUA_TBOOLEAN => Kind::Boolean,
-            ffi::LUA_TLIGHTUSERDATA => Kind::Handle,
-            ffi::LUA_TNUMBER => Kind::Number,
-            ffi::LUA_TVECTOR => Kind::Vector,
-            ffi::LUA_TSTRING => Kind::String,
-            ffi::LUA_TTABLE => Kind::Table,
-            ffi::LUA_TFUNCTION => Kind::Function,
-            ffi::LUA_TTHREAD => Kind::Thread,
-            _ => Kind::Other,
-        }
-    }
-}
-
 impl Lua {
+    #[inline]
+    pub fn top(self) -> i32 {
+        let thread = self.thread().data();
+        unsafe { thread.top.offset_from(thread.base) as i32 }
+    }
+
+    /// Only ever lowers it.
+    #[inline]
+    pub fn set_top(self, top: i32) {
+        let top = top.clamp(0, self.top());
+        let thread = self.thread().data();
+        thread.top = unsafe { thread.base.add(top as usize) };
+    }
+
+    #[inline]
     pub fn pop(self) {
         self.set_top(self.top() - 1);
     }
 
     /// Code that nests calls this at each level; a level uses fewer slots than it reserves.
+    #[inline]
     pub fn reserve(self) {
-        assert!(unsafe { ffi::lua_checkstack(self.0, 12) } != 0, "the Lua stack is full");
+        const SLOTS: i32 = 12;
+        let thread = self.thread().data();
+        if unsafe { (*thread.call).end.offset_from(thread.top) } < SLOTS as isize {
+            assert!(unsafe { ffi::lua_checkstack(self.0, SLOTS) } != 0, "the Lua stack is full");
+        }
     }
 
     /// From 1.
@@ -73,29 +63,70 @@ impl Lua {
         self.argument(self.top())
     }
 
+    /// The native function whose stack this is.
+    #[inline]
+    pub(super) fn running_function(self) -> Raw {
+        unsafe { *(*self.thread().data().call).function }
+    }
+
+    #[inline]
+    pub fn push_raw<'a>(self, raw: Raw) -> Value<'a> {
+        if self.thread().data().top >= unsafe { (*self.thread().data().call).end } {
+            self.reserve();
+        }
+        let thread = self.thread().data();
+        unsafe {
+            *thread.top = raw;
+            thread.top = thread.top.add(1);
+        }
+        self.last()
+    }
+
+    /// Lends it as a value on the stack.
+    #[inline]
+    pub fn with<'a, T>(self, raw: Raw, read: impl FnOnce(Value<'a>) -> T) -> T {
+        let top = self.top();
+        let result = read(self.push_raw(raw));
+        self.set_top(top);
+        result
+    }
+
+    #[inline]
     pub fn push_nil(self) {
-        unsafe { ffi::lua_pushnil(self.0) }
+        self.push_raw(Raw::NIL);
     }
 
+    #[inline]
     pub fn push_boolean(self, value: bool) {
-        unsafe { ffi::lua_pushboolean(self.0, value.into()) }
+        self.push_raw(Raw::from_boolean(value));
     }
 
+    #[inline]
     pub fn push_number(self, value: f64) {
-        unsafe { ffi::lua_pushnumber(self.0, value) }
+        self.push_raw(Raw::from_number(value));
     }
 
+    #[inline]
     pub fn push_vector(self, value: Vec3) {
-        unsafe { ffi::lua_pushvector(self.0, value.x, value.y, value.z) }
+        self.push_raw(Raw::from_vector(value));
+    }
+
+    #[inline]
+    pub fn push_handle(self, handle: u64) {
+        self.push_raw(Raw::from_handle(handle));
     }
 
     pub fn push_bytes(self, bytes: &[u8]) {
+        self.reserve();
         unsafe { ffi::lua_pushlstring_(self.0, bytes.as_ptr().cast(), bytes.len()) }
     }
 
-    /// As light userdata: a value, so that a table keyed by handles iterates alike in every process.
-    pub fn push_handle(self, handle: u64) {
-        unsafe { ffi::lua_pushlightuserdata(self.0, std::ptr::without_provenance_mut(handle as usize)) }
+    /// A string that is good until the next collection.
+    pub fn string(self, text: &str) -> Raw {
+        self.push_bytes(text.as_bytes());
+        let string = self.last().raw();
+        self.pop();
+        string
     }
 
     pub fn push_table<'a>(self, items: usize, fields: usize) -> Value<'a> {
@@ -105,19 +136,43 @@ impl Lua {
     }
 
     pub(super) fn push_globals<'a>(self) -> Value<'a> {
-        unsafe { ffi::lua_pushvalue(self.0, ffi::LUA_GLOBALSINDEX) };
-        self.last()
+        self.push_raw(Table(self.thread().data().globals).raw())
+    }
+
+    /// `rawset`, also on a frozen table. The key is neither nil nor NaN.
+    pub fn put(self, table: Table, key: Raw, value: Raw) {
+        self.with(table.raw(), |table| {
+            self.push_raw(key);
+            self.push_raw(value);
+            table.set();
+        });
+    }
+
+    pub(super) fn is_sweeping(self) -> bool {
+        unsafe { (*self.thread().data().global).collector_phase == phase::SWEEP }
+    }
+
+    /// A step that does any work ends with its phase. It restarts Luau's pacing, so that is stopped again.
+    pub(super) fn step_collector(self) {
+        unsafe {
+            ffi::lua_gc(self.0, ffi::LUA_GCSTEP, 0);
+            ffi::lua_gc(self.0, ffi::LUA_GCSTOP, 0);
+        }
     }
 }
 
 impl<'a> Value<'a> {
+    /// Nil beyond the top.
+    #[inline]
+    pub fn raw(self) -> Raw {
+        let thread = self.lua.thread().data();
+        let slot = thread.base.wrapping_add((self.index as usize).wrapping_sub(1));
+        if self.index > 0 && slot < thread.top { unsafe { *slot } } else { Raw::NIL }
+    }
+
     #[inline]
     pub fn kind(self) -> Kind {
         self.raw().kind()
-    }
-
-    pub(super) fn equals(self, other: Value) -> bool {
-        unsafe { ffi::lua_rawequal(self.lua.0, self.index, other.index) != 0 }
     }
 
     #[inline]
@@ -127,14 +182,17 @@ impl<'a> Value<'a> {
 
     #[inline]
     pub fn number(self) -> Option<f64> {
-        self.raw().as_number()
+        self.raw().number()
     }
 
     /// A number, or a string that Lua's arithmetic would take for one.
+    #[inline]
     pub fn coerced_number(self) -> Option<f64> {
-        let mut converted = 0;
-        let number = unsafe { ffi::lua_tonumberx(self.lua.0, self.index, &mut converted) };
-        (converted != 0).then_some(number)
+        self.number().or_else(|| {
+            let mut converted = 0;
+            let number = self.bytes().map(|_| unsafe { ffi::lua_tonumberx(self.lua.0, self.index, &mut converted) });
+            number.filter(|_| converted != 0)
+        })
     }
 
     #[inline]
@@ -152,30 +210,13 @@ impl<'a> Value<'a> {
         self.raw().bytes()
     }
 
-    pub(super) fn buffer(self) -> Option<&'a [u8]> {
-        let mut length = 0;
-        let start = unsafe { ffi::lua_tobuffer(self.lua.0, self.index, &mut length) }.cast::<u8>();
-        (!start.is_null()).then(|| unsafe { std::slice::from_raw_parts(start, length) })
-    }
-
     pub fn text(self) -> Option<Cow<'a, str>> {
         self.bytes().map(String::from_utf8_lossy)
     }
 
-    /// For a message: `the string "cub"`, `a table`.
+    /// For a message: `"cub"`, `a table`.
     pub fn describe(self) -> String {
-        match self.kind() {
-            Kind::Nil => "nil".into(),
-            Kind::Boolean => self.boolean().unwrap_or_default().to_string(),
-            Kind::Number => format!("{:?}", self.number().unwrap_or_default()).trim_end_matches(".0").into(),
-            Kind::Vector => format!("the vector {}", self.vector().unwrap_or_default()),
-            Kind::String => format!("{:?}", self.text().unwrap_or_default().chars().take(60).collect::<String>()),
-            Kind::Handle => "an entity".into(),
-            Kind::Table => "a table".into(),
-            Kind::Function => "a function".into(),
-            Kind::Thread => "a coroutine".into(),
-            Kind::Other => "userdata".into(),
-        }
+        self.raw().describe()
     }
 
     /// Pushes a copy.
@@ -184,60 +225,63 @@ impl<'a> Value<'a> {
         self.lua.push_raw(self.raw())
     }
 
-    pub(super) fn table(self) -> i32 {
-        assert_eq!(self.kind(), Kind::Table);
-        self.index
+    /// Pops a value into this place, which is below it.
+    pub(super) fn replace_with_last(self) {
+        unsafe { ffi::lua_replace(self.lua.0, self.index) }
     }
 
+    #[inline]
+    pub fn table(self) -> Table {
+        self.raw().table().expect("it is a table")
+    }
+
+    #[inline]
     pub fn length(self) -> usize {
-        unsafe { ffi::lua_objlen(self.lua.0, self.table()) }
-    }
-
-    /// Replaces the key on top of the stack with its value in this table.
-    pub fn get(self) -> Self {
-        unsafe { ffi::lua_rawget(self.lua.0, self.table()) };
-        self.lua.last()
+        self.table();
+        unsafe { ffi::lua_objlen(self.lua.0, self.index) }
     }
 
     /// Pushes a field's value.
     pub fn field(self, name: &str) -> Self {
-        self.lua.push_bytes(name.as_bytes());
-        self.get()
+        self.lua.push_raw(self.table().get(self.lua.string(name)))
     }
 
     /// Pops a key, which is neither nil nor NaN, and a value above it into this table, frozen or not.
     pub fn set(self) {
-        self.thawed(|lua, table| unsafe { ffi::lua_rawset(lua, table) });
+        let key = self.lua.argument(self.lua.top() - 1).raw();
+        if key.is_object() {
+            self.lua.note_key(self.table(), key);
+        }
+        self.thawed(|| unsafe { ffi::lua_rawset(self.lua.0, self.index) });
     }
 
-    fn thawed(self, change: impl FnOnce(*mut lua_State, i32)) {
-        let (lua, table) = (self.lua.0, self.table());
-        let frozen = unsafe { ffi::lua_getreadonly(lua, table) };
-        unsafe { ffi::lua_setreadonly(lua, table, 0) };
-        change(lua, table);
-        unsafe { ffi::lua_setreadonly(lua, table, frozen) };
+    fn thawed(self, change: impl FnOnce()) {
+        if !self.table().is_frozen() {
+            return change();
+        }
+        unsafe { ffi::lua_setreadonly(self.lua.0, self.index, 0) };
+        change();
+        unsafe { ffi::lua_setreadonly(self.lua.0, self.index, 1) };
     }
 
     /// Pops a value into a table that is not frozen, at `place` from 1.
     pub fn set_item(self, place: usize) {
-        unsafe { ffi::lua_rawseti_(self.lua.0, self.table(), place as i32) }
+        assert!(!self.table().is_frozen());
+        unsafe { ffi::lua_rawseti_(self.lua.0, self.index, place as i32) }
     }
 
     /// Lends item `place`, from 1.
+    #[inline]
     pub fn item<T>(self, place: usize, read: impl FnOnce(Self) -> T) -> T {
-        let top = self.lua.top();
-        self.lua.reserve();
-        unsafe { ffi::lua_rawgeti_(self.lua.0, self.table(), place as i32) };
-        let result = read(self.lua.argument(top + 1));
-        self.lua.set_top(top);
-        result
+        self.lua.with(self.table().get(Raw::from_number(place as f64)), read)
     }
 
     /// Lends each key and value. `visit` may change the value of a key, but not add one.
     #[inline]
     pub fn entries<E>(self, mut visit: impl FnMut(Self, Self) -> Result<(), E>) -> Result<(), E> {
-        let (lua, table, top) = (self.lua, self.raw(), self.lua.top());
-        for (key, value) in (0..).take_while(|&place| place < table.capacity()).filter_map(|place| table.entry(place)) {
+        let lua = self.lua;
+        let top = lua.top();
+        for (key, value) in self.table().entries() {
             let result = visit(lua.push_raw(key), lua.push_raw(value));
             lua.set_top(top);
             result?;
@@ -245,29 +289,21 @@ impl<'a> Value<'a> {
         Ok(())
     }
 
-    /// Pushes a shallow copy with no metatable.
-    pub fn push_clone(self) -> Self {
-        unsafe { ffi::lua_clonetable(self.lua.0, self.table()) };
-        let clone = self.lua.last();
-        self.lua.push_nil();
-        clone.set_metatable();
-        clone
-    }
-
     /// Pushes the metatable, protected or not, if there is one.
     pub fn metatable(self) -> Option<Self> {
+        self.lua.reserve();
         (unsafe { ffi::lua_getmetatable(self.lua.0, self.index) } != 0).then(|| self.lua.last())
     }
 
     /// Pops a table or nil. For a value that is not a table, it serves every value of that type.
     pub fn set_metatable(self) {
         assert!(matches!(self.lua.last().kind(), Kind::Table | Kind::Nil));
-        let set = |lua, index| _ = unsafe { ffi::lua_setmetatable(lua, index) };
-        if self.kind() == Kind::Table { self.thawed(set) } else { set(self.lua.0, self.index) }
+        let set = || _ = unsafe { ffi::lua_setmetatable(self.lua.0, self.index) };
+        if self.kind() == Kind::Table { self.thawed(set) } else { set() }
     }
 
-    /// Promises, or stops promising, that these globals hold the built-in libraries unchanged.
+    /// Promises, or stops promising, that code with these globals may use the built-ins that it was loaded with.
     pub fn set_pristine(self, pristine: bool) {
-        unsafe { ffi::lua_setsafeenv(self.lua.0, self.table(), pristine.into()) }
+        self.table().data().safe_globals = pristine.into();
     }
 }

@@ -35,6 +35,9 @@ impl Watchdog {
                 last = call;
                 if naps >= NAPS_PER_SECOND * watched.seconds.load(Relaxed).max(1) {
                     watched.overdue.store(call, Relaxed);
+                }
+                // A long call also takes up machine code that has become ready.
+                if naps > 0 {
                     interrupt();
                 }
             }

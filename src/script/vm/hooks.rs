@@ -1,0 +1,171 @@
+//! The few instructions that must do something else here than on plain Luau.
+//!
+//! Machine code calls a helper for each of them anyway, and gets ours in place of Luau's, so it pays nothing. The
+//! interpreter gets a breakpoint on each, which is slower, but only runs code that is new or seldom used.
+
+use super::keys::Loop;
+use super::layout::{Helpers, mark};
+use super::{Lua, Proto, Raw, Table};
+use crate::script::bytecode::{Instruction, instructions, op};
+use glam::Vec3;
+use mlua::ffi::{self, lua_State};
+use std::ffi::c_int;
+use std::sync::OnceLock;
+
+/// As Luau had them. It is empty on a machine for which Luau makes no machine code.
+static ORIGINAL: OnceLock<Helpers> = OnceLock::new();
+
+/// Luau's numbers for built-in functions. No function has the second, so a fast call of it becomes an ordinary one.
+const VECTOR_DOT: u8 = 81;
+const NO_BUILTIN: u8 = 200;
+
+#[inline(always)]
+fn original() -> &'static Helpers {
+    // SAFETY: it is set before any helper is replaced, and before any code gets a breakpoint that needs it.
+    unsafe { ORIGINAL.get().unwrap_unchecked() }
+}
+
+pub fn replace_helpers(helpers: &mut Helpers) {
+    ORIGINAL.get_or_init(|| *helpers);
+    helpers.get = get;
+    helpers.set = set;
+    helpers.floor_divide = floor_divide;
+    helpers.begin_loop = begin_loop;
+    helpers.step_loop = step_loop;
+    helpers.builtins[usize::from(VECTOR_DOT)] = helpers.builtins[usize::from(NO_BUILTIN)];
+}
+
+/// For the copy of a function that machine code is made from. Its loops then begin in a helper.
+pub fn prepare_for_machine_code(proto: Proto) {
+    let words = proto.instructions();
+    let loops: Vec<_> = instructions(words).filter(|(_, begin)| begin.op() == op::BEGIN_PAIRS_LOOP).collect();
+    for (pc, begin) in loops {
+        words[pc] = begin.with_op(op::BEGIN_LOOP);
+    }
+}
+
+/// Whether `on_breakpoint` does all that an instruction does. The interpreter then jumps by nothing in its place.
+fn is_replaced(instruction: Instruction) -> bool {
+    match instruction.op() {
+        op::SET_TABLE => true,
+        op::FLOOR_DIVIDE | op::FLOOR_DIVIDE_CONSTANT => ORIGINAL.get().is_some(),
+        _ => false,
+    }
+}
+
+pub fn operations_after_breakpoints(words: &[u32]) -> Box<[u8]> {
+    let after = |word: &u32| if is_replaced(Instruction(*word)) { op::JUMP } else { Instruction(*word).op() };
+    words.iter().map(after).collect()
+}
+
+pub fn set_breakpoints(proto: Proto) {
+    let words = proto.instructions();
+    for (pc, instruction) in instructions(&proto.code().words) {
+        match instruction.op() {
+            _ if is_replaced(instruction) => words[pc] = op::BREAK.into(),
+            op::BEGIN_PAIRS_LOOP | op::BEGIN_LOOP => words[pc] = instruction.with_op(op::BREAK),
+            // `library.rs` has the one that agrees with machine code.
+            op::FAST_CALL | op::FAST_CALL_2 | op::FAST_CALL_2_CONSTANT if instruction.a() == VECTOR_DOT => {
+                words[pc] = instruction.with_a(NO_BUILTIN);
+            }
+            _ => {}
+        }
+    }
+    proto.data().after_breakpoints = proto.code().after_breakpoints.as_ptr();
+}
+
+pub unsafe extern "C-unwind" fn on_breakpoint(thread: *mut lua_State, _: *mut ffi::lua_Debug) {
+    let lua = Lua(thread);
+    // SAFETY: a function of Lua's is at one of our breakpoints, so the registers that it names are in its frame.
+    unsafe {
+        let call = &*lua.thread().data().call;
+        let proto = Proto(call.proto);
+        let instruction = Instruction(proto.code().words[call.resume_at.offset_from_unsigned(proto.data().code) - 1]);
+        let [a, b, c] = [instruction.a(), instruction.b(), instruction.c()].map(|at| call.base.wrapping_add(at.into()));
+        match instruction.op() {
+            op::SET_TABLE => lua.assign(*b, *c, *a, || {
+                lua.push_raw(*c);
+                lua.push_raw(*a);
+                ffi::lua_settable(thread, c_int::from(instruction.b()) + 1);
+            }),
+            op::FLOOR_DIVIDE => floor_divide(thread, a, b, c),
+            op::FLOOR_DIVIDE_CONSTANT => floor_divide(thread, a, b, &proto.constants()[usize::from(instruction.c())]),
+            _ => drop((*a.cast::<Loop>()).begin_if_ordered(lua)),
+        }
+    }
+}
+
+/// Only quicker than Luau's.
+unsafe extern "C-unwind" fn get(thread: *mut lua_State, target: *const Raw, key: *mut Raw, result: *mut Raw) {
+    // SAFETY: machine code passes its registers.
+    unsafe {
+        if let Some(table) = (*target).table() {
+            let value = table.get(*key);
+            if !value.is_nil() || table.raw().metatable().is_none() {
+                return *result = value;
+            }
+        }
+        (original().get)(thread, target, key, result);
+    }
+}
+
+unsafe extern "C-unwind" fn set(thread: *mut lua_State, target: *const Raw, key: *mut Raw, value: *mut Raw) {
+    // SAFETY: machine code passes its registers.
+    unsafe { Lua(thread).assign(*target, *key, *value, || (original().set)(thread, target, key, value)) }
+}
+
+/// Machine code that knows of a vector divides in single precision, and the rest of Luau in double.
+unsafe extern "C-unwind" fn floor_divide(thread: *mut lua_State, result: *mut Raw, a: *const Raw, b: *const Raw) {
+    let as_vector = |value: Raw| value.vector().or_else(|| Some(Vec3::splat(value.number()? as f32)));
+    // SAFETY: each is a register or a constant.
+    unsafe {
+        if let (Some(a), Some(b)) = ((*a).number(), (*b).number()) {
+            *result = Raw::from_number((a / b).floor());
+        } else if let (Some(a), Some(b)) = (as_vector(*a), as_vector(*b)) {
+            *result = Raw::from_vector((a / b).floor());
+        } else {
+            (original().floor_divide)(thread, result, a, b);
+        }
+    }
+}
+
+unsafe extern "C-unwind" fn begin_loop(
+    thread: *mut lua_State,
+    at: *const u32,
+    base: *mut Raw,
+    constants: *mut Raw,
+) -> *const u32 {
+    let lua = Lua(thread);
+    // SAFETY: machine code passes its frame and an instruction of its function. It ignores the result.
+    unsafe {
+        let state = &mut *base.add(Instruction(*at).a().into()).cast::<Loop>();
+        if state.begin_if_ordered(lua) {
+            return at;
+        }
+        let call = &*lua.thread().data().call;
+        let proto = &*call.proto;
+        let is_over_pairs = *proto.after_breakpoints.offset(at.offset_from(proto.code)) == op::BEGIN_PAIRS_LOOP;
+        let has_safe_globals = (*call.function).closure().is_some_and(|own| own.globals().data().safe_globals != 0);
+        if is_over_pairs && has_safe_globals && state.begin_builtin() {
+            return at;
+        }
+        (original().begin_loop)(thread, at, base, constants)
+    }
+}
+
+unsafe extern "C-unwind" fn step_loop(thread: *mut lua_State, first: c_int, variables: c_int) -> c_int {
+    let lua = Lua(thread);
+    // SAFETY: machine code names the first register of a loop, which has room for at least two variables.
+    unsafe {
+        let state = &mut *lua.thread().data().base.offset(first as isize).cast::<Loop>();
+        if !state.is_ordered(lua) || variables as u8 > 2 {
+            return (original().step_loop)(thread, first, variables);
+        }
+        state.step(lua).into()
+    }
+}
+
+/// A copy of an ordered table has its layout.
+pub fn inherit_order(original: Table, copy: Table) {
+    copy.raw().set_marks(copy.raw().marks() | original.raw().marks() & mark::ORDERED);
+}

@@ -1,0 +1,162 @@
+//! The functions of Luau's library that would show an address, or add a key unseen. Each keeps its closure, and so its
+//! name in errors, and leaves all that it can to Luau's own.
+
+use super::hooks::inherit_order;
+use super::keys::push_entry;
+use super::layout::NativeData;
+use super::order::Order;
+use super::{Kind, Lua, Raw, Table, Value};
+use mlua::ffi::{self, lua_CFunction, lua_State};
+use std::ffi::c_int;
+use std::sync::OnceLock;
+
+/// Defines `install`, and for each function a static with Luau's own, which the body calls as `$original()`.
+macro_rules! replacements {
+    ($($(#[doc = $doc:literal])* $path:literal => fn $name:ident($lua:ident, $original:ident) $body:block)*) => {
+        pub fn install(lua: Lua) {
+            $({
+                static ORIGINAL: OnceLock<lua_CFunction> = OnceLock::new();
+                unsafe extern "C-unwind" fn $name(thread: *mut lua_State) -> c_int {
+                    let $lua = Lua(thread);
+                    // SAFETY: Luau has called this in the place of that function.
+                    let $original = || unsafe { ORIGINAL.get().unwrap_unchecked()(thread) };
+                    $body
+                }
+                for function in functions_at(lua, $path) {
+                    // SAFETY: it is one of Luau's native functions.
+                    let function = unsafe { &mut (*function.pointer::<NativeData>()).function };
+                    ORIGINAL.get_or_init(|| *function);
+                    *function = $name;
+                }
+            })*
+        }
+    };
+}
+
+/// The function at a path such as `table.clone`. `pairs` has a `next` of its own.
+fn functions_at(lua: Lua, path: &str) -> Vec<Raw> {
+    let top = lua.top();
+    let at = |path: &str| path.split('.').fold(lua.push_globals(), Value::field).raw();
+    let mut functions = vec![at(path)];
+    if path == "next" {
+        functions.extend(at("pairs").upvalues().iter().copied());
+    }
+    lua.set_top(top);
+    functions
+}
+
+/// Turns an object into its text here, unless it has a `__tostring`.
+fn name_object(value: Value) {
+    let (lua, object) = (value.lua, value.raw());
+    let to_string = lua.control().names().tostring;
+    if object.is_object() && object.metatable().is_none_or(|metatable| metatable.get(to_string).is_nil()) {
+        let serial = lua.control().order().serials.assign(object);
+        // SAFETY: the value is on the stack.
+        let kind = unsafe { std::ffi::CStr::from_ptr(ffi::lua_typename(lua.0, object.tag as c_int)) };
+        lua.push_bytes(format!("{}: 0x{serial:08x}", kind.to_string_lossy()).as_bytes());
+        value.replace_with_last();
+    }
+}
+
+/// The letter of each conversion in a format, such as the `d` of `%5d`.
+fn conversions(mut format: &[u8]) -> impl Iterator<Item = u8> {
+    let letters = std::iter::from_fn(move || {
+        let start = format.iter().position(|byte| *byte == b'%')? + 1;
+        let letter = start + format[start..].iter().position(|byte| !b"-+ #.0123456789".contains(byte))?;
+        let found = format[letter];
+        format = &format[letter + 1..];
+        Some(found)
+    });
+    letters.filter(|letter| *letter != b'%')
+}
+
+fn table_at(lua: Lua, index: i32) -> Option<Table> {
+    lua.argument(index).raw().table()
+}
+
+replacements! {
+    "next" => fn next(lua, original) {
+        let key = lua.argument(2).raw();
+        match table_at(lua, 1).filter(|table| table.is_ordered()) {
+            Some(table) if !key.is_object() || lua.control().order().serials.of(key).is_some() => {
+                push_entry(lua, lua.control().order().next(table, key, u64::MAX))
+            }
+            // An object that was never a key is one that Luau refuses.
+            _ => original(),
+        }
+    }
+
+    /// Only quicker than Luau's.
+    "pairs" => fn pairs(lua, original) {
+        let Some(table) = table_at(lua, 1) else { return original() };
+        lua.push_raw(lua.running_function().upvalues()[0]);
+        lua.push_raw(table.raw());
+        lua.push_nil();
+        3
+    }
+
+    "rawset" => fn rawset(lua, original) {
+        let key = lua.argument(2).raw();
+        let Some(table) = table_at(lua, 1).filter(|table| !table.is_frozen() && lua.top() >= 3) else { return original() };
+        if let Some(slot) = table.slot(key) {
+            *slot = lua.argument(3).raw();
+            lua.set_top(1);
+        } else if key.is_object() {
+            lua.add_key(table, key, || _ = original());
+        } else {
+            original();
+        }
+        1
+    }
+
+    "table.clone" => fn clone(lua, original) {
+        let count = original();
+        if let (Some(table), Some(copy)) = (table_at(lua, 1), lua.last().raw().table()) {
+            inherit_order(table, copy);
+        }
+        count
+    }
+
+    "table.insert" => fn insert(lua, original) {
+        if let Some(table) = table_at(lua, 1).filter(|table| table.is_ordered()) {
+            Order::distrust_index(table);
+        }
+        original()
+    }
+
+    "table.move" => fn move_items(lua, original) {
+        if let Some(table) = table_at(lua, 5).or(table_at(lua, 1)).filter(|table| table.is_ordered()) {
+            Order::distrust_index(table);
+        }
+        original()
+    }
+
+    "tostring" => fn tostring(lua, original) {
+        name_object(lua.argument(1));
+        original()
+    }
+
+    /// `%s` takes any value, as it does in LuaJIT and in later versions of Lua.
+    "string.format" => fn format(lua, original) {
+        let is_plain = |index| matches!(lua.argument(index).kind(), Kind::Number | Kind::String);
+        if !(2..=lua.top()).all(is_plain) {
+            let pattern = lua.argument(1).bytes().unwrap_or_default();
+            for (letter, index) in conversions(pattern).zip(2..=lua.top()) {
+                if b"s*".contains(&letter) && !is_plain(index) {
+                    name_object(lua.argument(index));
+                    // SAFETY: this may call a script's `__tostring`, and nothing here needs to be dropped.
+                    unsafe { ffi::luaL_tolstring(lua.0, index, std::ptr::null_mut()) };
+                    lua.argument(index).replace_with_last();
+                }
+            }
+        }
+        original()
+    }
+
+    /// Machine code adds a fourth product, which is 0, and so never gives -0.
+    "vector.dot" => fn dot(lua, original) {
+        original();
+        lua.push_number(lua.last().number().unwrap_or_default() + 0.0);
+        1
+    }
+}
