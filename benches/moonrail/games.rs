@@ -104,7 +104,7 @@ pub fn endless() {
             assert_eq!(tick_times(&mut game, 64).len(), 64, "the autopilot crashed");
         }
         let times = (0..9).map(|_| mean(&tick_times(&mut game, 1024))).fold(f64::MAX, f64::min);
-        (times, (game.run().lua_memory() + game.run().state().simulation.world.weight()) as f64)
+        (times, (game.run().lua_memory() + game.run().state().simulation.world.size_in_bytes()) as f64)
     };
     let (early, late) = (after(100), after(10_000));
     figure("tick time after 10,000 sections, against 100", (late.0 / early.0 - 1.0) * 100.0, "%");

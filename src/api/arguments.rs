@@ -5,7 +5,7 @@ use crate::color::Color;
 use crate::script::vm::{Kind, Lua, Value};
 use crate::state::State;
 use crate::suggest::unknown;
-use crate::world::{Entity, Several, Slot};
+use crate::world::{Entity, OneOrMany, Slot};
 use glam::{EulerRot, Quat, Vec2, Vec3};
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -247,7 +247,7 @@ impl<'a, T: FromLua<'a>> FromLua<'a> for Vec<T> {
 }
 
 /// One value, or a list of them. `{}` is one table of defaults where that makes sense, and else none.
-impl<'a, T: FromLua<'a>> FromLua<'a> for Several<T> {
+impl<'a, T: FromLua<'a>> FromLua<'a> for OneOrMany<T> {
     #[inline]
     fn from_lua(value: Value<'a>, state: &mut State) -> Result<Self, BadValue> {
         if value.kind() == Kind::Table && value.length() > 0 {

@@ -4,7 +4,7 @@ use super::*;
 use crate::color::Color;
 use crate::view::{Look, Particles};
 use crate::world::physics::{BodyKind, Motor, Placing, Push};
-use crate::world::{Entity, Several, Slot, Tag};
+use crate::world::{Entity, OneOrMany, Slot, Tag};
 use glam::{EulerRot, Quat, Vec3};
 use std::sync::Arc;
 
@@ -99,8 +99,7 @@ module! {
 
         /// Returns its velocity, in metres a second.
         fn velocity([world], entity: Slot) -> Vec3 {
-            let (linear, _) = world.velocity(entity);
-            Ok(linear)
+            Ok(world.velocity(entity).linear)
         }
 
         /// Sets its velocity, in metres a second. A fixed body becomes kinematic if the velocity is not zero.
@@ -111,8 +110,7 @@ module! {
 
         /// Returns how fast it turns about each axis, in radians a second. In 2D the rate is `z`.
         fn spin([world], entity: Slot) -> Vec3 {
-            let (_, angular) = world.velocity(entity);
-            Ok(angular)
+            Ok(world.velocity(entity).angular)
         }
 
         /// Sets how fast it turns, in radians a second: a number for the z axis, or a vector. A fixed body becomes
@@ -160,7 +158,7 @@ module! {
         }
 
         /// Replaces what is drawn for it. With nil, nothing is drawn.
-        play set_look([world], entity: Slot, look: Option<Several<Look>>) -> () {
+        play set_look([world], entity: Slot, look: Option<OneOrMany<Look>>) -> () {
             world.set_looks(entity, &look.unwrap_or_default())
         }
 

@@ -123,7 +123,7 @@ options! {
 fn query<T: Default>(
     world: &mut World,
     filter: Option<Filter>,
-    run: impl FnOnce(&dyn Engine, physics::Filter) -> Result<T, String>,
+    run: impl FnOnce(&dyn Engine, physics::ColliderFilter) -> Result<T, String>,
 ) -> Result<T, String> {
     world.refresh_queries();
     let filter = filter.unwrap_or_default();
@@ -131,7 +131,7 @@ fn query<T: Default>(
         filter.tag.is_none_or(|tag| world.tags.has(entity.index(), tag))
             && filter.exclude.is_none_or(|excluded| !world.is_within(entity, excluded))
     };
-    let engine_filter = physics::Filter {
+    let engine_filter = physics::ColliderFilter {
         layers: filter.layers.map_or(u32::MAX, |layers| layers.0),
         sensors: filter.sensors == Some(true),
         accepts: (filter.tag.is_some() || filter.exclude.is_some()).then_some(&accepts),

@@ -6,7 +6,7 @@ use crate::color::Color;
 use crate::mesh::{Mesh, triangulate};
 use crate::transform::Transform;
 use crate::view::{self, Shape, Sprite};
-use crate::world::{Layers, Several, physics};
+use crate::world::{Layers, OneOrMany, physics};
 use glam::{Quat, UVec2, Vec2, Vec3};
 use std::sync::Arc;
 
@@ -187,7 +187,7 @@ pub struct LayerSet(pub u32);
 
 from_lua!(LayerSet, "string|string[]", |value, state| {
     let mut bits = 0;
-    for name in Several::<&str>::from_lua(value, state)? {
+    for name in OneOrMany::<&str>::from_lua(value, state)? {
         bits |= state.simulation.world.layers.bit(name)?;
     }
     Ok(Self(bits))

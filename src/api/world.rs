@@ -5,7 +5,7 @@ use crate::color::Color;
 use crate::time::DT;
 use crate::view::{Look, Particles};
 use crate::world::physics::{Body, BodyKind, Collider};
-use crate::world::{Blueprint, Edge, Entity, MAX_ENTITIES, Region, Several, Steering, Tag};
+use crate::world::{Blueprint, Edge, Entity, MAX_ENTITIES, OneOrMany, Region, Steering, Tag};
 use glam::{Quat, Vec3};
 use std::sync::Arc;
 
@@ -63,9 +63,9 @@ options! {
         /// The entity that carries this one, and with which it is destroyed; none by default.
         parent: Entity,
         /// One name or a list of names, by which `world.tagged` and the calls that end in `_all` find it.
-        tags: Several<Tag>,
+        tags: OneOrMany<Tag>,
         /// What is drawn for it: one part or a list of parts. By default nothing is drawn.
-        look: Several<Look>,
+        look: OneOrMany<Look>,
         /// Multiplies the colours of its looks, but not those of its children; white by default.
         tint: Color,
         /// False hides it and its children; true by default.
@@ -77,7 +77,7 @@ options! {
         body: Body,
         /// Its solid shape: one part or a list of parts. They become part of the body of its topmost ancestor, or of
         /// its own if it has no parent. If there is no such body, a fixed one is made.
-        collider: Several<Collider>,
+        collider: OneOrMany<Collider>,
         /// Seconds until it is destroyed, counted in the world's steps. By default it lives on.
         lifetime: Positive,
         /// More entities to spawn, with this one as their parent.
@@ -103,7 +103,7 @@ options! {
         /// Replaces the blueprint's parent.
         parent: Entity,
         /// Tags that it gets as well as the blueprint's.
-        tags: Several<Tag>,
+        tags: OneOrMany<Tag>,
     }
 }
 

@@ -39,7 +39,7 @@ pub struct Snapshot {
 impl Snapshot {
     /// Roughly, in bytes, and without Lua's memory, which snapshots share.
     pub fn weight(&self) -> usize {
-        self.state.simulation.world.weight() + size_of_val(&self.state.presentation.commands[..])
+        self.state.simulation.world.size_in_bytes() + size_of_val(&self.state.presentation.commands[..])
     }
 }
 

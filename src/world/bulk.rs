@@ -66,11 +66,12 @@ impl World {
     #[inline(always)]
     fn change_velocities(&mut self, tag: &str, change: impl Fn(Vectors, Vectors) -> Vectors) {
         let (groups, rest) = self.tags.members(tag).as_chunks::<LANES>();
-        let motions = &self.motions[..];
-        let (positions, velocities) =
-            (&self.placed.now.positions[..motions.len()], &mut self.velocities[..motions.len()]);
+        let flags = &self.flags[..];
+        // With equal lengths, one bounds check serves all three.
+        let positions = &self.placed.now.positions[..flags.len()];
+        let velocities = &mut self.velocities[..flags.len()];
         for group in groups {
-            if !group.iter().fold(true, |all, &index| all & motions[index as usize].lone) {
+            if !group.iter().fold(true, |all, &index| all & flags[index as usize].is_lone) {
                 self.scratch.extend(group.map(|index| index as usize));
                 continue;
             }
@@ -86,7 +87,7 @@ impl World {
         for group in others.chunks(LANES) {
             let slot = |lane: usize| Slot(group[lane.min(group.len() - 1)]);
             let at = Vectors::from_fn(|lane| self.placed.now.positions[slot(lane).0]);
-            let changed = change(at, Vectors::from_fn(|lane| self.velocity(slot(lane)).0.extend(0.0)));
+            let changed = change(at, Vectors::from_fn(|lane| self.velocity(slot(lane)).linear.extend(0.0)));
             for (&index, velocity) in group.iter().zip(changed.to_array()) {
                 self.set_velocity(Slot(index), Some(velocity.truncate()), None);
             }
@@ -104,8 +105,10 @@ impl World {
     }
 
     pub fn steer(&mut self, tag: &str, steering: &Steering, dt: f32) {
-        let (target, depth) = (Vectors::splat(steering.target), if self.three_dimensional { 1.0 } else { 0.0 });
-        let (speed, most) = (Numbers::splat(steering.speed), Numbers::splat(steering.acceleration * dt));
+        let target = Vectors::splat(steering.target);
+        let depth = if self.three_dimensional { 1.0 } else { 0.0 };
+        let speed = Numbers::splat(steering.speed);
+        let max_change = Numbers::splat(steering.acceleration * dt);
         self.change_velocities(
             tag,
             #[inline(always)]
@@ -113,7 +116,7 @@ impl World {
                 let mut toward = target - position;
                 toward.z *= Numbers::splat(depth);
                 let change = toward * (speed / toward.lengths()) - velocity;
-                velocity + change * (most / change.lengths()).fast_min(Numbers::ONE)
+                velocity + change * (max_change / change.lengths()).fast_min(Numbers::ONE)
             },
         );
     }
@@ -132,7 +135,7 @@ impl World {
             let position = world.global(slot).position;
             let outside = outside(position);
             let mut inside = position.clamp(min, max);
-            let velocity = world.velocity(slot).0;
+            let velocity = world.velocity(slot).linear;
             let inward = (inside - position).signum();
             if region.edge == Edge::Wrap {
                 inside = Vec3::select(outside, min + (position - min).rem_euclid(max - min), position);

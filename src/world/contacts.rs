@@ -1,4 +1,4 @@
-//! The contacts that scripts have been told of. Each is owed a `separate` event, while both sides still exist.
+//! The contacts that scripts have had an event for. Each is owed a `separate` event, while both sides still exist.
 
 use super::physics::PhysicsEvent;
 use super::{Entity, Slot, World};
@@ -19,7 +19,8 @@ pub struct Contacts(BTreeMap<(Entity, Entity), Contact>);
 impl Contacts {
     fn begin(&mut self, a: Entity, b: Entity) {
         for key in [(a, b), (b, a)] {
-            self.0.entry(key).or_insert(Contact { pair: [a, b], count: 0 }).count += 1;
+            let contact = self.0.entry(key).or_insert(Contact { pair: [a, b], count: 0 });
+            contact.count += 1;
         }
     }
 

@@ -12,7 +12,7 @@ mod tags;
 
 pub use bulk::{Edge, Region, Steering};
 pub use contacts::StillTouching;
-pub use spawn::{Blueprint, MAX_ENTITIES, Several};
+pub use spawn::{Blueprint, MAX_ENTITIES, OneOrMany};
 pub use tags::{Layers, Tag, Tags};
 
 use crate::asset::Asset;
@@ -34,6 +34,10 @@ impl Entity {
     pub fn index(self) -> usize {
         self.0 as u32 as usize
     }
+
+    fn generation(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
 }
 
 /// An entity that was alive when [`World::slot`] checked it.
@@ -42,9 +46,9 @@ pub struct Slot(usize);
 
 /// What a step reads for every entity, kept small and apart from the rest.
 #[derive(Clone, Copy, Default)]
-struct Motion {
+struct Flags {
     /// A root with no body and no children: moving it is one addition.
-    lone: bool,
+    is_lone: bool,
     /// It has or had children.
     is_parent: bool,
     /// Its `Upkeep` has something to do.
@@ -60,6 +64,19 @@ struct Upkeep {
     steps_left: u32,
 }
 
+#[derive(Clone, Copy)]
+struct NodeCollider {
+    handle: Handle,
+    /// Its place on the entity.
+    local: Transform,
+}
+
+#[derive(Clone, Copy)]
+struct NodeJoint {
+    handle: Handle,
+    kind: physics::JointKind,
+}
+
 #[derive(Clone, Default)]
 struct Node {
     generation: u32,
@@ -68,9 +85,8 @@ struct Node {
     /// Within the parent. A root's transform is in `World::placed` alone.
     local: Transform,
     body: Option<Handle>,
-    /// Each with its place on the entity.
-    colliders: SmallVec<[(Handle, Transform); 1]>,
-    joint: Option<(Handle, physics::JointKind)>,
+    colliders: SmallVec<[NodeCollider; 1]>,
+    joint: Option<NodeJoint>,
     /// Its share of `World::parts`.
     parts: usize,
 }
@@ -80,7 +96,7 @@ pub struct World {
     three_dimensional: bool,
     nodes: Vec<Node>,
     hierarchy: Hierarchy,
-    motions: Vec<Motion>,
+    flags: Vec<Flags>,
     /// Of entities without a body, laid out as positions are.
     velocities: Vec<Vec4>,
     upkeep: Vec<Upkeep>,
@@ -94,7 +110,7 @@ pub struct World {
     /// Made on first use, so that a game without bodies pays nothing.
     engine: Option<Box<dyn Engine>>,
     settings: physics::Settings,
-    /// Of the last step, until scripts have been told.
+    /// Of the last step, until they have been sent to scripts.
     events: VecDeque<PhysicsEvent>,
     contacts: Contacts,
     /// The first generation that new slots get, which `clear` raises.
@@ -113,7 +129,7 @@ impl World {
             three_dimensional,
             nodes: Vec::new(),
             hierarchy: Hierarchy::default(),
-            motions: Vec::new(),
+            flags: Vec::new(),
             velocities: Vec::new(),
             upkeep: Vec::new(),
             placed: Entities::default(),
@@ -155,7 +171,7 @@ impl World {
 
     #[inline]
     pub fn exists(&self, entity: Entity) -> bool {
-        self.nodes.get(entity.index()).is_some_and(|node| node.alive && u64::from(node.generation) == entity.0 >> 32)
+        self.nodes.get(entity.index()).is_some_and(|node| node.alive && node.generation == entity.generation())
     }
 
     #[inline]
@@ -202,10 +218,11 @@ impl World {
     }
 
     /// What it mainly is, for a list.
-    pub fn nature(&self, slot: Slot) -> String {
-        let (node, appearance) = (&self.nodes[slot.0], &self.placed.appearances[slot.0]);
+    pub fn kind_name(&self, slot: Slot) -> String {
+        let node = &self.nodes[slot.0];
+        let appearance = &self.placed.appearances[slot.0];
         match node.joint {
-            Some((_, kind)) => format!("{kind:?} joint").to_lowercase(),
+            Some(joint) => format!("{:?} joint", joint.kind).to_lowercase(),
             None if node.body.is_some() => "body".into(),
             None if !node.colliders.is_empty() => "collider".into(),
             None if appearance.looks.is_some() => "look".into(),
@@ -234,21 +251,28 @@ impl World {
 
     /// Swaps each image and model for what `current` gives.
     pub fn renew_assets(&mut self, current: &dyn Fn(&Asset) -> Option<Arc<Asset>>) {
-        for looks in self.placed.appearances.iter_mut().filter_map(|one| one.looks.as_mut()) {
-            for Look { shape, sprite, .. } in Arc::make_mut(looks) {
-                let model = if let Shape::Model(model) = shape { Some(model) } else { None };
-                for asset in model.into_iter().chain(sprite.as_mut().map(|sprite| &mut sprite.image)) {
-                    *asset = current(asset).unwrap_or_else(|| asset.clone());
+        let renew = |asset: &mut Arc<Asset>| {
+            if let Some(renewed) = current(asset) {
+                *asset = renewed;
+            }
+        };
+        for looks in self.placed.appearances.iter_mut().filter_map(|appearance| appearance.looks.as_mut()) {
+            for look in Arc::make_mut(looks) {
+                if let Shape::Model(model) = &mut look.shape {
+                    renew(model);
+                }
+                if let Some(sprite) = &mut look.sprite {
+                    renew(&mut sprite.image);
                 }
             }
         }
     }
 
-    /// Roughly the bytes that a clone takes.
-    pub fn weight(&self) -> usize {
+    /// Roughly what a clone takes.
+    pub fn size_in_bytes(&self) -> usize {
         const PER_SLOT: usize =
-            size_of::<(Node, Motion, Vec4, Upkeep)>() + Hierarchy::BYTES_PER_SLOT + Entities::BYTES_PER_SLOT;
-        self.nodes.len() * PER_SLOT + self.engine.as_ref().map_or(0, |engine| engine.weight())
+            size_of::<(Node, Flags, Vec4, Upkeep)>() + Hierarchy::BYTES_PER_SLOT + Entities::BYTES_PER_SLOT;
+        self.nodes.len() * PER_SLOT + self.engine.as_ref().map_or(0, |engine| engine.size_in_bytes())
     }
 
     pub fn settings(&self) -> physics::Settings {

@@ -1,6 +1,6 @@
 //! Where an entity is and how it moves, whether or not it has a body.
 
-use super::physics::{BodyKind, Handle, Placing, Push};
+use super::physics::{BodyKind, Handle, Placing, Push, Velocity};
 use super::{Slot, Upkeep, World};
 use crate::transform::Transform;
 use glam::Vec3;
@@ -17,10 +17,14 @@ impl World {
 
     #[inline]
     pub fn place(&mut self, slot: Slot, placing: Placing, change: impl FnOnce(&mut Transform)) {
-        let lone = self.motions[slot.0].lone;
-        let mut local = if lone { self.global(slot) } else { self.local(slot) };
+        let is_lone = self.flags[slot.0].is_lone;
+        let mut local = if is_lone { self.global(slot) } else { self.local(slot) };
         change(&mut local);
-        if lone { self.placed.now.set(slot.0, local) } else { self.place_with_others(slot, placing, local) }
+        if is_lone {
+            self.placed.now.set(slot.0, local);
+        } else {
+            self.place_with_others(slot, placing, local);
+        }
     }
 
     fn place_with_others(&mut self, slot: Slot, placing: Placing, local: Transform) {
@@ -36,7 +40,7 @@ impl World {
         self.carry_children(slot.0);
     }
 
-    /// Shows it at its new place at once, with no glide from the old one.
+    /// Shows it at its new place at once, with no interpolation from the old one.
     pub fn skip_interpolation(&mut self, slot: Slot) {
         for index in self.hierarchy.subtree(slot.0) {
             self.placed.before.set(index, self.placed.now.get(index));
@@ -45,7 +49,7 @@ impl World {
 
     #[inline]
     pub(super) fn carry_children(&mut self, index: usize) {
-        if self.motions[index].is_parent {
+        if self.flags[index].is_parent {
             self.carry_each_child(index);
         }
     }
@@ -63,10 +67,10 @@ impl World {
     fn place_colliders(&mut self, top: usize) {
         let mut next = Some(top);
         while let Some(index) = next {
-            for place in 0..self.nodes[index].colliders.len() {
-                let (collider, local) = self.nodes[index].colliders[place];
-                let within = self.within_root(index).then(&local);
-                self.engine().place_collider(collider, &within);
+            for number in 0..self.nodes[index].colliders.len() {
+                let collider = self.nodes[index].colliders[number];
+                let within = self.within_root(index).then(&collider.local);
+                self.engine().place_collider(collider.handle, &within);
             }
             next = self.hierarchy.next_in_subtree(top, index);
         }
@@ -80,17 +84,17 @@ impl World {
         }
     }
 
-    /// Linear and angular.
-    pub fn velocity(&self, slot: Slot) -> (Vec3, Vec3) {
+    pub fn velocity(&self, slot: Slot) -> Velocity {
         match (self.body_if_any(slot), &self.engine) {
             (Some(body), Some(engine)) => engine.velocity(body),
-            _ => (self.velocities[slot.0].truncate(), self.upkeep[slot.0].spin),
+            _ => Velocity { linear: self.velocities[slot.0].truncate(), angular: self.upkeep[slot.0].spin },
         }
     }
 
     pub fn set_velocity(&mut self, slot: Slot, linear: Option<Vec3>, spin: Option<Vec3>) {
         if let Some(body) = self.body_if_any(slot) {
-            return self.engine().set_velocity(body, linear, spin);
+            self.engine().set_velocity(body, linear, spin);
+            return;
         }
         if let Some(linear) = linear {
             self.velocities[slot.0] = linear.extend(0.0);
@@ -102,11 +106,11 @@ impl World {
 
     pub(super) fn set_upkeep(&mut self, index: usize, upkeep: Upkeep) {
         self.upkeep[index] = upkeep;
-        self.motions[index].has_upkeep = upkeep != Upkeep::default();
+        self.flags[index].has_upkeep = upkeep != Upkeep::default();
     }
 
     fn body_if_any(&self, slot: Slot) -> Option<Handle> {
-        if self.motions[slot.0].lone { None } else { self.nodes[slot.0].body }
+        if self.flags[slot.0].is_lone { None } else { self.nodes[slot.0].body }
     }
 
     pub(super) fn body(&self, slot: Slot) -> Result<Handle, String> {

@@ -1,7 +1,7 @@
 //! Making and destroying entities and joints.
 
-use super::physics::{Body, BodyKind, Collider, Joint, JointKind, Motor};
-use super::{Entity, Motion, Node, Slot, Tag, Upkeep, World};
+use super::physics::{Body, BodyKind, Collider, Joint, JointKind, Motor, Velocity};
+use super::{Entity, Flags, Node, NodeCollider, NodeJoint, Slot, Tag, Upkeep, World};
 use crate::color::Color;
 use crate::transform::Transform;
 use crate::view::{Appearance, Look, Particles, Shape};
@@ -14,7 +14,7 @@ const MAX_PARTS: usize = 4_000_000;
 const MAX_DEPTH: usize = 32;
 
 /// Most entities have one, which then needs no allocation.
-pub type Several<T> = SmallVec<[T; 1]>;
+pub type OneOrMany<T> = SmallVec<[T; 1]>;
 
 pub struct Blueprint {
     pub position: Vec3,
@@ -23,13 +23,13 @@ pub struct Blueprint {
     pub velocity: Vec3,
     pub spin: Vec3,
     pub parent: Option<Entity>,
-    pub tags: Several<Tag>,
-    pub look: Several<Look>,
+    pub tags: OneOrMany<Tag>,
+    pub look: OneOrMany<Look>,
     pub tint: Color,
     pub visible: bool,
     pub emitter: Option<Arc<Particles>>,
     pub body: Option<Body>,
-    pub collider: Several<Collider>,
+    pub collider: OneOrMany<Collider>,
     /// Seconds.
     pub lifetime: Option<f32>,
     pub children: Vec<Blueprint>,
@@ -57,7 +57,7 @@ impl Default for Blueprint {
     }
 }
 
-fn weight(shape: &Shape) -> usize {
+fn part_count(shape: &Shape) -> usize {
     if let Shape::Mesh(mesh) = shape { 1 + (mesh.points.len() + mesh.triangles.len()) / 4 } else { 1 }
 }
 
@@ -79,11 +79,11 @@ impl World {
             );
         }
         let index = self.allocate()?;
-        let built = self.build(index, parent, blueprint);
-        if built.is_err() {
+        if let Err(cause) = self.build(index, parent, blueprint) {
             self.remove(Slot(index));
+            return Err(cause);
         }
-        built.map(|()| self.entity_at(index))
+        Ok(self.entity_at(index))
     }
 
     /// Whether only the last fifth of a limit is left.
@@ -95,69 +95,87 @@ impl World {
         if self.count() == MAX_ENTITIES {
             return Err(format!("past the limit of {MAX_ENTITIES} entities"));
         }
-        let index = self.free.pop().unwrap_or_else(|| {
-            self.nodes.push(Node { generation: self.first_generation, ..Node::default() });
-            self.hierarchy.add_slot();
-            self.motions.push(Motion::default());
-            self.velocities.push(Vec4::ZERO);
-            self.upkeep.push(Upkeep::default());
-            self.placed.push(Transform::IDENTITY, Appearance::default());
-            self.nodes.len() - 1
-        });
+        let index = match self.free.pop() {
+            Some(index) => index,
+            None => self.add_slot(),
+        };
         self.nodes[index].alive = true;
         Ok(index)
     }
 
-    fn build(&mut self, index: usize, parent: Option<usize>, plan: &Blueprint) -> Result<(), String> {
-        let entity = self.entity_at(index);
-        let local = Transform { position: plan.position, rotation: plan.rotation, scale: plan.scale };
+    fn add_slot(&mut self) -> usize {
+        self.nodes.push(Node { generation: self.first_generation, ..Node::default() });
+        self.hierarchy.add_slot();
+        self.flags.push(Flags::default());
+        self.velocities.push(Vec4::ZERO);
+        self.upkeep.push(Upkeep::default());
+        self.placed.push(Transform::IDENTITY, Appearance::default());
+        self.nodes.len() - 1
+    }
+
+    fn build(&mut self, index: usize, parent: Option<usize>, blueprint: &Blueprint) -> Result<(), String> {
+        let local = Transform { position: blueprint.position, rotation: blueprint.rotation, scale: blueprint.scale };
         let now = parent.map_or(local, |parent| self.placed.now.get(parent).then(&local));
-        let emitter = plan.emitter.clone();
-        self.placed.reset(index, now, Appearance { emitter, tint: plan.tint, ..Appearance::default() });
-        let steps_left = plan.lifetime.map_or(0, |seconds| ((seconds * 60.0).round() as u32).max(1));
-        self.motions[index] = Motion { lone: parent.is_none(), ..Motion::default() };
-        self.velocities[index] = plan.velocity.extend(0.0);
-        self.set_upkeep(index, Upkeep { spin: plan.spin, steps_left });
+        let emitter = blueprint.emitter.clone();
+        self.placed.reset(index, now, Appearance { emitter, tint: blueprint.tint, ..Appearance::default() });
+        let steps_left = blueprint.lifetime.map_or(0, |seconds| ((seconds * 60.0).round() as u32).max(1));
+        self.flags[index] = Flags { is_lone: parent.is_none(), ..Flags::default() };
+        self.velocities[index] = blueprint.velocity.extend(0.0);
+        self.set_upkeep(index, Upkeep { spin: blueprint.spin, steps_left });
         self.nodes[index].local = local;
         if let Some(parent) = parent {
             self.hierarchy.attach(index, parent);
-            self.motions[parent].lone = false;
-            self.motions[parent].is_parent = true;
+            self.flags[parent].is_lone = false;
+            self.flags[parent].is_parent = true;
             if self.hierarchy.lineage(index).count() > MAX_DEPTH {
                 return Err(format!("past the limit of {MAX_DEPTH} levels of children"));
             }
         }
-        self.set_visible(Slot(index), plan.visible);
-        self.set_looks(Slot(index), &plan.look)?;
-        plan.tags.iter().try_for_each(|&tag| self.tags.add(index, tag))?;
-        if let Some(body) = &plan.body {
+        self.set_visible(Slot(index), blueprint.visible);
+        self.set_looks(Slot(index), &blueprint.look)?;
+        for &tag in &blueprint.tags {
+            self.tags.add(index, tag)?;
+        }
+        if let Some(body) = &blueprint.body {
             self.give_body(index, body);
         }
-        for collider in &plan.collider {
-            self.charge(index, 4 * weight(&collider.shape))?;
-            let root = self.hierarchy.root(index);
-            if self.nodes[root].body.is_none() {
-                self.give_body(root, &Body { kind: BodyKind::Fixed, ..Body::default() });
-            }
-            let (body, within) = (self.body(Slot(root))?, self.within_root(index));
-            let handle = self.engine().add_collider(entity, body, collider, &within)?;
-            self.nodes[index].colliders.push((handle, collider.local));
+        for collider in &blueprint.collider {
+            self.give_collider(index, collider)?;
         }
-        plan.children.iter().try_for_each(|child| self.spawn_under(Some(index), child).map(drop))
+        for child in &blueprint.children {
+            self.spawn_under(Some(index), child)?;
+        }
+        Ok(())
+    }
+
+    /// It goes on the body of the entity's root, which gets a fixed one if it has none.
+    fn give_collider(&mut self, index: usize, collider: &Collider) -> Result<(), String> {
+        self.charge_parts(index, 4 * part_count(&collider.shape))?;
+        let root = self.hierarchy.root(index);
+        if self.nodes[root].body.is_none() {
+            self.give_body(root, &Body { kind: BodyKind::Fixed, ..Body::default() });
+        }
+        let entity = self.entity_at(index);
+        let body = self.body(Slot(root))?;
+        let within = self.within_root(index);
+        let handle = self.engine().add_collider(entity, body, collider, &within)?;
+        self.nodes[index].colliders.push(NodeCollider { handle, local: collider.local });
+        Ok(())
     }
 
     fn give_body(&mut self, index: usize, body: &Body) {
-        let (entity, at) = (self.entity_at(index), self.placed.now.get(index));
-        let (velocity, spin) = self.velocity(Slot(index));
+        let entity = self.entity_at(index);
+        let at = self.placed.now.get(index);
+        let Velocity { linear, angular } = self.velocity(Slot(index));
         self.set_velocity(Slot(index), Some(Vec3::ZERO), Some(Vec3::ZERO));
         self.nodes[index].body = Some(self.engine().add_body(entity, body, &at));
-        self.motions[index].lone = false;
-        if velocity != Vec3::ZERO || spin != Vec3::ZERO {
-            self.set_velocity(Slot(index), Some(velocity), Some(spin));
+        self.flags[index].is_lone = false;
+        if linear != Vec3::ZERO || angular != Vec3::ZERO {
+            self.set_velocity(Slot(index), Some(linear), Some(angular));
         }
     }
 
-    fn charge(&mut self, index: usize, parts: usize) -> Result<(), String> {
+    fn charge_parts(&mut self, index: usize, parts: usize) -> Result<(), String> {
         if self.parts + parts > MAX_PARTS {
             return Err(format!("past the limit of {MAX_PARTS} parts (looks, colliders and their points)"));
         }
@@ -167,20 +185,23 @@ impl World {
     }
 
     /// Crowds look alike, and a renderer is much quicker where they share their looks' memory.
-    fn share(&mut self, looks: &[Look]) -> Arc<[Look]> {
+    fn shared_looks(&mut self, looks: &[Look]) -> Arc<[Look]> {
         const REMEMBERED: usize = 4;
-        self.recent_looks.iter().find(|recent| ***recent == *looks).cloned().unwrap_or_else(|| {
-            self.recent_looks.truncate(REMEMBERED - 1);
-            self.recent_looks.push_front(looks.into());
-            self.recent_looks[0].clone()
-        })
+        if let Some(recent) = self.recent_looks.iter().find(|recent| ***recent == *looks) {
+            return recent.clone();
+        }
+        let shared: Arc<[Look]> = looks.into();
+        self.recent_looks.truncate(REMEMBERED - 1);
+        self.recent_looks.push_front(shared.clone());
+        shared
     }
 
     pub fn set_looks(&mut self, slot: Slot, looks: &[Look]) -> Result<(), String> {
-        let total = |looks: &[Look]| looks.iter().map(|look| weight(&look.shape)).sum::<usize>();
-        self.charge(slot.0, total(looks))?;
-        let looks = (!looks.is_empty()).then(|| self.share(looks));
-        let released = std::mem::replace(&mut self.appearance(slot).looks, looks).map_or(0, |old| total(&old));
+        let total = |looks: &[Look]| looks.iter().map(|look| part_count(&look.shape)).sum::<usize>();
+        self.charge_parts(slot.0, total(looks))?;
+        let new = if looks.is_empty() { None } else { Some(self.shared_looks(looks)) };
+        let old = std::mem::replace(&mut self.appearance(slot).looks, new);
+        let released = old.map_or(0, |old| total(&old));
         self.parts -= released;
         self.nodes[slot.0].parts -= released;
         Ok(())
@@ -199,15 +220,15 @@ impl World {
         let generation = self.nodes[index].generation + 1;
         let node = std::mem::replace(&mut self.nodes[index], Node { generation, ..Node::default() });
         self.hierarchy.detach(index);
-        self.motions[index] = Motion::default();
+        self.flags[index] = Flags::default();
         self.velocities[index] = Vec4::ZERO;
         self.upkeep[index] = Upkeep::default();
         self.placed.reset(index, Transform::IDENTITY, Appearance::default());
         self.tags.remove_all(index);
         self.parts -= node.parts;
         self.free.push(index);
-        if let Some((joint, _)) = node.joint {
-            self.engine().remove_joint(joint);
+        if let Some(joint) = node.joint {
+            self.engine().remove_joint(joint.handle);
         }
         if let Some(body) = node.body {
             body_is_gone = true;
@@ -216,8 +237,8 @@ impl World {
             }
         }
         if !body_is_gone {
-            for (collider, _) in node.colliders {
-                self.engine().remove_collider(collider);
+            for collider in node.colliders {
+                self.engine().remove_collider(collider.handle);
             }
         }
         while let Some(child) = self.hierarchy.first_child(index) {
@@ -226,7 +247,8 @@ impl World {
     }
 
     pub fn join(&mut self, joint: &Joint) -> Result<Entity, String> {
-        let a = self.body(self.slot(joint.a.ok_or("a joint needs the field \"a\", an entity with a body")?)?)?;
+        let a = joint.a.ok_or("a joint needs the field \"a\", an entity with a body")?;
+        let a = self.body(self.slot(a)?)?;
         let b = joint.b.map(|b| self.body(self.slot(b)?)).transpose()?;
         if b == Some(a) {
             return Err("a and b are the same body".into());
@@ -236,20 +258,21 @@ impl World {
         }
         let index = self.allocate()?;
         let entity = self.entity_at(index);
-        self.nodes[index].joint = Some((self.engine().add_joint(entity, a, b, joint), joint.kind));
+        let handle = self.engine().add_joint(entity, a, b, joint);
+        self.nodes[index].joint = Some(NodeJoint { handle, kind: joint.kind });
         Ok(entity)
     }
 
     pub fn set_motor(&mut self, slot: Slot, motor: &Motor) -> Result<(), String> {
-        let (joint, kind) = self.nodes[slot.0].joint.ok_or(NOT_A_JOINT)?;
-        check_drivable(kind)?;
-        self.engine().set_motor(joint, motor);
+        let joint = self.nodes[slot.0].joint.ok_or(NOT_A_JOINT)?;
+        check_drivable(joint.kind)?;
+        self.engine().set_motor(joint.handle, motor);
         Ok(())
     }
 
     pub fn joint_force(&mut self, slot: Slot) -> Result<Vec3, String> {
-        let (joint, _) = self.nodes[slot.0].joint.ok_or(NOT_A_JOINT)?;
-        Ok(self.engine().joint_force(joint))
+        let joint = self.nodes[slot.0].joint.ok_or(NOT_A_JOINT)?;
+        Ok(self.engine().joint_force(joint.handle))
     }
 }
 

@@ -47,8 +47,7 @@ impl World {
         self.check_untouched(expiring.map(|(index, _)| index))?;
         self.move_bodiless(dt);
         let mut events = self.move_bodies(dt);
-        let force = |event: &PhysicsEvent| if let PhysicsEvent::Break(_, force) = event { *force } else { 0.0 };
-        events.sort_by(|a, b| force(b).total_cmp(&force(a)));
+        events.sort_by(|a, b| breaking_force(b).total_cmp(&breaking_force(a)));
         for event in &events {
             if let PhysicsEvent::Break(joint, _) = event {
                 self.remove(Slot(joint.index()));
@@ -77,23 +76,24 @@ impl World {
     }
 
     fn move_bodiless(&mut self, dt: f32) {
-        // Most entities are lone and only glide, so they get a loop with nothing else in it.
+        // Most entities are lone and only drift, so they get a loop with nothing else in it.
         let mut others = std::mem::take(&mut self.scratch);
-        let all = self.motions.iter().zip(self.velocities.iter().zip(&mut self.placed.now.positions));
-        for (index, (motion, (&velocity, position))) in all.enumerate() {
-            if motion.lone && !motion.has_upkeep {
+        let all = self.flags.iter().zip(self.velocities.iter().zip(&mut self.placed.now.positions));
+        for (index, (flags, (&velocity, position))) in all.enumerate() {
+            if flags.is_lone && !flags.has_upkeep {
                 *position += velocity * dt;
-            } else if motion.has_upkeep || velocity != Vec4::ZERO {
+            } else if flags.has_upkeep || velocity != Vec4::ZERO {
                 others.push(index);
             }
         }
         for index in others.drain(..) {
-            let (velocity, Upkeep { spin, steps_left }) = (self.velocities[index].truncate(), self.upkeep[index]);
+            let velocity = self.velocities[index].truncate();
+            let Upkeep { spin, steps_left } = self.upkeep[index];
             if velocity != Vec3::ZERO || spin != Vec3::ZERO {
                 self.place(Slot(index), Placing::Jump, |at| {
                     at.position += velocity * dt;
                     if spin != Vec3::ZERO {
-                        at.rotation = (turn(spin * dt) * at.rotation).normalize();
+                        at.rotation = (rotation_by(spin * dt) * at.rotation).normalize();
                     }
                 });
             }
@@ -116,17 +116,24 @@ impl World {
 
     pub fn digest(&self, hasher: &mut impl Hasher) {
         for entity in self.entities() {
-            let (at, (velocity, spin)) = (self.placed.now.get(entity.index()), self.velocity(Slot(entity.index())));
+            let at = self.placed.now.get(entity.index());
+            let velocity = self.velocity(Slot(entity.index()));
             hasher.write(&entity.0.to_le_bytes());
-            hasher.write(bytemuck::cast_slice(&[at.position, at.scale, velocity, spin]));
+            hasher.write(bytemuck::cast_slice(&[at.position, at.scale, velocity.linear, velocity.angular]));
             hasher.write(bytemuck::bytes_of(&at.rotation));
-            self.tags.of(entity.index()).for_each(|tag| hasher.write(tag.as_bytes()));
+            for tag in self.tags.of(entity.index()) {
+                hasher.write(tag.as_bytes());
+            }
         }
     }
 }
 
-/// The rotation by a scaled axis. One step's turn is usually small enough for a series, which is much quicker.
-fn turn(scaled_axis: Vec3) -> Quat {
+fn breaking_force(event: &PhysicsEvent) -> f32 {
+    if let PhysicsEvent::Break(_, force) = event { *force } else { 0.0 }
+}
+
+/// One step's turn is usually small enough for a series, which is much quicker.
+fn rotation_by(scaled_axis: Vec3) -> Quat {
     let squared = scaled_axis.length_squared();
     if squared > 0.04 {
         return Quat::from_scaled_axis(scaled_axis);

@@ -3,11 +3,20 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-pub const MAX_TAGS: usize = 65_536;
-pub const MAX_NAME: usize = 200;
+const MAX_TAGS: usize = 65_536;
+const MAX_ON_ONE_ENTITY: usize = 32;
+const MAX_NAME: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tag(u32);
+
+/// One tag on one entity.
+#[derive(Clone, Copy)]
+struct Membership {
+    tag: Tag,
+    /// The entity's index among the tag's members, so that removal needs no search.
+    place: u32,
+}
 
 #[derive(Clone, Default)]
 pub struct Tags {
@@ -15,8 +24,8 @@ pub struct Tags {
     names: Vec<Box<str>>,
     /// For each tag, the slots that have it.
     members: Vec<Vec<u32>>,
-    /// For each slot, its tags and its place in their members, so that removal needs no search.
-    worn: Vec<SmallVec<[(Tag, u32); 2]>>,
+    /// By slot.
+    memberships: Vec<SmallVec<[Membership; 2]>>,
 }
 
 impl Tags {
@@ -42,43 +51,50 @@ impl Tags {
         self.find(name).map_or(&[], |tag| &self.members[tag.0 as usize])
     }
 
+    fn memberships_of(&self, slot: usize) -> &[Membership] {
+        self.memberships.get(slot).map_or(&[], SmallVec::as_slice)
+    }
+
     pub fn of(&self, slot: usize) -> impl Iterator<Item = &str> {
-        self.worn.get(slot).into_iter().flatten().map(|(tag, _)| &*self.names[tag.0 as usize])
+        self.memberships_of(slot).iter().map(|membership| &*self.names[membership.tag.0 as usize])
     }
 
     pub fn has(&self, slot: usize, tag: Tag) -> bool {
-        self.worn.get(slot).is_some_and(|worn| worn.iter().any(|(other, _)| *other == tag))
+        self.memberships_of(slot).iter().any(|membership| membership.tag == tag)
     }
 
     pub fn add(&mut self, slot: usize, tag: Tag) -> Result<(), String> {
-        const MAX_WORN: usize = 32;
         if self.has(slot, tag) {
             return Ok(());
         }
-        self.worn.resize_with(self.worn.len().max(slot + 1), SmallVec::new);
-        if self.worn[slot].len() == MAX_WORN {
-            return Err(format!("past the limit of {MAX_WORN} tags on one entity"));
+        if slot >= self.memberships.len() {
+            self.memberships.resize_with(slot + 1, SmallVec::new);
+        }
+        if self.memberships[slot].len() == MAX_ON_ONE_ENTITY {
+            return Err(format!("past the limit of {MAX_ON_ONE_ENTITY} tags on one entity"));
         }
         let members = &mut self.members[tag.0 as usize];
-        self.worn[slot].push((tag, members.len() as u32));
+        self.memberships[slot].push(Membership { tag, place: members.len() as u32 });
         members.push(slot as u32);
         Ok(())
     }
 
     pub fn remove(&mut self, slot: usize, tag: Tag) {
-        let Some(worn) = self.worn.get_mut(slot) else { return };
-        let Some(index) = worn.iter().position(|(other, _)| *other == tag) else { return };
-        let (_, place) = worn.remove(index);
+        let Some(index) = self.memberships_of(slot).iter().position(|membership| membership.tag == tag) else { return };
+        let place = self.memberships[slot].remove(index).place;
         let members = &mut self.members[tag.0 as usize];
         members.swap_remove(place as usize);
-        if let Some(&moved) = members.get(place as usize) {
-            self.worn[moved as usize].iter_mut().filter(|(other, _)| *other == tag).for_each(|entry| entry.1 = place);
+        let Some(&moved) = members.get(place as usize) else { return };
+        for membership in &mut self.memberships[moved as usize] {
+            if membership.tag == tag {
+                membership.place = place;
+            }
         }
     }
 
     pub fn remove_all(&mut self, slot: usize) {
-        while let Some(&(tag, _)) = self.worn.get(slot).and_then(|worn| worn.last()) {
-            self.remove(slot, tag);
+        while let Some(&last) = self.memberships_of(slot).last() {
+            self.remove(slot, last.tag);
         }
     }
 }

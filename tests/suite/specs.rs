@@ -30,10 +30,10 @@ fn the_api() {
 #[test]
 fn the_same_physics_specs_hold_in_3d() {
     let folder = Folder::new();
-    folder.manifest("solid", r#""kind": "game", "dimensions": 3"#);
+    folder.manifest("api_3d", r#""kind": "game", "dimensions": 3"#);
     for name in ["physics", "by_hand", "fast_and_slow", "platforms", "seams", "separations"] {
-        let spec = std::fs::read(project(&format!("tests/specs/flat/tests/{name}.lua"))).unwrap();
-        folder.write(&format!("solid/tests/{name}.lua"), spec);
+        let spec = std::fs::read(project(&format!("tests/specs/api/tests/{name}.lua"))).unwrap();
+        folder.write(&format!("api_3d/tests/{name}.lua"), spec);
     }
-    folder.moonrail("test solid").ok();
+    folder.moonrail("test api_3d").ok();
 }

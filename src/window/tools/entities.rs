@@ -34,7 +34,7 @@ pub struct EntityInspector {
 fn label(world: &World, entity: Entity) -> String {
     let tags = world.tags.of(entity.index()).collect::<Vec<_>>().join(", ");
     match world.slot(entity) {
-        Ok(slot) if tags.is_empty() => format!("({})", world.nature(slot)),
+        Ok(slot) if tags.is_empty() => format!("({})", world.kind_name(slot)),
         _ => tags,
     }
 }
@@ -95,7 +95,7 @@ fn fields(ui: &mut Ui, world: &World, entity: Entity, slot: Slot, mut edits: Opt
     let transform = world.local(slot);
     let (yaw, pitch, roll) = transform.rotation.to_euler(EulerRot::YXZ);
     let rotation = Vec3::new(pitch, yaw, roll);
-    let (velocity, _spin) = world.velocity(slot);
+    let velocity = world.velocity(slot).linear;
     let properties = [
         Property { name: "Position", setter: "teleport", value: transform.position, axes_2d: XY, drag_speed: 0.05 },
         Property { name: "Rotation", setter: "set_rotation", value: rotation, axes_2d: Z_ONLY, drag_speed: 0.01 },

@@ -138,6 +138,12 @@ impl Default for Joint {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Velocity {
+    pub linear: Vec3,
+    pub angular: Vec3,
+}
+
 /// How a body gets to a place that a script chose.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Placing {
@@ -154,7 +160,7 @@ pub enum Push {
 }
 
 #[derive(Clone, Copy)]
-pub struct Filter<'a> {
+pub struct ColliderFilter<'a> {
     pub layers: u32,
     pub sensors: bool,
     pub accepts: Option<&'a dyn Fn(Entity) -> bool>,

@@ -5,7 +5,7 @@ mod shared;
 pub use shared::Rapier;
 
 use crate::mesh::Mesh;
-use crate::view::Shape as Form;
+use crate::view;
 use glam::{Quat, Vec3};
 use rapier::parry::shape::CompoundFlags;
 use rapier::prelude::*;
@@ -47,11 +47,11 @@ fn cuboid(half: Vec3) -> SharedShape {
     SharedShape::cuboid(half.x, half.y)
 }
 
-/// A cylinder or a cone, seen from the side.
-fn turned(form: &Form, radius: f32, half_length: f32) -> SharedShape {
+/// Seen from the side.
+fn cylinder_or_cone(shape: &view::Shape, radius: f32, half_length: f32) -> SharedShape {
     let corner = Vector::new(radius, -half_length);
-    match form {
-        Form::Cone { .. } => SharedShape::triangle(corner.with_x(-radius), corner, Vector::Y * half_length),
+    match shape {
+        view::Shape::Cone { .. } => SharedShape::triangle(corner.with_x(-radius), corner, Vector::Y * half_length),
         _ => SharedShape::cuboid(radius, half_length),
     }
 }
@@ -68,5 +68,5 @@ fn concave(points: Vec<Vector>, mesh: &Mesh) -> Option<SharedShape> {
 
 fn hull(points: &[Vector]) -> Option<SharedShape> {
     let has_area = points.windows(2).any(|pair| (pair[0] - points[0]).perp_dot(pair[1] - points[0]).abs() > 1e-6);
-    has_area.then(|| SharedShape::convex_hull(points))?
+    if has_area { SharedShape::convex_hull(points) } else { None }
 }

@@ -5,7 +5,7 @@ mod shared;
 pub use shared::Rapier;
 
 use crate::mesh::Mesh;
-use crate::view::Shape as Form;
+use crate::view;
 use glam::Vec3;
 use rapier::prelude::*;
 use rapier3d as rapier;
@@ -22,10 +22,9 @@ fn cuboid(half: Vec3) -> SharedShape {
     SharedShape::cuboid(half.x, half.y, half.z)
 }
 
-/// A cylinder or a cone.
-fn turned(form: &Form, radius: f32, half_length: f32) -> SharedShape {
-    match form {
-        Form::Cone { .. } => SharedShape::cone(half_length, radius),
+fn cylinder_or_cone(shape: &view::Shape, radius: f32, half_length: f32) -> SharedShape {
+    match shape {
+        view::Shape::Cone { .. } => SharedShape::cone(half_length, radius),
         _ => SharedShape::cylinder(half_length, radius),
     }
 }

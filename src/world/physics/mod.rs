@@ -15,12 +15,15 @@ use glam::{Quat, Vec3};
 
 /// A body, a collider or a joint inside the engine. The world uses one only while it is alive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Handle(u32, u32);
+pub struct Handle {
+    index: u32,
+    generation: u32,
+}
 
 pub trait Engine: Bodies + Colliders + Joints + Queries {
     fn duplicate(&self) -> Box<dyn Engine>;
-    /// Roughly the bytes that a duplicate takes.
-    fn weight(&self) -> usize;
+    /// Roughly what a duplicate takes.
+    fn size_in_bytes(&self) -> usize;
     fn configure(&mut self, settings: &Settings);
     /// Advances by `dt` and reports each body that moved.
     fn step(&mut self, dt: f32, events: &mut Vec<PhysicsEvent>, moved: &mut dyn FnMut(Entity, Vec3, Quat));
@@ -37,8 +40,7 @@ pub trait Bodies {
     fn place_body(&mut self, body: Handle, at: &Transform, placing: Placing);
     /// Turns the glides that no step has made yet into jumps.
     fn forget_glides(&mut self);
-    /// Linear and angular.
-    fn velocity(&self, body: Handle) -> (Vec3, Vec3);
+    fn velocity(&self, body: Handle) -> Velocity;
     fn set_velocity(&mut self, body: Handle, linear: Option<Vec3>, angular: Option<Vec3>);
     fn push(&mut self, body: Handle, push: Push, amount: Vec3, point: Option<Vec3>);
     fn clear_forces(&mut self);
@@ -51,7 +53,7 @@ pub trait Colliders {
         &mut self,
         entity: Entity,
         body: Handle,
-        of: &Collider,
+        collider: &Collider,
         within: &Transform,
     ) -> Result<Handle, String>;
     fn place_collider(&mut self, collider: Handle, within: &Transform);
@@ -72,9 +74,15 @@ pub trait Joints {
 pub trait Queries {
     /// Lets queries see what was added or placed since the last step.
     fn refresh(&mut self);
-    fn raycast(&self, origin: Vec3, direction: Vec3, distance: f32, filter: Filter) -> Option<Hit>;
-    fn sweep(&self, shape: &Shape, from: &Transform, motion: Vec3, filter: Filter) -> Result<Option<Hit>, String>;
-    fn overlap(&self, shape: &Shape, at: &Transform, filter: Filter) -> Result<Vec<Entity>, String>;
+    fn raycast(&self, origin: Vec3, direction: Vec3, distance: f32, filter: ColliderFilter) -> Option<Hit>;
+    fn sweep(
+        &self,
+        shape: &Shape,
+        from: &Transform,
+        motion: Vec3,
+        filter: ColliderFilter,
+    ) -> Result<Option<Hit>, String>;
+    fn overlap(&self, shape: &Shape, at: &Transform, filter: ColliderFilter) -> Result<Vec<Entity>, String>;
 }
 
 pub fn engine(three_dimensional: bool) -> Box<dyn Engine> {

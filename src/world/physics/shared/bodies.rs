@@ -5,7 +5,7 @@ use super::super::{angular, angular_vec3, vec3, vector};
 use super::{Rapier, body_handle, entity, handle, pose};
 use crate::transform::Transform;
 use crate::world::Entity;
-use crate::world::physics::{Bodies, Body, BodyKind, Handle, Placing, Push};
+use crate::world::physics::{Bodies, Body, BodyKind, Handle, Placing, Push, Velocity};
 use glam::Vec3;
 
 /// In kilograms, for a body that would otherwise weigh nothing.
@@ -13,11 +13,11 @@ const DEFAULT_MASS: f32 = 1.0;
 
 /// What we know of a body besides what rapier does.
 #[derive(Clone, Copy, Default)]
-pub struct Notes {
+pub struct BodyInfo {
     /// What its blueprint adds to its colliders'.
     mass: f32,
     inertia: f32,
-    pub weighty_colliders: u32,
+    pub colliders_with_mass: u32,
     has_default_mass: bool,
     /// How many steps had passed when it was added.
     added_after: u64,
@@ -36,24 +36,24 @@ fn extra_mass(mass: f32, inertia: f32) -> MassProperties {
 }
 
 impl Rapier {
-    pub(super) fn notes_mut(&mut self, body: RigidBodyHandle) -> &mut Notes {
-        &mut self.notes[body.into_raw_parts().0 as usize]
+    pub(super) fn info_mut(&mut self, body: RigidBodyHandle) -> &mut BodyInfo {
+        &mut self.body_infos[body.into_raw_parts().0 as usize]
     }
 
     /// Whether it has yet to take part in a step.
     pub(super) fn is_new(&self, body: RigidBodyHandle) -> bool {
-        self.notes[body.into_raw_parts().0 as usize].added_after == self.steps
+        self.body_infos[body.into_raw_parts().0 as usize].added_after == self.steps
     }
 
     /// Gives the default mass to a body that has no other, and takes it from one that now has.
     pub(super) fn give_default_mass(&mut self, body: RigidBodyHandle) {
-        let notes = self.notes_mut(body);
-        let is_weightless = notes.mass == 0.0 && notes.weighty_colliders == 0;
-        if is_weightless == notes.has_default_mass {
+        let info = self.info_mut(body);
+        let is_massless = info.mass == 0.0 && info.colliders_with_mass == 0;
+        if is_massless == info.has_default_mass {
             return;
         }
-        notes.has_default_mass = is_weightless;
-        let extra = extra_mass(if is_weightless { DEFAULT_MASS } else { notes.mass }, notes.inertia);
+        info.has_default_mass = is_massless;
+        let extra = extra_mass(if is_massless { DEFAULT_MASS } else { info.mass }, info.inertia);
         let body = &mut self.world.bodies[body];
         body.set_additional_mass_properties(extra, true);
         body.recompute_mass_properties_from_colliders(&self.world.colliders);
@@ -92,9 +92,9 @@ impl Bodies for Rapier {
             self.world.bodies[added].recompute_mass_properties_from_colliders(&self.world.colliders);
         }
         let handle = handle(added.into_raw_parts());
-        self.notes.resize(self.notes.len().max(handle.0 as usize + 1), Notes::default());
-        *self.notes_mut(added) =
-            Notes { mass: body.mass, inertia: body.inertia, added_after: self.steps, ..Notes::default() };
+        self.body_infos.resize(self.body_infos.len().max(handle.index as usize + 1), BodyInfo::default());
+        *self.info_mut(added) =
+            BodyInfo { mass: body.mass, inertia: body.inertia, added_after: self.steps, ..BodyInfo::default() };
         if body.bullet {
             self.bullets.insert(handle);
         }
@@ -127,16 +127,16 @@ impl Bodies for Rapier {
         }
         let found = &mut self.world.bodies[body_handle(body)];
         found.set_position(pose(at), true);
-        self.unseen.extend(found.colliders());
+        self.stale_leaves.extend(found.colliders());
     }
 
     fn forget_glides(&mut self) {
         self.glides.clear();
     }
 
-    fn velocity(&self, body: Handle) -> (Vec3, Vec3) {
+    fn velocity(&self, body: Handle) -> Velocity {
         let body = &self.world.bodies[body_handle(body)];
-        (vec3(body.linvel()), angular_vec3(body.angvel()))
+        Velocity { linear: vec3(body.linvel()), angular: angular_vec3(body.angvel()) }
     }
 
     fn set_velocity(&mut self, body: Handle, linear: Option<Vec3>, spin: Option<Vec3>) {

@@ -15,8 +15,8 @@ const SLIGHT_TURN: f32 = 0.05;
 /// Where bullets and gliding bodies began the step.
 pub type Starts = BTreeMap<Handle, Pose>;
 
-/// A collider's way through the last step, with time running from 0 to 1.
-struct Way<'a> {
+/// A collider's trajectory through the last step, with time running from 0 to 1.
+struct Trajectory<'a> {
     collider: &'a Collider,
     handle: RigidBodyHandle,
     body: &'a RigidBody,
@@ -24,7 +24,7 @@ struct Way<'a> {
     motion: NonlinearRigidMotion,
 }
 
-impl Way<'_> {
+impl Trajectory<'_> {
     fn of_collider(&self) -> NonlinearRigidMotion {
         self.motion.prepend(within_body(self.collider))
     }
@@ -34,7 +34,7 @@ impl Way<'_> {
     }
 
     /// The angle by which it turns, as far as that changes the space that it takes.
-    fn turn(&self) -> f32 {
+    fn turn_angle(&self) -> f32 {
         let is_centered = within_body(self.collider).translation == self.motion.local_center;
         let is_round = is_centered && self.collider.shape().as_ball().is_some();
         if is_round { 0.0 } else { angular_vec3(self.motion.angvel).length() }
@@ -43,19 +43,19 @@ impl Way<'_> {
     /// How far turning moves its farthest point.
     fn swing(&self) -> f32 {
         let bounds = self.collider.shape().compute_bounding_sphere(&within_body(self.collider));
-        self.turn() * (bounds.center.distance(self.motion.local_center) + bounds.radius)
+        self.turn_angle() * (bounds.center.distance(self.motion.local_center) + bounds.radius)
     }
 }
 
 /// When two colliders first touch, if they begin apart and are too fast for ordinary contacts.
-fn time_of_impact(a: &Way, b: &Way) -> Option<f32> {
+fn time_of_impact(a: &Trajectory, b: &Trajectory) -> Option<f32> {
     let shapes = [a.collider.shape(), b.collider.shape()];
     let approach = a.motion.linvel.distance(b.motion.linvel) + a.swing() + b.swing();
     if approach < (shapes[0].ccd_thickness() + shapes[1].ccd_thickness()) / 2.0 {
         return None;
     }
     let motions = [a.of_collider(), b.of_collider()];
-    let hit = if a.turn().max(b.turn()) < SLIGHT_TURN {
+    let hit = if a.turn_angle().max(b.turn_angle()) < SLIGHT_TURN {
         let [a, b] = motions;
         let options = ShapeCastOptions::with_max_time_of_impact(1.0);
         query::cast_shapes(&a.start, a.linvel, shapes[0], &b.start, b.linvel, shapes[1], options)
@@ -65,16 +65,16 @@ fn time_of_impact(a: &Way, b: &Way) -> Option<f32> {
     hit.ok()?.map(|hit| hit.time_of_impact).filter(|&time| time > 0.0)
 }
 
-fn touch_at_the_end(a: &Way, b: &Way, reach: f32) -> bool {
-    let [pose_a, pose_b] = [a, b].map(|way| way.body.position() * within_body(way.collider));
+fn touch_at_the_end(a: &Trajectory, b: &Trajectory, reach: f32) -> bool {
+    let [pose_a, pose_b] = [a, b].map(|trajectory| trajectory.body.position() * within_body(trajectory.collider));
     let contact = query::contact(&pose_a, a.collider.shape(), &pose_b, b.collider.shape(), reach);
     contact.is_ok_and(|contact| contact.is_some())
 }
 
 struct Impact<'a> {
     time: f32,
-    bullet: Way<'a>,
-    target: Way<'a>,
+    bullet: Trajectory<'a>,
+    target: Trajectory<'a>,
 }
 
 impl Rapier {
@@ -95,7 +95,7 @@ impl Rapier {
         impacts.sort_by(|a, b| a.time.total_cmp(&b.time));
         let mut stopped = BTreeMap::new();
         for impact in &impacts {
-            let keys = [&impact.bullet, &impact.target].map(|way| handle(way.handle.into_raw_parts()));
+            let keys = [&impact.bullet, &impact.target].map(|trajectory| handle(trajectory.handle.into_raw_parts()));
             if keys.iter().any(|key| stopped.contains_key(key)) {
                 continue;
             }
@@ -108,7 +108,7 @@ impl Rapier {
             let has_events = !(bullet.collider.active_events() | target.collider.active_events()).is_empty();
             let reach = if has_sensor { 0.0 } else { self.world.integration_parameters.prediction_distance() };
             if has_events && !touch_at_the_end(bullet, target, reach) {
-                let [a, b] = [bullet, target].map(|way| entity(way.collider.user_data));
+                let [a, b] = [bullet, target].map(|trajectory| entity(trajectory.collider.user_data));
                 events.extend([PhysicsEvent::Contact(a, b), PhysicsEvent::Separate(a, b)]);
             }
         }
@@ -120,8 +120,8 @@ impl Rapier {
 
     /// The bodies that an impact stops, each with its pose at the end of the step.
     fn stops(&self, Impact { time, bullet, target }: &Impact) -> Vec<(Handle, Pose)> {
-        let key = |way: &Way| handle(way.handle.into_raw_parts());
-        let at_impact = |way: &Way| way.motion.position_at_time(*time);
+        let key = |trajectory: &Trajectory| handle(trajectory.handle.into_raw_parts());
+        let at_impact = |trajectory: &Trajectory| trajectory.motion.position_at_time(*time);
         if bullet.body.is_dynamic() && target.body.is_dynamic() && self.bullets.contains(&key(target)) {
             return vec![(key(bullet), at_impact(bullet)), (key(target), at_impact(target))];
         }
@@ -130,7 +130,7 @@ impl Rapier {
         vec![(key(rider), carrier.body.position() * at_impact(carrier).inv_mul(&at_impact(rider)))]
     }
 
-    /// Each pair of colliders whose ways may cross, with a bullet's first.
+    /// Each pair of colliders whose trajectories may cross, with a bullet's first.
     fn bullet_pairs(&self, starts: &Starts) -> BTreeSet<[Handle; 2]> {
         let mut pairs = BTreeSet::new();
         if self.bullets.is_empty() {
@@ -138,29 +138,29 @@ impl Rapier {
         }
         let bodies = self.bullets.iter().map(|&bullet| &self.world.bodies[body_handle(bullet)]);
         let bullets: Vec<ColliderHandle> = bodies.flat_map(RigidBody::colliders).copied().collect();
-        let ways: Vec<Aabb> = bullets.iter().map(|&bullet| self.way(bullet, starts).aabb()).collect();
+        let swept_boxes: Vec<Aabb> = bullets.iter().map(|&bullet| self.trajectory(bullet, starts).aabb()).collect();
         let mut add = |bullet: ColliderHandle, target: ColliderHandle| {
             let [bullet, target] = [bullet, target].map(|collider| handle(collider.into_raw_parts()));
             if !pairs.contains(&[target, bullet]) {
                 pairs.insert([bullet, target]);
             }
         };
-        for (&bullet, &way) in bullets.iter().zip(&ways) {
-            for (target, _) in self.colliders_near(way) {
+        for (&bullet, &swept_box) in bullets.iter().zip(&swept_boxes) {
+            for (target, _) in self.colliders_near(swept_box) {
                 add(bullet, target);
             }
         }
         // rapier's tree has a moving collider only where it ended.
-        let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &ways);
+        let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &swept_boxes);
         for &target in self.world.active_bodies().flat_map(|(_, body)| body.colliders()) {
-            for place in tree.intersect_aabb(&self.way(target, starts).aabb()) {
+            for place in tree.intersect_aabb(&self.trajectory(target, starts).aabb()) {
                 add(bullets[place as usize], target);
             }
         }
         pairs
     }
 
-    fn way(&self, collider: ColliderHandle, starts: &Starts) -> Way<'_> {
+    fn trajectory(&self, collider: ColliderHandle, starts: &Starts) -> Trajectory<'_> {
         let collider = &self.world.colliders[collider];
         let parent = collider.parent().expect("every collider has a body");
         let body = &self.world.bodies[parent];
@@ -170,7 +170,7 @@ impl Rapier {
         let start = known.unwrap_or_else(|| body.vels().integrate(-dt, body.position(), &center));
         let shift =
             RigidBodyPosition { position: start, next_position: *body.position() }.interpolate_velocity(1.0, center);
-        Way {
+        Trajectory {
             collider,
             handle: parent,
             body,
@@ -180,7 +180,7 @@ impl Rapier {
 
     fn impact(&self, pair: [Handle; 2], starts: &Starts) -> Option<Impact<'_>> {
         let [a, b] = pair.map(collider_handle);
-        let [bullet, target] = [a, b].map(|collider| self.way(collider, starts));
+        let [bullet, target] = [a, b].map(|collider| self.trajectory(collider, starts));
         let rapier_sweeps_it = bullet.body.is_dynamic() && target.body.is_fixed();
         let was_touching = self.world.contact_pair(a, b).is_some_and(ContactPair::has_any_active_contact);
         if rapier_sweeps_it

@@ -42,13 +42,13 @@ impl Clone for Rapier {
     fn clone(&self) -> Self {
         Self {
             world: copy(&self.world),
-            notes: self.notes.clone(),
+            body_infos: self.body_infos.clone(),
             gauges: self.gauges.clone(),
             bullets: self.bullets.clone(),
             glides: self.glides.clone(),
             seams: self.seams.clone(),
             rolling: self.rolling.clone(),
-            unseen: self.unseen.clone(),
+            stale_leaves: self.stale_leaves.clone(),
             waiting_removals: self.waiting_removals.clone(),
             lightened: self.lightened.clone(),
             pushed: self.pushed.clone(),

@@ -2,8 +2,9 @@
 
 use super::super::rapier::parry::bounding_volume::BoundingVolume;
 use super::super::rapier::prelude::*;
-use super::{Rapier, body_handle, collider_handle, handle, pose, shape};
+use super::{Rapier, body_handle, build_shape, collider_handle, handle, pose};
 use crate::transform::Transform;
+use crate::view;
 use crate::world::Entity;
 use crate::world::physics::{self, Colliders, Handle};
 use glam::Vec3;
@@ -12,7 +13,15 @@ use rustc_hash::FxHashSet;
 /// rapier searches a body's colliders for each one that it removes. Above this many, removals wait and go together.
 const MANY_COLLIDERS: usize = 1_000;
 
-fn has_weight(collider: &Collider) -> bool {
+/// A shape that was built, with what it was built from.
+pub struct CachedShape {
+    shape: view::Shape,
+    scale: Vec3,
+    concave: bool,
+    built: SharedShape,
+}
+
+fn has_mass(collider: &Collider) -> bool {
     collider.density() > 0.0
 }
 
@@ -45,19 +54,24 @@ impl Rapier {
         for (collider, within) in staying {
             colliders.set_parent(collider, Some(body), bodies);
             colliders[collider].set_position_wrt_parent(within.unwrap_or_default());
-            self.unseen.push(collider);
+            self.stale_leaves.push(collider);
         }
         bodies[body].wake_up(true);
     }
 
     /// A crowd shares one shape, which spares memory and the processor's cache.
-    fn shared_shape(&mut self, of: &physics::Collider, scale: Vec3) -> Result<SharedShape, String> {
-        let wanted = (of.shape.clone(), scale, of.concave);
-        let (_, built) = match &mut self.last_shape {
-            Some(last) if last.0 == wanted => last,
-            last => last.insert((wanted, shape(&of.shape, scale, of.concave)?)),
-        };
-        Ok(built.clone())
+    fn shared_shape(&mut self, collider: &physics::Collider, scale: Vec3) -> Result<SharedShape, String> {
+        let physics::Collider { ref shape, concave, .. } = *collider;
+        if let Some(last) = &self.last_shape
+            && last.shape == *shape
+            && last.scale == scale
+            && last.concave == concave
+        {
+            return Ok(last.built.clone());
+        }
+        let built = build_shape(shape, scale, concave)?;
+        self.last_shape = Some(CachedShape { shape: shape.clone(), scale, concave, built: built.clone() });
+        Ok(built)
     }
 
     /// Colliders in one spot make a pair each with each, and a step has no time limit. Now and then, this estimates
@@ -66,8 +80,8 @@ impl Rapier {
         const MAX_PAIRS: usize = 1_000_000;
         const SAMPLES: usize = 16;
         let count = self.world.colliders.len();
-        self.unchecked += 1;
-        if count * count / 2 < MAX_PAIRS || self.unchecked < count.div_ceil(2) {
+        self.added_since_crowding_check += 1;
+        if count * count / 2 < MAX_PAIRS || self.added_since_crowding_check < count.div_ceil(2) {
             return Ok(());
         }
         let boxes: Vec<Aabb> = self.world.colliders.iter().map(|(_, collider)| collider.compute_aabb()).collect();
@@ -82,7 +96,7 @@ impl Rapier {
                 "past the limit of about {MAX_PAIRS} overlapping pairs of colliders (spread them out)"
             ));
         }
-        self.unchecked = 0;
+        self.added_since_crowding_check = 0;
         Ok(())
     }
 }
@@ -92,47 +106,48 @@ impl Colliders for Rapier {
         &mut self,
         entity: Entity,
         body: Handle,
-        of: &physics::Collider,
+        collider: &physics::Collider,
         within: &Transform,
     ) -> Result<Handle, String> {
-        let at = within.then(&of.local);
-        let (layer, hits) = (Group::from_bits_retain(of.layer), Group::from_bits_retain(of.hits));
-        let mut builder = ColliderBuilder::new(self.shared_shape(of, at.scale)?)
+        let at = within.then(&collider.local);
+        let layer = Group::from_bits_retain(collider.layer);
+        let hits = Group::from_bits_retain(collider.hits);
+        let mut builder = ColliderBuilder::new(self.shared_shape(collider, at.scale)?)
             .position(pose(&at))
-            .density(of.density)
-            .friction(of.friction)
-            .restitution(of.bounce)
+            .density(collider.density)
+            .friction(collider.friction)
+            .restitution(collider.bounce)
             .restitution_combine_rule(CoefficientCombineRule::Max)
-            .sensor(of.sensor)
+            .sensor(collider.sensor)
             .collision_groups(InteractionGroups::new(layer, hits, InteractionTestMode::And))
             .user_data(entity.0.into());
-        if let Some(mass) = of.mass {
+        if let Some(mass) = collider.mass {
             builder = builder.mass(mass);
         }
-        if of.sensor || of.events {
+        if collider.sensor || collider.events {
             builder = builder
                 .active_events(ActiveEvents::COLLISION_EVENTS)
                 .active_collision_types(ActiveCollisionTypes::all());
         }
         self.check_crowding()?;
         let added = self.world.insert_collider(builder, Some(body_handle(body)));
-        self.unseen.push(added);
-        if has_weight(&self.world.colliders[added]) {
-            self.notes_mut(body_handle(body)).weighty_colliders += 1;
+        self.stale_leaves.push(added);
+        if has_mass(&self.world.colliders[added]) {
+            self.info_mut(body_handle(body)).colliders_with_mass += 1;
         }
         Ok(handle(added.into_raw_parts()))
     }
 
     fn place_collider(&mut self, collider: Handle, within: &Transform) {
         self.world.colliders[collider_handle(collider)].set_position_wrt_parent(pose(within));
-        self.unseen.push(collider_handle(collider));
+        self.stale_leaves.push(collider_handle(collider));
     }
 
     fn remove_collider(&mut self, collider: Handle) {
         let found = &self.world.colliders[collider_handle(collider)];
         let body = found.parent().expect("every collider has a body");
-        if has_weight(found) {
-            self.notes_mut(body).weighty_colliders -= 1;
+        if has_mass(found) {
+            self.info_mut(body).colliders_with_mass -= 1;
             self.lightened.insert(handle(body.into_raw_parts()));
         }
         if self.world.bodies[body].colliders().len() > MANY_COLLIDERS {
@@ -144,9 +159,9 @@ impl Colliders for Rapier {
     }
 
     fn finish_colliders(&mut self, body: Handle) {
+        let is_dynamic = self.world.bodies[body_handle(body)].is_dynamic();
         // The mass of a body that forces do not move can wait until a script asks for it.
-        if self.world.bodies[body_handle(body)].is_dynamic() || self.notes_mut(body_handle(body)).weighty_colliders == 0
-        {
+        if is_dynamic || self.info_mut(body_handle(body)).colliders_with_mass == 0 {
             self.give_default_mass(body_handle(body));
         }
         self.seams.classify(body, &self.world.bodies[body_handle(body)]);

@@ -19,46 +19,83 @@ pub struct Gauge {
     pub break_force: Option<f32>,
 }
 
-/// A push on both bodies, and the turn that it gives each.
+/// A row of a joint's Jacobian: a push on both bodies, and the torque that it gives each.
 #[derive(Clone, Copy)]
-struct Row([Vec3; 3]);
+struct Row {
+    linear: Vec3,
+    first_angular: Vec3,
+    second_angular: Vec3,
+}
 
-/// How readily a body turns about an axis.
-pub fn turn(body: &RigidBody, axis: Vec3) -> Vec3 {
-    angular_vec3(body.mass_properties().effective_world_inv_inertia.transform_vector(angular(axis)))
+impl Row {
+    fn dot(&self, other: &Self) -> f32 {
+        self.linear.dot(other.linear)
+            + self.first_angular.dot(other.first_angular)
+            + self.second_angular.dot(other.second_angular)
+    }
+
+    fn scaled(&self, factor: f32) -> Self {
+        Self {
+            linear: self.linear * factor,
+            first_angular: self.first_angular * factor,
+            second_angular: self.second_angular * factor,
+        }
+    }
+
+    fn subtract(&mut self, other: &Self) {
+        self.linear -= other.linear;
+        self.first_angular -= other.first_angular;
+        self.second_angular -= other.second_angular;
+    }
+}
+
+struct OrthogonalRow {
+    row: Row,
+    /// What the row does to the bodies' velocities, scaled so that the two multiply to 1.
+    effect: Row,
+}
+
+/// The spin that an angular impulse gives a body.
+pub fn inverse_inertia_times(body: &RigidBody, impulse: Vec3) -> Vec3 {
+    angular_vec3(body.mass_properties().effective_world_inv_inertia.transform_vector(angular(impulse)))
 }
 
 /// The impulse of the locked axes and of the limit, on the first body.
 fn locked_impulse(joint: &ImpulseJoint, bodies: [&RigidBody; 2], frame: &Pose, anchor: Vector) -> Vector {
-    let (data, basis) = (&joint.data, quat(frame.rotation));
+    let data = &joint.data;
     let arms = bodies.map(|body| if body.is_dynamic() { vec3(anchor - body.center_of_mass()) } else { Vec3::ZERO });
     if arms.iter().all(|arm| arm.length_squared() < 1e-6) && data.limit_axes.is_empty() {
         return frame.rotation * Vector::from_array(std::array::from_fn(|axis| joint.impulses[axis]));
     }
-    let lightness =
+    let basis = quat(frame.rotation);
+    let inverse_mass =
         vec3(bodies[0].mass_properties().effective_inv_mass + bodies[1].mass_properties().effective_inv_mass);
     let has = |axes: JointAxesMask, axis: &usize| axes.bits() & (1 << axis) != 0;
     let in_order = || (DIM..SPATIAL_DIM).chain(0..DIM);
     let locks = in_order().filter(|axis| has(data.locked_axes, axis)).map(|axis| (axis, joint.impulses[axis]));
     let limited = in_order().filter(|axis| has(data.limit_axes - data.locked_axes, axis));
-    // Each row so far, with what it does to the bodies' velocities, scaled so that the two multiply to 1.
-    let mut earlier = SmallVec::<[(Row, Row); 6]>::new();
-    let dot = |a: &Row, b: &Row| (0..3).map(|part| a.0[part].dot(b.0[part])).sum::<f32>();
+    let mut earlier_rows = SmallVec::<[OrthogonalRow; 6]>::new();
     let mut total = Vec3::ZERO;
     for (axis, impulse) in locks.chain(limited.map(|axis| (axis, data.limits[axis].impulse))) {
-        let direction = basis * Vec3::AXES[if axis < DIM { axis } else { axis + 3 - SPATIAL_DIM }];
-        let mut row = match axis < DIM {
-            true => Row([direction, arms[0].cross(direction), arms[1].cross(direction)]),
-            false => Row([Vec3::ZERO, direction, direction]),
+        let mut row = if axis < DIM {
+            let linear = basis * Vec3::AXES[axis];
+            Row { linear, first_angular: arms[0].cross(linear), second_angular: arms[1].cross(linear) }
+        } else {
+            let about = basis * Vec3::AXES[axis + 3 - SPATIAL_DIM];
+            Row { linear: Vec3::ZERO, first_angular: about, second_angular: about }
         };
-        for (other, effect) in &earlier {
-            let share = dot(&row, effect);
-            row = Row(std::array::from_fn(|part| row.0[part] - other.0[part] * share));
+        for earlier in &earlier_rows {
+            let overlap = row.dot(&earlier.effect);
+            row.subtract(&earlier.row.scaled(overlap));
         }
-        let effect = Row([row.0[0] * lightness, turn(bodies[0], row.0[1]), turn(bodies[1], row.0[2])]);
-        let scale = Some(dot(&row, &effect).recip()).filter(|scale| scale.is_finite()).unwrap_or_default();
-        earlier.push((row, Row(effect.0.map(|part| part * scale))));
-        total += row.0[0] * impulse;
+        let effect = Row {
+            linear: row.linear * inverse_mass,
+            first_angular: inverse_inertia_times(bodies[0], row.first_angular),
+            second_angular: inverse_inertia_times(bodies[1], row.second_angular),
+        };
+        let scale = row.dot(&effect).recip();
+        earlier_rows.push(OrthogonalRow { row, effect: effect.scaled(if scale.is_finite() { scale } else { 0.0 }) });
+        total += row.linear * impulse;
     }
     vector(total)
 }

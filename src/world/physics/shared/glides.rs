@@ -30,7 +30,7 @@ impl Rapier {
             let body = &mut self.world.bodies[handle];
             body.set_position(*start, true);
             body.set_vels(velocity, true);
-            self.unseen.extend(body.colliders());
+            self.stale_leaves.extend(body.colliders());
             begun.push(Glide { body: handle, end, own_velocity });
         }
         begun
@@ -53,8 +53,8 @@ impl Rapier {
         };
         let colliders = body.colliders().iter().map(|&handle| &self.world.colliders[handle]);
         colliders.filter(|collider| !collider.is_sensor()).any(|collider| {
-            let way = swept_aabb(collider, start, end).loosened(reach);
-            self.colliders_near(way).any(|(_, other)| is_in_the_way(other))
+            let swept_box = swept_aabb(collider, start, end).loosened(reach);
+            self.colliders_near(swept_box).any(|(_, other)| is_in_the_way(other))
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::super::rapier::prelude::*;
 use super::super::{vec3, vector};
-use super::gauge::{Gauge, turn};
+use super::gauge::{Gauge, inverse_inertia_times};
 use super::{Rapier, body_handle, handle};
 use crate::world::Entity;
 use crate::world::physics::{Handle, Joint, JointKind, Joints, Motor};
@@ -20,7 +20,7 @@ pub fn choose_softness(joint: &mut GenericJoint, warm: bool) {
 }
 
 fn joint_handle(handle: Handle) -> ImpulseJointHandle {
-    ImpulseJointHandle::from_raw_parts(handle.0, handle.1)
+    ImpulseJointHandle::from_raw_parts(handle.index, handle.generation)
 }
 
 fn free_axis(kind: JointKind) -> JointAxis {
@@ -34,11 +34,19 @@ fn drive(joint: &mut GenericJoint, kind: JointKind, motor: &Motor) {
         .set_motor_max_force(free_axis(kind), motor.max_force);
 }
 
+/// The point at which a push turns two welded bodies alike. It is not finite if neither can turn.
+fn neutral_point(a: &RigidBody, b: &RigidBody) -> Vector {
+    let [ease_a, ease_b] = [a, b].map(|body| inverse_inertia_times(body, Vec3::Z).z);
+    a.center_of_mass().lerp(b.center_of_mass(), ease_b / (ease_a + ease_b))
+}
+
 impl Joints for Rapier {
     fn add_joint(&mut self, entity: Entity, a: Handle, b: Option<Handle>, joint: &Joint) -> Handle {
         // rapier measures its second body against its first, so `a` goes second: a motor then turns `a`.
-        let (first, second) = (b.map_or(self.ground, body_handle), body_handle(a));
-        let (first_pose, second_pose) = (*self.world.bodies[first].position(), *self.world.bodies[second].position());
+        let first = b.map_or(self.ground, body_handle);
+        let second = body_handle(a);
+        let first_pose = *self.world.bodies[first].position();
+        let second_pose = *self.world.bodies[second].position();
         let spans = matches!(joint.kind, JointKind::Rope | JointKind::Spring);
         let on_a = joint.anchor.map_or(second_pose.translation, vector);
         let on_b = joint.anchor_b.map_or(if spans && b.is_some() { first_pose.translation } else { on_a }, vector);
@@ -56,13 +64,14 @@ impl Joints for Rapier {
         // know which. A 2D hinge has no rows to swap, and a 2D weld can sit where its rows are independent.
         let mut shift = Vector::ZERO;
         if joint.kind == JointKind::Fixed && DIM == 2 {
-            let [a, b] = [second, first].map(|body| &self.world.bodies[body]);
-            let [turn_a, turn_b] = [a, b].map(|body| turn(body, Vec3::Z).z);
-            let neutral = a.center_of_mass().lerp(b.center_of_mass(), turn_b / (turn_a + turn_b));
-            shift = if neutral.is_finite() { neutral - on_a } else { shift };
+            let neutral = neutral_point(&self.world.bodies[second], &self.world.bodies[first]);
+            if neutral.is_finite() {
+                shift = neutral - on_a;
+            }
         } else if !spans && (DIM == 3 || joint.kind == JointKind::Slider) {
             // A coupled limit has it solved alone, and on a locked axis does nothing else.
-            (data.limit_axes, data.coupled_axes) = (JointAxesMask::LIN_Y, JointAxesMask::LIN_Y);
+            data.limit_axes = JointAxesMask::LIN_Y;
+            data.coupled_axes = JointAxesMask::LIN_Y;
         }
         data.local_frame1 = first_pose.inverse() * Pose::from_parts(on_b + shift, frame);
         data.local_frame2 = second_pose.inverse() * Pose::from_parts(on_a + shift, frame);
@@ -76,8 +85,8 @@ impl Joints for Rapier {
         }
         choose_softness(&mut data, self.world.integration_parameters.warmstart_joints);
         let added = handle(self.world.insert_impulse_joint(first, second, data).into_raw_parts());
-        self.gauges.resize(self.gauges.len().max(added.0 as usize + 1), Gauge::default());
-        self.gauges[added.0 as usize] =
+        self.gauges.resize(self.gauges.len().max(added.index as usize + 1), Gauge::default());
+        self.gauges[added.index as usize] =
             Gauge { kind: joint.kind, force: Vector::ZERO, response: joint.response, break_force: joint.break_force };
         added
     }
@@ -88,12 +97,12 @@ impl Joints for Rapier {
 
     fn set_motor(&mut self, joint: Handle, motor: &Motor) {
         if let Some(found) = self.world.impulse_joints.get_mut(joint_handle(joint), true) {
-            drive(&mut found.data, self.gauges[joint.0 as usize].kind, motor);
+            drive(&mut found.data, self.gauges[joint.index as usize].kind, motor);
             choose_softness(&mut found.data, self.world.integration_parameters.warmstart_joints);
         }
     }
 
     fn joint_force(&self, joint: Handle) -> Vec3 {
-        vec3(self.gauges[joint.0 as usize].force)
+        vec3(self.gauges[joint.index as usize].force)
     }
 }

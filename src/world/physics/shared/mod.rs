@@ -18,7 +18,7 @@ use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
 use super::{self as dimension, angular_vec3, quat, rotation, vec3, vector};
 use crate::transform::Transform;
-use crate::view::Shape as Form;
+use crate::view;
 use crate::world::Entity;
 use crate::world::physics::{Engine, Handle, Outline, PhysicsEvent, Settings};
 use glam::{Quat, Vec3};
@@ -32,7 +32,7 @@ pub struct Rapier {
     /// What joints without a second body hold on to.
     ground: RigidBodyHandle,
     /// By the index in each body's handle.
-    notes: Vec<bodies::Notes>,
+    body_infos: Vec<bodies::BodyInfo>,
     /// By the index in each joint's handle.
     gauges: Vec<gauge::Gauge>,
     bullets: BTreeSet<Handle>,
@@ -41,18 +41,17 @@ pub struct Rapier {
     seams: seams::Seams,
     /// Round colliders that spin fast.
     rolling: Vec<ColliderHandle>,
-    /// Colliders that queries cannot see in their place yet.
-    unseen: Vec<ColliderHandle>,
+    /// Colliders whose leaf in rapier's tree is missing or out of date, so that queries would miss them.
+    stale_leaves: Vec<ColliderHandle>,
     /// Colliders that are gone but still on their body, by body.
     waiting_removals: BTreeMap<Handle, Vec<ColliderHandle>>,
     /// Bodies that have lost a collider since their mass was last worked out.
     lightened: BTreeSet<Handle>,
     /// Bodies with forces on them.
     pushed: Vec<RigidBodyHandle>,
-    /// Colliders added since crowding was last checked.
-    unchecked: usize,
-    /// Under its form, its scale and whether it is concave.
-    last_shape: Option<((Form, Vec3, bool), SharedShape)>,
+    /// A count of colliders.
+    added_since_crowding_check: usize,
+    last_shape: Option<colliders::CachedShape>,
 }
 
 impl Rapier {
@@ -87,7 +86,7 @@ impl Rapier {
     fn correct_pose(&mut self, body: RigidBodyHandle, pose: Pose) {
         let body = &mut self.world.bodies[body];
         body.set_position(pose, true);
-        self.unseen.extend(body.colliders());
+        self.stale_leaves.extend(body.colliders());
     }
 
     /// Makes up for rapier's shortcuts with very fast spin and very slow motion.
@@ -113,7 +112,7 @@ impl Engine for Rapier {
         Box::new(self.clone())
     }
 
-    fn weight(&self) -> usize {
+    fn size_in_bytes(&self) -> usize {
         let world = &self.world;
         let contacts = world.contact_pairs().count() * (size_of::<ContactPair>() + 2 * size_of::<ContactManifold>());
         let parts = world.bodies.len() * size_of::<RigidBody>() + world.colliders.len() * size_of::<Collider>();
@@ -129,7 +128,8 @@ impl Engine for Rapier {
         let parameters = &mut self.world.integration_parameters;
         parameters.num_solver_iterations = settings.substeps as usize;
         parameters.num_internal_pgs_iterations = settings.iterations as usize;
-        if std::mem::replace(&mut parameters.warmstart_joints, settings.warm_joints) != settings.warm_joints {
+        if parameters.warmstart_joints != settings.warm_joints {
+            parameters.warmstart_joints = settings.warm_joints;
             for (_, joint) in self.world.impulse_joints.iter_mut() {
                 joints::choose_softness(&mut joint.data, settings.warm_joints);
             }
@@ -143,7 +143,7 @@ impl Engine for Rapier {
         let starts = self.bullet_starts();
         self.hide_seams();
         self.glides.clear();
-        self.unseen.clear();
+        self.stale_leaves.clear();
         self.lightened.clear();
 
         let hooks = hooks::Hooks { seams: &self.seams, substep_seconds: self.substep_seconds() };
@@ -175,12 +175,18 @@ impl Engine for Rapier {
 struct Collector<'a>(Mutex<&'a mut Vec<PhysicsEvent>>);
 
 impl EventHandler for Collector<'_> {
-    fn handle_collision_event(&self, _: &RigidBodySet, set: &ColliderSet, e: CollisionEvent, _: Option<&ContactPair>) {
-        let (Some(a), Some(b), Ok(mut list)) = (set.get(e.collider1()), set.get(e.collider2()), self.0.lock()) else {
-            return;
-        };
-        let (a, b) = (entity(a.user_data), entity(b.user_data));
-        list.push(if e.started() { PhysicsEvent::Contact(a, b) } else { PhysicsEvent::Separate(a, b) });
+    fn handle_collision_event(
+        &self,
+        _: &RigidBodySet,
+        colliders: &ColliderSet,
+        event: CollisionEvent,
+        _: Option<&ContactPair>,
+    ) {
+        let Some(a) = colliders.get(event.collider1()) else { return };
+        let Some(b) = colliders.get(event.collider2()) else { return };
+        let Ok(mut events) = self.0.lock() else { return };
+        let [a, b] = [a, b].map(|collider| entity(collider.user_data));
+        events.push(if event.started() { PhysicsEvent::Contact(a, b) } else { PhysicsEvent::Separate(a, b) });
     }
 
     fn handle_contact_force_event(&self, _: Real, _: &RigidBodySet, _: &ColliderSet, _: &ContactPair, _: Real) {}
@@ -193,15 +199,15 @@ fn entity(user_data: u128) -> Entity {
 }
 
 fn handle((index, generation): (u32, u32)) -> Handle {
-    Handle(index, generation)
+    Handle { index, generation }
 }
 
 fn body_handle(handle: Handle) -> RigidBodyHandle {
-    RigidBodyHandle::from_raw_parts(handle.0, handle.1)
+    RigidBodyHandle::from_raw_parts(handle.index, handle.generation)
 }
 
 fn collider_handle(handle: Handle) -> ColliderHandle {
-    ColliderHandle::from_raw_parts(handle.0, handle.1)
+    ColliderHandle::from_raw_parts(handle.index, handle.generation)
 }
 
 fn within_body(collider: &Collider) -> Pose {
@@ -218,21 +224,21 @@ fn pose(at: &Transform) -> Pose {
     Pose::from_parts(vector(at.position), rotation(at.rotation))
 }
 
-fn shape(form: &Form, scale: Vec3, concave: bool) -> Result<SharedShape, String> {
+fn build_shape(shape: &view::Shape, scale: Vec3, concave: bool) -> Result<SharedShape, String> {
     let size = scale.abs().max(Vec3::splat(1e-4));
     let girth = vector(size.with_y(0.0)).max_element();
-    Ok(match *form {
-        Form::Box { size: sides } => dimension::cuboid(sides * size / 2.0),
-        Form::Ball { radius } => SharedShape::ball(radius * vector(size).max_element()),
-        Form::Capsule { radius, length } => SharedShape::capsule_y(length * size.y / 2.0, radius * girth),
-        Form::Cylinder { radius, length } | Form::Cone { radius, length } => {
-            dimension::turned(form, radius * girth, length * size.y / 2.0)
+    Ok(match *shape {
+        view::Shape::Box { size: sides } => dimension::cuboid(sides * size / 2.0),
+        view::Shape::Ball { radius } => SharedShape::ball(radius * vector(size).max_element()),
+        view::Shape::Capsule { radius, length } => SharedShape::capsule_y(length * size.y / 2.0, radius * girth),
+        view::Shape::Cylinder { radius, length } | view::Shape::Cone { radius, length } => {
+            dimension::cylinder_or_cone(shape, radius * girth, length * size.y / 2.0)
         }
-        Form::Mesh(ref mesh) => {
+        view::Shape::Mesh(ref mesh) => {
             let points: Vec<Vector> = mesh.points.iter().map(|point| vector(*point * scale)).collect();
             let built = if concave { dimension::concave(points, mesh) } else { dimension::hull(&points) };
             built.ok_or("the points enclose no space")?
         }
-        Form::Model(_) => return Err("a model cannot collide (use a shape such as box, or points)".into()),
+        view::Shape::Model(_) => return Err("a model cannot collide (use a shape such as box, or points)".into()),
     })
 }

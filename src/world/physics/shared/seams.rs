@@ -4,6 +4,8 @@
 //! Before each step this finds such colliders, and hides them from the body for that step. A collider is hidden when
 //! it lies behind the plane on which the body touches a neighbour, while the neighbour reaches past the plane on which
 //! the body would touch it. The neighbour's contact then keeps the body off both.
+//!
+//! A mover is a convex collider of an awake dynamic body. A surface is a collider that it may slide over.
 
 use super::super::rapier::parry::bounding_volume::BoundingVolume;
 use super::super::rapier::parry::query::{self, DefaultQueryDispatcher, PersistentQueryDispatcher};
@@ -24,14 +26,14 @@ const ROLLING_SPEED: f32 = 4.0;
 pub struct Seams {
     /// The bodies whose colliders can form seams: those that forces do not move, and those with several colliders.
     surfaces: BTreeSet<Handle>,
-    /// For a sliding collider, those that it does not meet in this step.
+    /// For a mover, those that it does not meet in this step.
     hidden: BTreeMap<Handle, Hidden>,
 }
 
 #[derive(Clone, Default)]
 struct Hidden {
     covered: SmallVec<[ColliderHandle; 4]>,
-    /// Concave colliders that the slider is on and that stay level ahead. parry hides their inner seams from contacts,
+    /// Concave colliders that the mover is on and that stay level ahead. parry hides their inner seams from contacts,
     /// but not from the sweep of a fast body, which would stop at each.
     level: SmallVec<[ColliderHandle; 1]>,
 }
@@ -64,12 +66,12 @@ impl Seams {
         self.surfaces.remove(&body);
     }
 
-    fn hidden_from(&self, slider: ColliderHandle) -> Option<&Hidden> {
-        self.hidden.get(&handle(slider.into_raw_parts()))
+    fn hidden_from(&self, mover: ColliderHandle) -> Option<&Hidden> {
+        self.hidden.get(&handle(mover.into_raw_parts()))
     }
 
     pub fn hides(&self, a: ColliderHandle, b: ColliderHandle) -> bool {
-        let hides_from = |slider, other| self.hidden_from(slider).is_some_and(|hidden| hidden.covered.contains(&other));
+        let hides_from = |mover, other| self.hidden_from(mover).is_some_and(|hidden| hidden.covered.contains(&other));
         hides_from(a, b) || hides_from(b, a)
     }
 
@@ -82,20 +84,20 @@ impl Seams {
     }
 }
 
-/// Where a surface touches the slider. The normal points out of the surface.
+/// Where a surface touches the mover. The normal points out of the surface.
 #[derive(Clone, Copy)]
 struct Plane {
     point: Vector,
     normal: Vector,
 }
 
-/// A collider in the slider's way.
+/// A collider in the mover's way.
 struct Surface<'a> {
     handle: ColliderHandle,
     collider: &'a Collider,
     /// Colliders form a seam only if this is the same for both: their dynamic body, or else none.
-    frame: Option<RigidBodyHandle>,
-    /// Empty unless it touches the slider now.
+    dynamic_body: Option<RigidBodyHandle>,
+    /// Empty unless it touches the mover now.
     planes: SmallVec<[Plane; 2]>,
 }
 
@@ -104,7 +106,8 @@ impl Surface<'_> {
     fn for_each_part(&self, region: &Aabb, mut visit: impl FnMut(&Pose, &dyn Shape)) {
         let pose = self.collider.position();
         let Some(composite) = self.collider.shape().as_composite_shape() else {
-            return visit(pose, self.collider.shape());
+            visit(pose, self.collider.shape());
+            return;
         };
         for part in composite.bvh().intersect_aabb(&region.transform_by(&pose.inverse())) {
             composite.map_part_at(part, &mut |within, shape, _| {
@@ -140,12 +143,12 @@ impl Surface<'_> {
     }
 }
 
-fn touching_planes(surface: &Collider, slider: &Collider, reach: f32) -> SmallVec<[Plane; 2]> {
+fn touching_planes(surface: &Collider, mover: &Collider, reach: f32) -> SmallVec<[Plane; 2]> {
     let mut manifolds: Vec<query::ContactManifold<(), ()>> = Vec::new();
-    let relative = surface.position().inv_mul(slider.position());
+    let relative = surface.position().inv_mul(mover.position());
     // Every pair of our shapes is supported.
     DefaultQueryDispatcher
-        .contact_manifolds(&relative, surface.shape(), slider.shape(), reach, &mut manifolds, &mut None)
+        .contact_manifolds(&relative, surface.shape(), mover.shape(), reach, &mut manifolds, &mut None)
         .ok();
     let plane = |manifold: &query::ContactManifold<(), ()>| {
         let deepest = manifold.find_deepest_contact().filter(|contact| contact.dist <= reach)?;
@@ -158,38 +161,37 @@ fn touching_planes(surface: &Collider, slider: &Collider, reach: f32) -> SmallVe
 impl Rapier {
     /// Call before each step.
     pub(super) fn hide_seams(&mut self) {
-        let sliders = self.sliders();
+        let movers = self.movers();
         let mut surfaces = Vec::new();
-        let found: Vec<_> =
-            sliders.into_iter().map(|slider| (slider, self.seams_near(slider, &mut surfaces))).collect();
-        for (slider, hidden) in found {
-            self.set_hook(collider_handle(slider), ActiveHooks::FILTER_CONTACT_PAIRS, !hidden.is_empty());
+        let found: Vec<_> = movers.into_iter().map(|mover| (mover, self.seams_near(mover, &mut surfaces))).collect();
+        for (mover, hidden) in found {
+            self.set_hook(collider_handle(mover), ActiveHooks::FILTER_CONTACT_PAIRS, !hidden.is_empty());
             if hidden.is_empty() {
-                self.seams.hidden.remove(&slider);
+                self.seams.hidden.remove(&mover);
             } else {
-                self.seams.hidden.insert(slider, hidden);
+                self.seams.hidden.insert(mover, hidden);
             }
         }
     }
 
     /// The colliders of awake dynamic bodies that may be at a seam. A sleeping one keeps what is hidden from it, for the
     /// step in which it wakes.
-    fn sliders(&mut self) -> Vec<Handle> {
+    fn movers(&mut self) -> Vec<Handle> {
         let colliders = &self.world.colliders;
-        self.seams.hidden.retain(|&slider, _| colliders.contains(collider_handle(slider)));
-        let mut sliders: Vec<ColliderHandle> = self.seams.hidden.keys().copied().map(collider_handle).collect();
+        self.seams.hidden.retain(|&mover, _| colliders.contains(collider_handle(mover)));
+        let mut movers: Vec<ColliderHandle> = self.seams.hidden.keys().copied().map(collider_handle).collect();
 
         // The search starts from the side that has fewer colliders.
-        let awake = self.world.islands.active_bodies().count() + self.unseen.len();
+        let awake = self.world.islands.active_bodies().count() + self.stale_leaves.len();
         let bodies = self.seams.surfaces.iter().map(|&body| &self.world.bodies[body_handle(body)]);
         let surfaces: Vec<ColliderHandle> =
             bodies.flat_map(RigidBody::colliders).copied().take(awake / 4 + 2).collect();
         if surfaces.len() == awake / 4 + 2 {
             let dynamic = self.world.active_bodies().filter(|(_, body)| body.is_dynamic());
-            sliders.extend(dynamic.flat_map(|(_, body)| body.colliders()));
-            sliders.extend(&self.unseen);
-            sliders.retain(|&slider| self.can_slide(slider));
-            if !sliders.is_empty() {
+            movers.extend(dynamic.flat_map(|(_, body)| body.colliders()));
+            movers.extend(&self.stale_leaves);
+            movers.retain(|&mover| self.is_mover(mover));
+            if !movers.is_empty() {
                 self.refresh();
             }
         } else if can_have_seams(surfaces.iter().map(|&surface| &self.world.colliders[surface])) {
@@ -197,51 +199,51 @@ impl Rapier {
             let reach = self.world.integration_parameters.prediction_distance();
             for surface in surfaces {
                 let region = self.world.colliders[surface].compute_aabb().loosened(reach);
-                sliders.extend(self.colliders_near(region).map(|(slider, _)| slider));
+                movers.extend(self.colliders_near(region).map(|(mover, _)| mover));
             }
         }
-        let sliders = sliders.into_iter().filter(|&slider| self.can_slide(slider));
-        let mut sliders: Vec<Handle> = sliders.map(|slider| handle(slider.into_raw_parts())).collect();
-        sliders.sort_unstable();
-        sliders.dedup();
-        sliders
+        let movers = movers.into_iter().filter(|&mover| self.is_mover(mover));
+        let mut movers: Vec<Handle> = movers.map(|mover| handle(mover.into_raw_parts())).collect();
+        movers.sort_unstable();
+        movers.dedup();
+        movers
     }
 
-    fn can_slide(&self, collider: ColliderHandle) -> bool {
+    fn is_mover(&self, collider: ColliderHandle) -> bool {
         let Some(collider) = self.world.colliders.get(collider) else { return false };
         let body = self.body_of(collider);
         body.is_dynamic() && !body.is_sleeping() && !collider.is_sensor() && collider.shape().is_convex()
     }
 
-    /// The colliders to hide from a slider. `surfaces` is only for its memory.
-    fn seams_near<'a>(&'a self, slider: Handle, surfaces: &mut Vec<Surface<'a>>) -> Hidden {
-        let slider = &self.world.colliders[collider_handle(slider)];
-        let body = self.body_of(slider);
+    /// The colliders to hide from a mover. `surfaces` is only for its memory.
+    fn seams_near<'a>(&'a self, mover: Handle, surfaces: &mut Vec<Surface<'a>>) -> Hidden {
+        let mover = &self.world.colliders[collider_handle(mover)];
+        let body = self.body_of(mover);
         let reach = self.world.integration_parameters.prediction_distance();
         let end = body.predict_position_using_velocity(self.world.integration_parameters.dt);
-        let region = swept_aabb(slider, body.position(), &end).loosened(reach);
+        let region = swept_aabb(mover, body.position(), &end).loosened(reach);
 
         surfaces.clear();
         for (handle, collider) in self.colliders_near(region) {
             let owner = self.body_of(collider);
-            if is_surface(owner) && !collider.is_sensor() && self.can_meet(slider, collider) {
-                let frame = collider.parent().filter(|_| owner.is_dynamic());
-                surfaces.push(Surface { handle, collider, frame, planes: SmallVec::new() });
+            if is_surface(owner) && !collider.is_sensor() && self.can_meet(mover, collider) {
+                let dynamic_body = collider.parent().filter(|_| owner.is_dynamic());
+                surfaces.push(Surface { handle, collider, dynamic_body, planes: SmallVec::new() });
             }
         }
         if !can_have_seams(surfaces.iter().map(|surface| surface.collider)) {
             return Hidden::default();
         }
         for surface in surfaces.iter_mut() {
-            surface.planes = touching_planes(surface.collider, slider, reach);
+            surface.planes = touching_planes(surface.collider, mover, reach);
         }
 
         // Only a fast body is swept against what it does not touch yet, and so only there does that need hiding.
-        let travel = (end * within_body(slider)).translation.distance(slider.position().translation);
-        let is_fast = travel > slider.shape().ccd_thickness() / 4.0;
-        let rolls = slider.shape().as_ball().is_some() && body.linvel().length() < ROLLING_SPEED;
-        // A round slider meets a corner at any slant, however slight. A flat one may just lie a little askew.
-        let is_round = slider.shape().as_ball().is_some() || slider.shape().as_capsule().is_some();
+        let travel = (end * within_body(mover)).translation.distance(mover.position().translation);
+        let is_fast = travel > mover.shape().ccd_thickness() / 4.0;
+        let rolls = mover.shape().as_ball().is_some() && body.linvel().length() < ROLLING_SPEED;
+        // A round mover meets a corner at any slant, however slight. A flat one may just lie a little askew.
+        let is_round = mover.shape().as_ball().is_some() || mover.shape().as_capsule().is_some();
         let margin = if is_round { LEVEL / 20.0 } else { LEVEL };
         let covers = |neighbour: &Surface, plane: &Plane, surface: &Surface| {
             let height = surface.height_over(plane, &region);
@@ -251,8 +253,9 @@ impl Rapier {
         };
         let touching: SmallVec<[&Surface; 8]> = surfaces.iter().filter(|surface| !surface.planes.is_empty()).collect();
         let is_covered = |surface: &&Surface| {
-            let mut neighbours =
-                touching.iter().filter(|other| other.handle != surface.handle && other.frame == surface.frame);
+            let mut neighbours = touching
+                .iter()
+                .filter(|other| other.handle != surface.handle && other.dynamic_body == surface.dynamic_body);
             neighbours.any(|neighbour| neighbour.planes.iter().any(|plane| covers(neighbour, plane, surface)))
         };
         let in_the_way = surfaces.iter().filter(|surface| is_fast || !surface.planes.is_empty());
