@@ -3,6 +3,7 @@
 use std::fmt;
 
 const LINES_AROUND: u32 = 2;
+const LONGEST_LINE: usize = 200;
 
 /// What is wrong at a line of a text whose file is not known yet.
 #[derive(Clone, Debug)]
@@ -17,6 +18,12 @@ impl SyntaxError {
     }
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub struct SourceLine {
+    pub number: u32,
+    pub text: String,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Fault {
     /// Who answers for it.
@@ -25,8 +32,8 @@ pub struct Fault {
     pub file: String,
     pub line: Option<u32>,
     pub message: String,
-    /// The lines around `line`, with their numbers.
-    pub source: Box<[(u32, String)]>,
+    /// The lines around `line`.
+    pub source: Box<[SourceLine]>,
     /// Innermost first.
     pub stack: Box<[String]>,
 }
@@ -42,18 +49,28 @@ impl Fault {
 
     pub fn at(self, line: u32, text: &[u8]) -> Self {
         let text = String::from_utf8_lossy(text);
-        let numbered = (1..).zip(text.trim_start_matches('\u{feff}').lines());
-        let around = numbered.filter(|(number, _): &(u32, _)| number.abs_diff(line) <= LINES_AROUND);
-        let source = around.map(|(number, text)| (number, text.chars().take(200).collect())).collect();
-        Self { line: Some(line), source, ..self }
+        let mut source = Vec::new();
+        for (number, text) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+            if line.abs_diff(number) <= LINES_AROUND {
+                source.push(SourceLine { number, text: text.chars().take(LONGEST_LINE).collect() });
+            }
+        }
+        Self { line: Some(line), source: source.into(), ..self }
     }
 
     /// With the source line and the stack, for a terminal.
     pub fn report(&self) -> String {
-        let quoted = self.source.iter().filter(|(number, _)| Some(*number) == self.line);
-        let quoted = quoted.map(|(number, text)| format!("\n{number:>5} | {text}"));
-        let stack = self.stack.iter().filter(|_| self.stack.len() > 1).map(|frame| format!("\n      at {frame}"));
-        std::iter::once(format!("error: {self}")).chain(quoted).chain(stack).collect()
+        let mut report = format!("error: {self}");
+        if let Some(line) = self.source.iter().find(|line| Some(line.number) == self.line) {
+            report += &format!("\n{:>5} | {}", line.number, line.text);
+        }
+        // A single frame would only repeat the file and the line.
+        if self.stack.len() > 1 {
+            for frame in &self.stack {
+                report += &format!("\n      at {frame}");
+            }
+        }
+        report
     }
 }
 

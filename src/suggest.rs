@@ -1,13 +1,24 @@
 //! Messages for a name that is not one of the valid ones.
 
 const MOST_LISTED: usize = 24;
+/// In characters. The rest of a longer name is neither compared nor shown.
+const LONGEST_NAME: usize = 100;
+/// On a scale from 0 to 1.
+const LEAST_SIMILARITY: f64 = 0.75;
 
 /// The choice that `name` most likely misspells.
 pub fn nearest<S: AsRef<str>>(name: &str, choices: impl IntoIterator<Item = S>) -> Option<S> {
-    let name: String = name.chars().take(100).flat_map(char::to_lowercase).collect();
-    let likeness = |choice: &S| strsim::jaro_winkler(&name, &choice.as_ref().to_lowercase());
-    let scored = choices.into_iter().map(|choice| (likeness(&choice), choice));
-    scored.filter(|(score, _)| *score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, choice)| choice)
+    let name: String = name.chars().take(LONGEST_NAME).flat_map(char::to_lowercase).collect();
+    let mut nearest = None;
+    let mut highest = 0.0;
+    for choice in choices {
+        let similarity = strsim::jaro_winkler(&name, &choice.as_ref().to_lowercase());
+        if similarity > LEAST_SIMILARITY && similarity >= highest {
+            nearest = Some(choice);
+            highest = similarity;
+        }
+    }
+    nearest
 }
 
 /// `unknown shape "bal" (did you mean "ball"? expected ball, box)`
@@ -19,9 +30,9 @@ pub fn unknown<S: AsRef<str>>(what: &str, name: &str, choices: impl IntoIterator
         listed.truncate(MOST_LISTED);
         listed.push("…");
     }
-    let name: String = name.chars().take(100).collect();
-    match listed.is_empty() {
-        true => format!("unknown {what} {name:?} (there are none)"),
-        false => format!("unknown {what} {name:?} ({guess}expected {})", listed.join(", ")),
+    let name: String = name.chars().take(LONGEST_NAME).collect();
+    if listed.is_empty() {
+        return format!("unknown {what} {name:?} (there are none)");
     }
+    format!("unknown {what} {name:?} ({guess}expected {})", listed.join(", "))
 }

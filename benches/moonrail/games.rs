@@ -128,7 +128,7 @@ pub fn history() {
         (0..36_000).for_each(|_| tick(&mut game.session));
         let size = game.session.recording().unwrap().to_bytes().unwrap().len();
         figure(&format!("{name}: ten minutes' recording"), size as f64 / 1e3, "KB");
-        figure(&format!("{name}: ten minutes' checkpoints"), game.run().history_weight() as f64 / 1e6, "MB");
+        figure(&format!("{name}: ten minutes' checkpoints"), game.run().checkpoint_bytes() as f64 / 1e6, "MB");
         let targets = (1..200).map(|turn| turn * 7919 % 36_000).chain((1..8).rev().map(|turn| turn * 512 - 1));
         let seeks = targets.map(|tick| milliseconds(|| assert!(game.session.seek(tick, TIMEOUT))));
         figure(&format!("{name}: slowest of 206 seeks in them"), seeks.fold(0.0, f64::max), "ms");

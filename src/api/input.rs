@@ -54,27 +54,27 @@ module! {
     MODULE = "input" {
         /// Returns whether a key of the action is held down.
         fn down([input], action: Action) -> bool {
-            Ok(input.down.meets(action.keys))
+            Ok(input.down.intersects(action.keys))
         }
 
         /// Returns whether a key of the action went down in this tick.
         fn pressed([input], action: Action) -> bool {
-            Ok(input.pressed.meets(action.keys))
+            Ok(input.pressed.intersects(action.keys))
         }
 
         /// Like `pressed`, but also true each time that a held key repeats.
         fn repeated([input], action: Action) -> bool {
-            Ok(input.repeated.meets(action.keys))
+            Ok(input.repeated.intersects(action.keys))
         }
 
         /// Returns whether a key of the action came up in this tick.
         fn released([input], action: Action) -> bool {
-            Ok(input.released.meets(action.keys))
+            Ok(input.released.intersects(action.keys))
         }
 
         /// Returns -1 while the action `negative` is held, 1 while `positive` is, and 0 for both or neither.
         fn axis([input], negative: Action, positive: Action) -> f64 {
-            Ok(f64::from(input.down.meets(positive.keys)) - f64::from(input.down.meets(negative.keys)))
+            Ok(f64::from(input.down.intersects(positive.keys)) - f64::from(input.down.intersects(negative.keys)))
         }
 
         /// Returns the names of the action's keys, so that a hint can show them.

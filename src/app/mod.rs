@@ -46,7 +46,7 @@ pub enum Opening<'a> {
     Replay(&'a Path),
 }
 
-/// What the window is to show and play of one frame. What is printed or told has gone to the terminal as well.
+/// What the window is to show and play of one frame. Prints and notices have gone to the terminal as well.
 #[derive(Default)]
 pub struct FrameEffects {
     pub session: Effects,
@@ -85,7 +85,7 @@ impl App {
         };
         app.has_menu = app.session.game() == MENU;
         for warning in warnings {
-            app.session.tell(Notice::Warning(warning));
+            app.session.add_notice(Notice::Warning(warning));
         }
         Ok(app)
     }
@@ -105,10 +105,8 @@ impl App {
         Session::open(launch, self.library(), options)
     }
 
-    fn warn_of(&mut self, result: Result<(), Stop>) {
-        if let Err(stop) = result {
-            self.session.tell(Notice::Warning(stop.to_string()));
-        }
+    fn warn_of(&mut self, stop: Stop) {
+        self.session.add_notice(Notice::Warning(stop.to_string()));
     }
 
     /// One frame of the window.
@@ -116,7 +114,7 @@ impl App {
         let mut effects = FrameEffects::default();
         let has_reloaded = self.session.poll_files(Duration::ZERO);
         self.collect(&mut effects.session);
-        let mut due = self.transport.pass(&mut self.session, seconds, events);
+        let mut due = self.transport.advance(&mut self.session, seconds, events);
         if has_reloaded && !self.transport.paused {
             // An edit shows in the very next frame, even one that no tick was due in.
             due = due.max(1);
@@ -153,9 +151,12 @@ impl App {
         all.append(effects);
         let run = self.runs;
         for request in requests {
-            if self.runs == run {
-                let handled = self.handle(request);
-                self.warn_of(handled);
+            // What else a run asked for ends with it.
+            if self.runs != run {
+                break;
+            }
+            if let Err(stop) = self.handle(request) {
+                self.warn_of(stop);
             }
         }
         if let Some(restart) = restart {
@@ -164,10 +165,10 @@ impl App {
     }
 
     fn after_restart(&mut self, restart: Result<(), Stop>) {
-        if restart.is_ok() {
-            self.begin_run();
+        match restart {
+            Ok(()) => self.begin_run(),
+            Err(stop) => self.warn_of(stop),
         }
-        self.warn_of(restart);
     }
 
     fn begin_run(&mut self) {
@@ -207,7 +208,7 @@ impl App {
         catalog["after_replay"] = self.session.is_replay().into();
         match self.open(menu(catalog)) {
             Ok(session) => self.switch_to(session),
-            Err(stop) => self.warn_of(Err(stop)),
+            Err(stop) => self.warn_of(stop),
         }
     }
 

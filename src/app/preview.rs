@@ -24,7 +24,8 @@ impl Preview {
 
     pub fn advance(&mut self, seconds: f32, canvas: Vec2) -> Effects {
         self.session.poll_files(Duration::ZERO);
-        for _ in 0..self.transport.pass(&mut self.session, seconds, Vec::new()) {
+        let due = self.transport.advance(&mut self.session, seconds, Vec::new());
+        for _ in 0..due {
             let Some(run) = self.session.run() else { break };
             let simulation = &run.state().simulation;
             let resized = (simulation.input.canvas != canvas).then_some(InputEvent::Canvas(canvas));

@@ -13,7 +13,7 @@ use serde_json::{Value as Json, json};
 use std::collections::BTreeMap;
 
 /// With no value, the entry is removed.
-fn set<T: Clone>(entries: &mut BTreeMap<String, T>, name: &str, value: Option<&T>) {
+fn set_entry<T: Clone>(entries: &mut BTreeMap<String, T>, name: &str, value: Option<&T>) {
     match value {
         Some(value) => entries.insert(name.into(), value.clone()),
         None => entries.remove(name),
@@ -69,10 +69,11 @@ impl App {
             }
             Request::SetSetting { package, name, value } => self.choose(move |choices| {
                 let values = choices.settings.entry(package.clone()).or_default();
-                set(values, &name, Some(&value).filter(|value| !value.is_null()));
+                set_entry(values, &name, if value.is_null() { None } else { Some(&value) });
             }),
             Request::SetKeys { package, action, keys } => self.choose(move |choices| {
-                set(choices.bindings.entry(package.clone()).or_default(), &action, keys.as_ref());
+                let bindings = choices.bindings.entry(package.clone()).or_default();
+                set_entry(bindings, &action, keys.as_ref());
             }),
             Request::SetPreference { name, value } => {
                 let preferences = with_preference(self.choices.preferences, &name, value)?;

@@ -1,5 +1,5 @@
-use super::options::subject;
-use super::{Outcome, say};
+use super::options::find_package;
+use super::{CommandResult, say};
 use crate::content::survey;
 use crate::content::{Loader, Package, Sources};
 use crate::fault::Fault;
@@ -107,8 +107,8 @@ pub fn report_faults(id: &str, loader: &mut Loader) -> Result<usize, Stop> {
 }
 
 impl Check {
-    pub fn execute(self) -> Outcome {
-        let (id, mut loader) = subject(&self.path)?;
+    pub fn execute(self) -> CommandResult {
+        let (id, mut loader) = find_package(&self.path)?;
         let count = report_faults(&id, &mut loader)?;
         say(&match count {
             0 => format!("{id}: no faults\n"),

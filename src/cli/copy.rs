@@ -1,8 +1,8 @@
-use super::options::subject;
-use super::scaffold::{level_schema, quoted, read_all, write_package};
-use super::{Outcome, say};
+use super::options::find_package;
+use super::scaffold::{level_schema, quoted, read_files, write_package};
+use super::{CommandResult, say};
 use crate::content::Kind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Copy a bundled game or mod into a new folder, for editing
 #[derive(clap::Args)]
@@ -14,24 +14,29 @@ pub struct Copy {
 }
 
 impl Copy {
-    pub fn execute(self) -> Outcome {
-        let (id, loader) = subject(&self.id)?;
-        let (library, game) = (&loader.library, &loader.game);
-        let mut files = [read_all(&library.entries[&id].source, &|_| true)?, level_schema(library, game)?].concat();
+    pub fn execute(self) -> CommandResult {
+        let (id, loader) = find_package(&self.id)?;
+        let library = &loader.library;
+        let mut files = read_files(&library.entries[&id].source, &|_| true)?;
+        files.extend(level_schema(library, &loader.game)?);
         // A game's bundled levels lie outside it, and go in with it.
-        for source in
-            library.level_folders(&id).bundled.iter().filter(|source| source.path().is_none_or(|path| path.is_dir()))
+        if let Some(levels) = library.level_folders(&id).bundled
+            && levels.path().is_none_or(Path::is_dir)
         {
-            files.extend(
-                read_all(source, &|_| true)?.into_iter().map(|(name, bytes)| (format!("levels/{id}/{name}"), bytes)),
-            );
+            for level in read_files(&levels, &|_| true)? {
+                files.push(level.moved_into(&format!("levels/{id}")));
+            }
         }
         let folder = self.folder.unwrap_or_else(|| id.clone().into());
         write_package(&folder, files)?;
-        let (path, is_game) = (quoted(&folder), library.manifest(&id).is_some_and(|one| one.kind == Kind::Game));
-        let played =
-            if is_game { path.clone() } else { format!("{} --mod {path}", if *game == id { "GAME" } else { game }) };
-        say(&format!("Copied {id} to {path}. Play the copy, and edit it while it runs:\n\n  moonrail play {played}\n"));
+
+        let path = quoted(&folder);
+        let is_game = library.manifest(&id).is_some_and(|manifest| manifest.kind == Kind::Game);
+        let game = if loader.game == id { "GAME" } else { &loader.game };
+        let arguments = if is_game { path.clone() } else { format!("{game} --mod {path}") };
+        say(&format!(
+            "Copied {id} to {path}. Play the copy, and edit it while it runs:\n\n  moonrail play {arguments}\n"
+        ));
         Ok(true)
     }
 }

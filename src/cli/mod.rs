@@ -54,7 +54,7 @@ enum Command {
 }
 
 /// Whether all went well. What did not has been reported.
-type Outcome = Result<bool, Stop>;
+type CommandResult = Result<bool, Stop>;
 
 /// Like `print!`, but a reader that has gone, such as `head`, is no cause to panic.
 fn say(text: &str) {
@@ -64,18 +64,25 @@ fn say(text: &str) {
 /// From now on Ctrl-C sets this flag, so that a run ends in order, with its recording and its last line.
 fn catch_interrupt() -> &'static AtomicBool {
     static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    let insist = || {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
+    let on_interrupt = || {
+        let is_second = INTERRUPTED.swap(true, Ordering::Relaxed);
+        if is_second {
             std::process::exit(130);
         }
     };
-    ctrlc::set_handler(insist).ok();
+    ctrlc::set_handler(on_interrupt).ok();
     &INTERRUPTED
 }
 
-fn conclude(summary: &Summary) -> Outcome {
+fn print_summary(summary: &Summary) {
     say(&format!("{}\n", serde_json::json!(summary)));
-    Ok(summary.errors.is_empty())
+}
+
+fn print_completions(shell: clap_complete::Shell) -> CommandResult {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "moonrail", &mut script);
+    say(&String::from_utf8_lossy(&script));
+    Ok(true)
 }
 
 fn parse() -> Cli {
@@ -93,7 +100,7 @@ fn parse() -> Cli {
 pub fn main() -> ExitCode {
     let cli = parse();
     Home::find(false).remove_abandoned_files();
-    let outcome = match cli.command {
+    let result = match cli.command {
         None => play::menu(),
         Some(Command::Play(command)) => command.execute(),
         Some(Command::Run(command)) => command.execute(),
@@ -104,16 +111,18 @@ pub fn main() -> ExitCode {
         Some(Command::Test(command)) => command.execute(),
         Some(Command::Pack(command)) => command.execute(),
         Some(Command::Mods(command)) => command.execute(),
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "moonrail", &mut script);
-            say(&String::from_utf8_lossy(&script));
-            Ok(true)
-        }
+        Some(Command::Completions { shell }) => print_completions(shell),
     };
-    match outcome {
-        Ok(is_clean) => ExitCode::from(u8::from(!is_clean)),
-        Err(Stop::Fault(fault)) => (eprintln!("{}", fault.report()), ExitCode::from(1)).1,
-        Err(Stop::Usage(message)) => (eprintln!("error: {message}"), ExitCode::from(2)).1,
+    match result {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(Stop::Fault(fault)) => {
+            eprintln!("{}", fault.report());
+            ExitCode::from(1)
+        }
+        Err(Stop::Usage(message)) => {
+            eprintln!("error: {message}");
+            ExitCode::from(2)
+        }
     }
 }

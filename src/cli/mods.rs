@@ -1,9 +1,9 @@
-use super::{Outcome, say};
+use super::{CommandResult, say};
 use crate::app::catalog::inspect;
-use crate::content::{Kind, Library};
+use crate::content::{Kind, Library, Manifest};
 use crate::fault::Fault;
 use crate::session::Stop;
-use crate::store::Home;
+use crate::store::{Choices, Home};
 use crate::suggest::unknown;
 use std::collections::BTreeMap;
 
@@ -33,56 +33,86 @@ enum Action {
     },
 }
 
-impl Mods {
-    pub fn execute(self) -> Outcome {
-        let (ids, enabled) = match self.action {
-            Some(Action::On { ids }) => (ids, true),
-            Some(Action::Off { ids }) => (ids, false),
-            Some(Action::List) | None => (Vec::new(), false),
-        };
-        let (home, mut told) = (Home::find(!ids.is_empty()), Vec::new());
-        let (library, mut choices) = (Library::scan(&home.path), home.choices(&mut told));
-        let is_mod = |id: &&String| library.manifest(id).is_none_or(|manifest| manifest.kind == Kind::Mod);
-        let installed: Vec<&String> = library.entries.keys().filter(is_mod).collect();
-        if let Some(id) = ids.iter().find(|id| !installed.contains(id) && (enabled || !choices.mods.contains(*id))) {
+/// A package whose manifest is broken counts as a mod.
+fn installed_mods(library: &Library) -> Vec<&String> {
+    let is_mod = |id: &&String| library.manifest(id).is_none_or(|manifest| manifest.kind == Kind::Mod);
+    library.entries.keys().filter(is_mod).collect()
+}
+
+/// A mod that is on can be turned off even if it is gone.
+fn check_ids(ids: &[String], enabled: bool, library: &Library, choices: &Choices, home: &Home) -> Result<(), Stop> {
+    let installed = installed_mods(library);
+    for id in ids {
+        let is_turned_off = !enabled && choices.mods.contains(id);
+        if !installed.contains(&id) && !is_turned_off {
+            let cause = unknown("mod", id, &installed);
             let folder = home.path.join("mods");
-            return Err(Stop::Usage(format!(
-                "{}; to install one, put it in {}",
-                unknown("mod", id, &installed),
-                folder.display()
-            )));
+            return Err(Stop::Usage(format!("{cause}; to install one, put it in {}", folder.display())));
         }
-        let change = |all: &mut crate::store::Choices| {
-            all.mods.retain(|id| !ids.contains(id));
-            all.mods.extend(ids.iter().filter(|_| enabled).cloned());
+    }
+    Ok(())
+}
+
+fn describe(manifest: &Manifest, library: &Library) -> String {
+    let games = library.games_of(&manifest.id).join(", ");
+    let games = if games.is_empty() { "any game" } else { &games };
+    let text = format!("{} for {games}: {}", manifest.version, manifest.description);
+    text.trim_end_matches(": ").into()
+}
+
+fn print_list(library: &Library, choices: &Choices) {
+    let installed = installed_mods(library);
+    let inspected = inspect(library, choices);
+    let width = installed.iter().map(|id| id.chars().count()).max().unwrap_or_default();
+    let mut patched = BTreeMap::new();
+    for id in installed {
+        let is_on = choices.mods.contains(id);
+        let state = if is_on { "on " } else { "off" };
+        let description = library.manifest(id).map(|manifest| describe(manifest, library)).unwrap_or_default();
+        say(&format!("{state} {id:width$}  {description}\n"));
+        match &inspected[id] {
+            Err(fault) => say(&format!("    cannot load: {fault}\n")),
+            Ok(content) if is_on => patched.extend(&content.data.patched),
+            Ok(_) => {}
+        }
+    }
+    if !patched.is_empty() {
+        say("\nPatched values:\n");
+        for (path, patch) in patched {
+            say(&format!("  {path} = {}  (set by {})\n", patch.value, patch.by));
+        }
+    }
+}
+
+impl Mods {
+    pub fn execute(self) -> CommandResult {
+        let enabled = matches!(self.action, Some(Action::On { .. }));
+        let ids = match self.action {
+            Some(Action::On { ids } | Action::Off { ids }) => ids,
+            Some(Action::List) | None => Vec::new(),
+        };
+        let home = Home::find(!ids.is_empty());
+        let library = Library::scan(&home.path);
+        let mut warnings = Vec::new();
+        let mut choices = home.choices(&mut warnings);
+        check_ids(&ids, enabled, &library, &choices, &home)?;
+
+        let change = |choices: &mut Choices| {
+            for id in &ids {
+                choices.set_mod(id, enabled);
+            }
         };
         change(&mut choices);
-        let saved = if ids.is_empty() { Ok(()) } else { home.change_choices(&mut told, change) };
-        told.iter().filter(|text| saved.as_ref().err() != Some(text)).for_each(|text| eprintln!("warning: {text}"));
+        let saved = if ids.is_empty() { Ok(()) } else { home.change_choices(&mut warnings, change) };
+        for warning in &warnings {
+            // A file that could not be read cannot be saved either, and that is said once.
+            if saved.as_ref().err() != Some(warning) {
+                eprintln!("warning: {warning}");
+            }
+        }
         saved.map_err(|cause| Fault::new("", cause))?;
 
-        let (inspected, mut patched) = (inspect(&library, &choices), BTreeMap::new());
-        let width = installed.iter().map(|id| id.chars().count()).max().unwrap_or_default();
-        for id in installed {
-            let (is_on, games) = (choices.mods.contains(id), library.games_of(id).join(", "));
-            let about = library.manifest(id).map(|manifest| {
-                let games = if games.is_empty() { "any game" } else { &games };
-                format!("{} for {games}: {}", manifest.version, manifest.description)
-            });
-            let about = about.unwrap_or_default();
-            say(&format!("{} {id:width$}  {}\n", if is_on { "on " } else { "off" }, about.trim_end_matches(": ")));
-            match &inspected[id] {
-                Err(fault) => say(&format!("    cannot load: {fault}\n")),
-                Ok(content) if is_on => patched.extend(&content.data.patched),
-                Ok(_) => {}
-            }
-        }
-        if !patched.is_empty() {
-            say("\nPatched values:\n");
-            for (place, patched) in patched {
-                say(&format!("  {place} = {}  (set by {})\n", patched.value, patched.by));
-            }
-        }
+        print_list(&library, &choices);
         say(&format!("\nTo install a mod, put its folder or zip in {}\n", home.path.join("mods").display()));
         Ok(true)
     }

@@ -1,5 +1,5 @@
-use super::scaffold::{level_schema, quoted, read_all, write_package};
-use super::{Outcome, say};
+use super::scaffold::{level_schema, quoted, read_files, write_package};
+use super::{CommandResult, say};
 use crate::content::{Kind, Library, Source, check_id};
 use crate::session::Stop;
 use crate::store::Home;
@@ -29,9 +29,25 @@ pub struct New {
     kind: NewKind,
 }
 
+/// Puts the new package's names in place of the template's. A file that is not text stays as it is.
+fn fill_in(bytes: &mut Vec<u8>, id: &str, title: &str, game: &str) {
+    if let Ok(text) = str::from_utf8(bytes) {
+        *bytes = text.replace("template_id", id).replace("Template Name", title).replace("template_game", game).into();
+    }
+}
+
 impl New {
-    pub fn execute(self) -> Outcome {
-        let (folder, mut library) = (Path::new(&self.name), Library::scan(&Home::find(false).path));
+    fn template(&self, game: &str) -> Source {
+        let folder = match self.kind {
+            NewKind::Game => TEMPLATES.get_dir("game"),
+            NewKind::Mod => TEMPLATES.get_dir(game).or_else(|| TEMPLATES.get_dir("mod")),
+        };
+        Source::Embedded { folder: folder.expect("the templates are embedded"), parent: "templates" }
+    }
+
+    pub fn execute(self) -> CommandResult {
+        let folder = Path::new(&self.name);
+        let mut library = Library::scan(&Home::find(false).path);
         let title = folder.file_name().unwrap_or_default().to_string_lossy();
         let id = title.to_lowercase().replace([' ', '-', '.'], "_");
         check_id(&id).map_err(|cause| Stop::Usage(format!("the name gives the id: {cause}")))?;
@@ -39,24 +55,19 @@ impl New {
             return Err(Stop::Usage(format!("{id:?} is a bundled package (`moonrail copy {id}` copies it out)")));
         }
         let game = library.identify(&self.game, Kind::Game).map_err(Stop::Usage)?;
-        let names = if self.kind == NewKind::Game { ["game"; 2] } else { [&game, "mod"] };
-        let template = names.into_iter().find_map(|name| TEMPLATES.get_dir(name)).expect("the templates are embedded");
-        let fill = |bytes: Vec<u8>| match String::from_utf8(bytes) {
-            Ok(text) => {
-                text.replace("template_id", &id).replace("Template Name", &title).replace("template_game", &game).into()
-            }
-            Err(binary) => binary.into_bytes(),
-        };
-        let files = read_all(&Source::Embedded { folder: template, parent: "templates" }, &|_| true)?.into_iter();
-        let mut files: Vec<_> = files.map(|(name, bytes)| (name, fill(bytes))).collect();
+        let mut files = read_files(&self.template(&game), &|_| true)?;
+        for file in &mut files {
+            fill_in(&mut file.bytes, &id, &title, &game);
+        }
         if self.kind == NewKind::Mod {
             files.extend(level_schema(&library, &game)?);
         }
         write_package(folder, files)?;
         let path = quoted(folder);
-        let game = if game == self.game.to_lowercase() { game } else { quoted(Path::new(&self.game)) };
-        let played = if self.kind == NewKind::Game { path.clone() } else { format!("{game} --mod {path}") };
-        say(&format!("Made {path}. Play it, and edit its main.lua while it runs:\n\n  moonrail play {played}\n\n"));
+        let is_named_by_id = game == self.game.to_lowercase();
+        let game = if is_named_by_id { game } else { quoted(Path::new(&self.game)) };
+        let arguments = if self.kind == NewKind::Game { path.clone() } else { format!("{game} --mod {path}") };
+        say(&format!("Made {path}. Play it, and edit its main.lua while it runs:\n\n  moonrail play {arguments}\n\n"));
         say(&format!("Test it:\n\n  moonrail test {path}\n"));
         Ok(true)
     }

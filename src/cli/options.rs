@@ -44,7 +44,8 @@ pub struct GameOptions {
 }
 
 fn assignment(text: &str) -> Result<(String, Json), &'static str> {
-    text.split_once('=').map(|(key, value)| (key.into(), value.into())).ok_or("expected KEY=VALUE")
+    let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE")?;
+    Ok((key.into(), value.into()))
 }
 
 fn json_argument(option: &str, path: &Path) -> Result<Json, Stop> {
@@ -56,21 +57,27 @@ fn json_argument(option: &str, path: &Path) -> Result<Json, Stop> {
 
 /// Refuses before a run what would fail only after it.
 pub fn check_output(option: &str, path: Option<&Path>) -> Result<(), Stop> {
-    let is_blocked = |path: &&Path| path.is_dir() || path.ancestors().skip(1).any(Path::is_file);
-    path.filter(is_blocked)
-        .map_or(Ok(()), |path| Err(Stop::Usage(format!("{option}: {} cannot be a file", path.display()))))
+    let Some(path) = path else { return Ok(()) };
+    if path.is_dir() || path.ancestors().skip(1).any(Path::is_file) {
+        return Err(Stop::Usage(format!("{option}: {} cannot be a file", path.display())));
+    }
+    Ok(())
 }
 
 impl GameOptions {
+    fn loaded(&self) -> Result<Option<Loaded>, Stop> {
+        let Some(path) = &self.load else { return Ok(None) };
+        Ok(Some(Loaded { file: path.display().to_string(), document: json_argument("--load", path)? }))
+    }
+
     pub fn launch(&self) -> Result<Launch, Stop> {
         check_output("--record", self.record.as_deref())?;
-        let load = |path: &PathBuf| json_argument("--load", path).map(|json| (path.display().to_string(), json));
         Ok(Launch {
             game: self.game.clone(),
             mods: self.mods.clone(),
             seed: self.seed,
             level: self.level.clone(),
-            loaded: self.load.as_ref().map(load).transpose()?.map(|(file, document)| Loaded { file, document }),
+            loaded: self.loaded()?,
             set: self.set.clone(),
             ..Launch::default()
         })
@@ -80,29 +87,35 @@ impl GameOptions {
         let mut driver = Driver::default();
         driver.tick_limit = self.ticks;
         if let Some(path) = &self.input {
-            let script = scripted::script(&json_argument("--input", path)?);
-            driver.script = script.map_err(|cause| Fault::new(path.display(), cause))?.into();
+            let frames = scripted::parse(&json_argument("--input", path)?);
+            driver.scripted_input = frames.map_err(|cause| Fault::new(path.display(), cause))?.into();
         }
         Ok(driver)
     }
 
+    fn write_recording(&self, session: &mut Session) -> Result<(), String> {
+        let Some(path) = &self.record else { return Ok(()) };
+        let Some(recording) = session.recording() else { return Ok(()) };
+        let bytes = recording.to_bytes().map_err(|error| error.to_string())?;
+        write_atomically(path, &bytes)
+    }
+
     /// Writes the recording, and prints the last line.
-    pub fn conclude(&self, session: &mut Session) -> super::Outcome {
-        let recorded = self.record.as_ref().and_then(|path| Some((path, session.recording()?)));
-        let written = recorded.map_or(Ok(()), |(path, recording)| {
-            write_atomically(path, &recording.to_bytes().map_err(|error| error.to_string())?)
-        });
+    pub fn finish(&self, session: &mut Session) -> super::CommandResult {
+        let written = self.write_recording(session);
         if self.record.is_none() && session.halted.is_some() && session.run().is_some() {
             let seed = session.launch.seed.unwrap_or_default();
             eprintln!("For a bug report in one file, add: --seed {seed} --record bug.replay");
         }
-        let outcome = super::conclude(&session.summary());
-        written.map_err(|cause| Fault::new("", cause).into()).and(outcome)
+        let summary = session.summary();
+        super::print_summary(&summary);
+        written.map_err(|cause| Fault::new("", cause))?;
+        Ok(summary.errors.is_empty())
     }
 }
 
 /// A package that a tool works on, by its path or id, with a loader for it in its game or, if it has none, alone.
-pub fn subject(name: &str) -> Result<(String, Loader), Stop> {
+pub fn find_package(name: &str) -> Result<(String, Loader), Stop> {
     let mut library = Library::scan(&Home::find(false).path);
     let id = library.identify(name, Kind::Mod).map_err(Stop::Usage)?;
     let beside = Path::new(name).join("..");
@@ -113,6 +126,9 @@ pub fn subject(name: &str) -> Result<(String, Loader), Stop> {
         }
     }
     let is_game = library.manifest(&id).is_some_and(|manifest| manifest.kind == Kind::Game);
-    let game = library.games_of(&id).first().filter(|_| !is_game).map_or(id.clone(), |game| (*game).into());
+    let game = match library.games_of(&id).first() {
+        Some(game) if !is_game => game.to_string(),
+        _ => id.clone(),
+    };
     Ok((id.clone(), Loader::new(library, game, vec![id])))
 }

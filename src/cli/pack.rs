@@ -1,5 +1,5 @@
-use super::options::{check_output, subject};
-use super::{Outcome, say};
+use super::options::{check_output, find_package};
+use super::{CommandResult, say};
 use crate::content::{Kind, Library, STANDALONE_MARK, Selection, Source};
 use crate::fault::Fault;
 use crate::session::Stop;
@@ -66,8 +66,8 @@ fn write_standalone(library: &Library, game: &str, default_output: &str, output:
 }
 
 impl Pack {
-    pub fn execute(self) -> Outcome {
-        let (id, mut loader) = subject(&self.path)?;
+    pub fn execute(self) -> CommandResult {
+        let (id, mut loader) = find_package(&self.path)?;
         let manifest = loader.library.entries[&id].manifest.clone()?;
         if self.standalone && manifest.kind != Kind::Game {
             return Err(Stop::Usage(format!("--standalone needs a game, and {id:?} is not one")));

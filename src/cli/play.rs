@@ -1,4 +1,4 @@
-use super::Outcome;
+use super::CommandResult;
 use super::options::{GameOptions, check_output};
 use crate::app::{App, Opening};
 use crate::content::Library;
@@ -31,23 +31,25 @@ pub fn show(app: App, screenshot: Option<PathBuf>, instead: &str) -> Result<App,
 }
 
 impl Play {
-    pub fn execute(self) -> Outcome {
+    pub fn execute(self) -> CommandResult {
         check_output("--screenshot", self.screenshot.as_deref())?;
         let launch = Launch { with_chosen_mods: true, ..self.options.launch()? };
         let driver = self.options.driver()?;
         let mut app = App::new(Opening::Game(launch.into()))?;
         app.driver = driver;
-        self.options.conclude(&mut show(app, self.screenshot.clone(), "run GAME")?.session)
+        let mut app = show(app, self.screenshot, "run GAME")?;
+        self.options.finish(&mut app.session)
     }
 }
 
 /// The menu, or the one game that this executable was packed for.
-pub fn menu() -> Outcome {
+pub fn menu() -> CommandResult {
     let opening = match Library::standalone() {
         Some(game) => {
             Opening::Game(Launch { game, from_menu: true, with_chosen_mods: true, ..Launch::default() }.into())
         }
         None => Opening::Menu,
     };
-    Ok(show(App::new(opening)?, None, "run GAME")?.session.summary().errors.is_empty())
+    let mut app = show(App::new(opening)?, None, "run GAME")?;
+    Ok(app.session.summary().errors.is_empty())
 }

@@ -1,4 +1,4 @@
-use super::{Outcome, conclude, say};
+use super::{CommandResult, print_summary, say};
 use crate::app::{App, Opening};
 use crate::fault::Fault;
 use crate::session::Session;
@@ -17,11 +17,17 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn execute(self) -> Outcome {
-        if !self.verify {
-            let app = super::play::show(App::new(Opening::Replay(&self.file))?, None, "replay FILE --verify")?;
-            return Ok(app.session.halted.is_none());
-        }
+    pub fn execute(self) -> CommandResult {
+        if self.verify { self.verify() } else { self.watch() }
+    }
+
+    fn watch(&self) -> CommandResult {
+        let app = App::new(Opening::Replay(&self.file))?;
+        let app = super::play::show(app, None, "replay FILE --verify")?;
+        Ok(app.session.halted.is_none())
+    }
+
+    fn verify(&self) -> CommandResult {
         let mut session = Session::replay(&self.file, None)?;
         while session.advance(&[]) {
             say(&session.take_effects().printed());
@@ -31,10 +37,12 @@ impl Replay {
         let at_the_end = session.compare_ending().err();
         let Some(fault) = session.halted.take().or(at_the_end) else {
             // Faults that the run met are part of what was verified.
-            return conclude(&summary).map(|_| true);
+            print_summary(&summary);
+            return Ok(true);
         };
         let fault = Fault::new(self.file.display(), fault);
         summary.errors.push(fault.to_string());
-        conclude(&summary).and(Err(fault.into()))
+        print_summary(&summary);
+        Err(fault.into())
     }
 }

@@ -1,5 +1,5 @@
 use super::options::{GameOptions, MAX_SEED};
-use super::{Outcome, say, workers};
+use super::{CommandResult, say, workers};
 use crate::content::Library;
 use crate::effects::Request;
 use crate::fault::Fault;
@@ -89,7 +89,7 @@ impl Headless {
 }
 
 /// Plays each seed, and prints a line for each.
-fn play_seeds(seeds: RangeInclusive<u64>, open: impl Fn(u64) -> Result<Headless, Stop> + Sync) -> Outcome {
+fn play_seeds(seeds: RangeInclusive<u64>, open: impl Fn(u64) -> Result<Headless, Stop> + Sync) -> CommandResult {
     let progress = indicatif::ProgressBar::new(seeds.end() - seeds.start() + 1);
     let play = |seed| -> Result<Summary, Stop> {
         let mut game = open(seed)?;
@@ -119,7 +119,7 @@ impl Run {
         Ok((launch, driver))
     }
 
-    pub fn execute(self) -> Outcome {
+    pub fn execute(self) -> CommandResult {
         let home = Home::find(false);
         let mut warnings = Vec::new();
         let choices = home.choices(&mut warnings);
@@ -128,7 +128,7 @@ impl Run {
         }
         let inputs = self.inputs();
         if let Err(Stop::Fault(fault)) = &inputs {
-            super::conclude(&Summary::unstarted(vec![fault.to_string()]))?;
+            super::print_summary(&Summary::unstarted(vec![fault.to_string()]));
         }
         let (mut launch, driver) = inputs?;
         let mut loader = launch.loader(Library::scan(&home.path), &choices)?;
@@ -156,6 +156,6 @@ impl Run {
         } else {
             game.play_at_full_speed()?;
         }
-        self.options.conclude(&mut game.session)
+        self.options.finish(&mut game.session)
     }
 }

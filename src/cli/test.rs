@@ -1,12 +1,14 @@
-use super::options::subject;
-use super::{Outcome, say, workers};
-use crate::content::{Content, Level, Package, Sources, Values};
+use super::options::find_package;
+use super::{CommandResult, say, workers};
+use crate::content::{Content, Level, Package, Sources, file_key};
 use crate::effects::Effects;
 use crate::fault::Fault;
-use crate::input::scripted;
+use crate::file::File;
+use crate::input::{InputEvent, scripted};
 use crate::session::{Launch, Stop};
 use crate::sim::Sim;
-use crate::state::{Loaded, shelf};
+use crate::state::{Loaded, Setup};
+use crate::store::Choices;
 use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
 use std::sync::Arc;
@@ -41,128 +43,215 @@ struct Options {
     catalog: Json,
 }
 
-struct Bench<'a> {
+impl Options {
+    fn parse(json: &Json) -> Result<Self, Fault> {
+        let mut given = json.as_object().cloned().unwrap_or_default();
+        // An empty Lua table arrives as a list.
+        given.retain(|_, value| *value != json!([]));
+        serde_path_to_error::deserialize(Json::Object(given))
+            .map_err(|error| Fault::new("", format!("spec.test: options: {error}")))
+    }
+}
+
+/// One call of `spec.test`.
+struct Case<'a> {
+    title: String,
+    /// The path of its file.
+    spec: &'a str,
+    /// Among those in its file, from 1.
+    number: usize,
+    options: Json,
+}
+
+struct Report {
+    title: String,
+    printed: String,
+    result: Result<(), Stop>,
+}
+
+impl Report {
+    fn print(&self) {
+        let verdict = if self.result.is_ok() { "ok  " } else { "FAIL" };
+        say(&format!("{}{verdict} {}\n", self.printed, self.title));
+        match &self.result {
+            Err(Stop::Fault(fault)) => say(&format!("{}\n", fault.report())),
+            Err(Stop::Usage(message)) => say(&format!("error: {message}\n")),
+            Ok(()) => {}
+        }
+    }
+}
+
+struct Runner<'a> {
     game: &'a str,
     package: &'a Package,
     sources: &'a Sources,
 }
 
-/// An empty Lua table arrives as a list.
-fn options(json: &Json) -> Result<Options, Fault> {
-    let given = json.as_object().into_iter().flatten().filter(|(_, value)| **value != json!([]));
-    let given = Json::Object(given.map(|(name, value)| (name.clone(), value.clone())).collect());
-    serde_path_to_error::deserialize(given).map_err(|error| Fault::new("", format!("spec.test: options: {error}")))
+fn is_spec(path: &str) -> bool {
+    path.strip_prefix("tests/").is_some_and(|name| name.ends_with(".lua") && !name.contains('/'))
 }
 
-impl Bench<'_> {
-    /// A started run with the spec file loaded, and the tests in it.
-    fn start(&self, spec: &str, options: Options, effects: &mut Effects) -> Result<(Sim, Json), Stop> {
-        let file = |name: &str| self.package.files.get(&crate::content::file_key(name));
-        let mut sources = self.sources.clone();
-        let own_level = options.level.as_deref().and_then(file);
-        sources
-            .levels
-            .extend(own_level.map(|file| Level::loose(self.package.display_path(&file.name), file.clone(), true)));
-        let level = own_level.and(sources.levels.last()).map(|level| level.id.clone()).or(options.level);
-        let loaded = match options.load {
-            Some(Json::String(name)) => {
-                let found = file(&name).ok_or_else(|| Fault::new(self.package.display_path(&name), "no such file"))?;
-                Some(Loaded { file: self.package.display_path(&name), document: self.package.json(found)? })
-            }
-            document => document.map(|document| Loaded { file: "document.json".into(), document }),
+impl<'a> Runner<'a> {
+    fn file(&self, name: &str) -> Option<&Arc<File>> {
+        self.package.files.get(&file_key(name))
+    }
+
+    /// The id for the option `level`. If that names a file of the package, the file is added to `sources`.
+    fn level_id(&self, name: &str, sources: &mut Sources) -> String {
+        let Some(file) = self.file(name) else { return name.into() };
+        let level = Level::loose(self.package.display_path(&file.name), file.clone(), true);
+        let id = level.id.clone();
+        sources.levels.push(level);
+        id
+    }
+
+    /// The option `load` is the path of a file in the package, or the document itself.
+    fn loaded(&self, load: &Json) -> Result<Loaded, Fault> {
+        let Json::String(name) = load else {
+            return Ok(Loaded { file: "document.json".into(), document: load.clone() });
         };
-        let (set, seed) = (options.settings.into_iter().collect(), options.seed.or(Some(1)));
-        let (from_menu, catalog) = (options.from_menu, options.catalog);
-        let launch = Launch { seed, level, loaded, set, from_menu, catalog, ..Launch::default() };
+        let path = self.package.display_path(name);
+        let file = self.file(name).ok_or_else(|| Fault::new(&path, "no such file"))?;
+        Ok(Loaded { file: path, document: self.package.json(file)? })
+    }
+
+    fn setup(&self, launch: &Launch, options: &Options, sources: &Arc<Sources>) -> Result<Setup, Stop> {
+        let mut setup = launch.setup(self.game, sources, &Choices::default(), None, &mut Vec::new())?;
+        setup.reduced_motion = options.reduced_motion;
+        for is_for_records in [false, true] {
+            let shelf = setup.shelf(self.package.id(), is_for_records);
+            setup.saved.insert(shelf, options.saved.clone().into_iter().collect());
+        }
+        Ok(setup)
+    }
+
+    fn start(&self, options: &Options, effects: &mut Effects) -> Result<Sim, Stop> {
+        let mut sources = self.sources.clone();
+        let mut launch = Launch {
+            seed: Some(options.seed.unwrap_or(1)),
+            set: options.settings.clone().into_iter().collect(),
+            from_menu: options.from_menu,
+            catalog: options.catalog.clone(),
+            ..Launch::default()
+        };
+        if let Some(name) = &options.level {
+            launch.level = Some(self.level_id(name, &mut sources));
+        }
+        if let Some(load) = &options.load {
+            launch.loaded = Some(self.loaded(load)?);
+        }
         let sources = Arc::new(sources);
         let content = Content::build(sources.clone(), self.game, &[])?;
-        content.left_out.first().cloned().map_or(Ok(()), Err)?;
-        let mut setup = launch.setup(self.game, &sources, &Default::default(), None, &mut Vec::new())?;
-        setup.reduced_motion = options.reduced_motion;
-        let shelves = [None, Some(&setup.mods)].map(|mods| shelf(self.package.id(), mods));
-        setup.saved = Values::from(shelves.map(|shelf| (shelf, options.saved.clone().into_iter().collect())));
+        if let Some(fault) = content.left_out.first() {
+            return Err(fault.clone().into());
+        }
+        let setup = self.setup(&launch, options, &sources)?;
         let mut sim = Sim::new(setup.into(), &sources);
         sim.set_time_limit(TIME_LIMIT);
         effects.absorb(sim.load(content.into()))?;
-        let tests = effects.absorb(sim.ask("list_tests", (self.package.id(), spec)))?;
-        Ok((sim, tests))
+        Ok(sim)
     }
 
-    fn run(&self, spec: &str, place: usize, test: &Json, effects: &mut Effects) -> Result<(), Stop> {
-        let (mut sim, _) = self.start(spec, options(&test["options"])?, effects)?;
-        Ok(drive(&mut sim, place, effects)?)
+    /// Runs a spec's file-level code, and returns the list of its tests.
+    fn load_spec(&self, sim: &mut Sim, spec: &str, effects: &mut Effects) -> Result<Json, Fault> {
+        effects.absorb(sim.ask("list_tests", (self.package.id(), spec)))
+    }
+
+    fn cases(&self) -> Result<Vec<Case<'a>>, Stop> {
+        let mut cases = Vec::new();
+        for spec in self.package.files.keys().filter(|path| is_spec(path)) {
+            let mut effects = Effects::default();
+            let mut sim = self.start(&Options::default(), &mut effects)?;
+            let tests = self.load_spec(&mut sim, spec, &mut effects)?;
+            for (index, test) in tests.as_array().into_iter().flatten().enumerate() {
+                let title = format!("{spec}: {}", test["name"].as_str().unwrap_or_default());
+                cases.push(Case { title, spec, number: index + 1, options: test["options"].clone() });
+            }
+        }
+        Ok(cases)
+    }
+
+    fn run(&self, case: &Case, effects: &mut Effects) -> Result<(), Stop> {
+        let mut sim = self.start(&Options::parse(&case.options)?, effects)?;
+        self.load_spec(&mut sim, case.spec, effects)?;
+        Ok(serve(&mut sim, case.number, effects)?)
+    }
+
+    fn report(&self, case: Case) -> Report {
+        let mut effects = Effects::default();
+        let result = self.run(&case, &mut effects);
+        Report { title: case.title, printed: effects.printed(), result }
     }
 }
 
 /// Serves a test's requests until it ends.
-fn drive(sim: &mut Sim, place: usize, effects: &mut Effects) -> Result<(), Fault> {
+fn serve(sim: &mut Sim, number: usize, effects: &mut Effects) -> Result<(), Fault> {
     let mut answer = Json::Null;
     loop {
-        let request = effects.absorb(sim.ask("resume_test", (place, answer.take())))?;
-        let mut frames = Vec::new();
-        if let Some(step) = request.get("input") {
-            let (_, now, next) =
-                scripted::step(step).map_err(|cause| Fault::new("", format!("spec.input: {cause}")))?;
-            frames.extend([now].into_iter().chain((!next.is_empty()).then_some(next)));
+        let request = effects.absorb(sim.ask("resume_test", (number, answer.take())))?;
+        if request.is_null() {
+            return Ok(());
         }
-        let idle = std::iter::repeat_n(Vec::new(), request["ticks"].as_f64().unwrap_or_default() as usize);
-        for frame in frames.into_iter().chain(idle) {
-            effects.absorb(sim.tick(&frame))?;
-            effects.particles.clear();
-            if sim.ticks() > MAX_TICKS {
-                return Err(Fault::new("", format!("past the limit of {MAX_TICKS} ticks for one test")));
+        if let Some(input) = request.get("input") {
+            let step = scripted::parse_step(input).map_err(|cause| Fault::new("", format!("spec.input: {cause}")))?;
+            tick(sim, &step.events, effects)?;
+            if !step.releases.is_empty() {
+                tick(sim, &step.releases, effects)?;
             }
         }
+        let idle_ticks = request["ticks"].as_f64().unwrap_or_default() as usize;
+        for _ in 0..idle_ticks {
+            tick(sim, &[], effects)?;
+        }
         if request.get("observe").is_some() {
-            let sounds = effects.sounds.iter().filter_map(|sound| Some(sound.asset.name.split_once('/')?.1));
-            answer = json!({
-                "result": *sim.state.simulation.progress.result,
-                "cursor": format!("{:?}", sim.state.presentation.cursor).to_lowercase(),
-                "sounds": sounds.collect::<Vec<_>>(),
-                "requests": effects.requests,
-            });
-        } else if request.is_null() {
-            return Ok(());
+            answer = observe(sim, effects);
         }
     }
 }
 
+fn tick(sim: &mut Sim, frame: &[InputEvent], effects: &mut Effects) -> Result<(), Fault> {
+    effects.absorb(sim.tick(frame))?;
+    effects.particles.clear();
+    if sim.ticks() > MAX_TICKS {
+        return Err(Fault::new("", format!("past the limit of {MAX_TICKS} ticks for one test")));
+    }
+    Ok(())
+}
+
+fn observe(sim: &Sim, effects: &Effects) -> Json {
+    let names = effects.sounds.iter().filter_map(|sound| sound.asset.name.split_once('/'));
+    let sounds: Vec<&str> = names.map(|(_package, path)| path).collect();
+    json!({
+        "result": *sim.state.simulation.progress.result,
+        "cursor": format!("{:?}", sim.state.presentation.cursor).to_lowercase(),
+        "sounds": sounds,
+        "requests": effects.requests,
+    })
+}
+
 impl Test {
-    pub fn execute(self) -> Outcome {
-        let (id, mut loader) = subject(&self.path)?;
+    pub fn execute(self) -> CommandResult {
+        let (id, mut loader) = find_package(&self.path)?;
         let mut sources = loader.load()?;
         super::check::warn_of_links(&sources);
         // A spec must pass whatever the player has made.
         sources.levels.retain(|level| !level.own);
         let package = sources.package(&id).ok_or_else(|| sources.unreadable.first().cloned().unwrap_or_default())?;
-        let bench = Bench { game: &loader.game, package, sources: &sources };
-        let is_spec = |path: &&String| path.starts_with("tests/") && path.ends_with(".lua") && !path[6..].contains('/');
-        let mut tests = Vec::new();
-        for spec in package.files.keys().filter(is_spec) {
-            let (_, listed) = bench.start(spec, Options::default(), &mut Effects::default())?;
-            for (test, place) in listed.as_array().into_iter().flatten().zip(1..) {
-                let title = format!("{spec}: {}", test["name"].as_str().unwrap_or_default());
-                tests.extend(title.contains(&self.filter).then(|| (title, spec, place, test.clone())));
-            }
+        let runner = Runner { game: &loader.game, package, sources: &sources };
+        let mut cases = runner.cases()?;
+        cases.retain(|case| case.title.contains(&self.filter));
+        if cases.is_empty() {
+            let filter = if self.filter.is_empty() { String::new() } else { format!(" {:?}", self.filter) };
+            let cause = format!("no tests{filter} (a spec is a file in tests/ that calls spec.test)");
+            return Err(Fault::new(&package.label, cause).into());
         }
-        if tests.is_empty() {
-            let cause = format!("no tests {:?} (a spec is a file in tests/ that calls spec.test)", self.filter);
-            return Err(Fault::new(&package.label, cause.replace(" \"\"", "")).into());
-        }
-        let (total, mut failed) = (tests.len(), 0);
-        let run = |(title, spec, place, test): (String, &String, usize, Json)| {
-            let mut effects = Effects::default();
-            (title, bench.run(spec, place, &test, &mut effects), effects.printed())
+        let total = cases.len();
+        let mut failed = 0;
+        let print = |report: Report| {
+            report.print();
+            failed += usize::from(report.result.is_err());
         };
-        workers::in_order(tests.into_iter(), run, |(title, outcome, printed)| {
-            say(&format!("{printed}{} {title}\n", if outcome.is_ok() { "ok  " } else { "FAIL" }));
-            failed += usize::from(outcome.is_err());
-            match outcome {
-                Err(Stop::Fault(fault)) => say(&format!("{}\n", fault.report())),
-                Err(usage) => say(&format!("error: {usage}\n")),
-                Ok(()) => {}
-            }
-        });
+        workers::in_order(cases.into_iter(), |case| runner.report(case), print);
         say(&format!("{} passed, {failed} failed\n", total - failed));
         Ok(failed == 0)
     }

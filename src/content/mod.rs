@@ -62,16 +62,36 @@ impl Sources {
     }
 
     /// The files that differ from those of an earlier moment.
-    pub fn changes(&self, other: &Self) -> Vec<FileChange> {
-        let listing = |sources: &Self, other: &Self| -> BTreeMap<String, u64> {
-            let shared = |package: &Arc<Package>| other.package(package.id()).is_some_and(|o| Arc::ptr_eq(package, o));
-            let files = sources.packages.iter().filter(|package| !shared(package)).flat_map(|package| package.hashes());
-            files.chain(sources.levels.iter().map(|level| (level.path.clone(), level.file.hash))).collect()
-        };
-        let (ours, theirs) = (listing(self, other), listing(other, self));
-        let changed = ours.iter().filter(|(path, hash)| theirs.get(*path) != Some(hash));
-        let all = changed.chain(theirs.iter().filter(|(path, _)| !ours.contains_key(*path)));
-        all.map(|(path, _)| FileChange { path: path.clone(), is_gone: !ours.contains_key(path) }).collect()
+    pub fn changes(&self, earlier: &Self) -> Vec<FileChange> {
+        let now = self.hashes_apart_from(earlier);
+        let before = earlier.hashes_apart_from(self);
+        let mut changes = Vec::new();
+        for (path, hash) in &now {
+            if before.get(path) != Some(hash) {
+                changes.push(FileChange { path: path.clone(), is_gone: false });
+            }
+        }
+        for path in before.into_keys() {
+            if !now.contains_key(&path) {
+                changes.push(FileChange { path, is_gone: true });
+            }
+        }
+        changes
+    }
+
+    /// The hash of each file by its path, without the packages that `other` shares.
+    fn hashes_apart_from(&self, other: &Self) -> BTreeMap<String, u64> {
+        let mut hashes = BTreeMap::new();
+        for package in &self.packages {
+            let is_shared = other.package(package.id()).is_some_and(|theirs| Arc::ptr_eq(package, theirs));
+            if !is_shared {
+                hashes.extend(package.hashes());
+            }
+        }
+        for level in &self.levels {
+            hashes.insert(level.path.clone(), level.file.hash);
+        }
+        hashes
     }
 }
 

@@ -7,14 +7,15 @@ use std::time::Duration;
 const SHORTEST_GAP: u64 = 2 * COLLECT_EVERY;
 const LONGEST_GAP: u64 = 8 * SHORTEST_GAP;
 /// Between those, a checkpoint is due when it would save this much work.
-const WORTH: Duration = Duration::from_millis(25);
-pub const MAX_HISTORY: usize = 512 << 20;
+const WORK_WORTH_SAVING: Duration = Duration::from_millis(25);
+const MAX_BYTES: usize = 512 << 20;
 
 pub struct Checkpoint {
     pub snapshot: Snapshot,
     /// How many changes of the log it includes.
     pub cursor: usize,
-    weight: usize,
+    /// Outside Lua.
+    bytes: usize,
 }
 
 impl Checkpoint {
@@ -34,7 +35,7 @@ pub struct Checkpoints {
 impl Checkpoints {
     /// Where checkpoints lie changes no result, so it may follow the clock.
     pub fn is_due(sim: &Sim) -> bool {
-        sim.ticks().is_multiple_of(if sim.busy > WORTH { SHORTEST_GAP } else { LONGEST_GAP })
+        sim.ticks().is_multiple_of(if sim.busy > WORK_WORTH_SAVING { SHORTEST_GAP } else { LONGEST_GAP })
     }
 
     pub fn before(&self, tick: u64, cursor: usize) -> Option<&Checkpoint> {
@@ -42,28 +43,28 @@ impl Checkpoints {
     }
 
     pub fn add(&mut self, sim: &Sim, cursor: usize) {
-        let Err(place) = self.list.binary_search_by_key(&sim.ticks(), Checkpoint::tick) else { return };
-        let earlier = place.checked_sub(1).map(|earlier| &self.list[earlier].snapshot);
+        let Err(index) = self.list.binary_search_by_key(&sim.ticks(), Checkpoint::tick) else { return };
+        let earlier = index.checked_sub(1).map(|earlier| &self.list[earlier].snapshot);
         let snapshot = sim.snapshot(earlier);
-        self.list.insert(place, Checkpoint { weight: snapshot.weight(), snapshot, cursor });
+        self.list.insert(index, Checkpoint { bytes: snapshot.weight(), snapshot, cursor });
         if !self.keep_all {
-            self.list.drain(1.min(place)..place);
+            self.list.drain(1.min(index)..index);
             return;
         }
-        while self.list.len() > 2 && self.weight(sim) > MAX_HISTORY {
+        while self.list.len() > 2 && self.size_in_bytes(sim) > MAX_BYTES {
             self.thin();
         }
     }
 
-    pub fn weight(&self, sim: &Sim) -> usize {
-        sim.lua_memory_in_snapshots() + self.list.iter().map(|checkpoint| checkpoint.weight).sum::<usize>()
+    pub fn size_in_bytes(&self, sim: &Sim) -> usize {
+        sim.lua_memory_in_snapshots() + self.list.iter().map(|checkpoint| checkpoint.bytes).sum::<usize>()
     }
 
     /// Drops the oldest of those that are missed least, so that the rest stay evenly spread.
     fn thin(&mut self) {
-        let gap_without = |place: &usize| self.list[place + 1].tick() - self.list[place - 1].tick();
-        if let Some(place) = (1..self.list.len() - 1).min_by_key(gap_without) {
-            self.list.remove(place);
+        let gap_without = |index: &usize| self.list[index + 1].tick() - self.list[index - 1].tick();
+        if let Some(index) = (1..self.list.len() - 1).min_by_key(gap_without) {
+            self.list.remove(index);
         }
     }
 

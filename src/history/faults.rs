@@ -128,7 +128,10 @@ impl Run {
             level.file.check_json(&level.path)?;
         }
         let was_running = |fault: &Fault| fault.package.as_ref().is_some_and(|id| old.find(id).is_some());
-        left_out.into_iter().find(was_running).map_or(Ok(()), Err)
+        match left_out.into_iter().find(was_running) {
+            Some(fault) => Err(fault),
+            None => Ok(()),
+        }
     }
 
     /// Loads `sources`, setting aside each faulty mod that `may_drop` allows. With any other fault nothing changes.
@@ -232,8 +235,10 @@ impl Run {
         let tick = self.ticks();
         let aside = [&self.aside.ids(), without].concat();
         let Ok(content) = Content::build(sources.clone(), &self.log.setup.game, &aside) else { return false };
-        let has_loaded = self.sim.load(content.into()).result.is_ok();
-        let has_passed = has_loaded && frame.is_none_or(|frame| self.sim.tick(frame).result.is_ok());
+        let mut has_passed = self.sim.load(content.into()).result.is_ok();
+        if has_passed && let Some(frame) = frame {
+            has_passed = self.sim.tick(frame).result.is_ok();
+        }
         self.undo(tick, effects);
         has_passed
     }

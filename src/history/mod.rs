@@ -1,6 +1,7 @@
 //! A simulation with its history. Whatever changes it goes through a log, so any moment can be had again: by
 //! restoring a checkpoint and following the log from there. A change that fails is undone the same way.
 
+mod body;
 mod checkpoints;
 mod faults;
 mod privacy;
@@ -40,7 +41,7 @@ impl Summary {
 /// How much of its past a run keeps.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum History {
-    /// Enough to undo a tick, so that memory stays flat.
+    /// Enough to undo a tick, so that memory does not grow.
     #[default]
     Recent,
     /// The whole log, for a recording.
@@ -77,7 +78,7 @@ pub struct Run {
     changed_at: Option<u64>,
     /// It was rewound, edited or changed by hand.
     tainted: bool,
-    /// That has happened since the last new tick, and the simulation has yet to be told.
+    /// That has happened since the last new tick, and `Change::Forfeit` is not in the log yet.
     forfeit_is_due: bool,
 }
 
@@ -178,7 +179,8 @@ impl Run {
 
     /// Lets a run that stands still show a reload or a console line.
     pub fn show_changes(&mut self) {
-        if self.changed_at.take() == Some(self.ticks()) && self.ticks() > 0 {
+        let changed_at = self.changed_at.take();
+        if changed_at == Some(self.ticks()) && self.ticks() > 0 {
             self.sim.redraw();
         }
     }
@@ -233,8 +235,7 @@ impl Run {
         self.sim.lua_memory()
     }
 
-    /// Bytes that checkpoints hold.
-    pub fn history_weight(&self) -> usize {
-        self.checkpoints.weight(&self.sim)
+    pub fn checkpoint_bytes(&self) -> usize {
+        self.checkpoints.size_in_bytes(&self.sim)
     }
 }

@@ -36,24 +36,26 @@ fn redact_package(package: &Package, game: &str, read: &ReadSet) -> Result<Packa
 }
 
 fn redact_levels(levels: &[Level], read: &ReadSet) -> Vec<Level> {
-    let redact = |level: &Level| {
-        let was_read = read.levels.contains(&level.id);
-        let file = if was_read { level.file.clone() } else { emptied(&level.file) };
-        (was_read || read.has_listed_levels).then(|| Level::loose(level.name(), file, level.own))
-    };
-    levels.iter().filter_map(redact).collect()
+    let mut redacted = Vec::new();
+    for level in levels {
+        if read.levels.contains(&level.id) {
+            redacted.push(Level::loose(level.name(), level.file.clone(), level.own));
+        } else if read.has_listed_levels {
+            redacted.push(Level::loose(level.name(), emptied(&level.file), level.own));
+        }
+    }
+    redacted
 }
 
 /// A key that scripts only listed stays, with null for its value.
 fn redact_saved(shelves: &mut Values, read: &ReadSet) {
     for (shelf, values) in shelves.iter_mut() {
-        values.retain(|key, value| {
-            if read.has_value(shelf, key) {
-                return true;
+        values.retain(|key, _| read.has_value(shelf, key) || read.has_listed(shelf));
+        for (key, value) in values {
+            if !read.has_value(shelf, key) {
+                *value = Json::Null;
             }
-            *value = Json::Null;
-            read.has_listed(shelf)
-        });
+        }
     }
     shelves.retain(|_, values| !values.is_empty());
 }
@@ -79,36 +81,46 @@ impl Recording {
     fn redact_sources(&mut self, read: &ReadSet) {
         // Reloads share the packages that did not change, and the file stores each once.
         let mut redacted = HashMap::new();
-        let mut redact = |package: &Arc<Package>| {
-            let make =
-                || redact_package(package, &self.setup.game, read).map(Arc::new).expect("its manifest was read before");
-            redacted.entry(Arc::as_ptr(package)).or_insert_with(make).clone()
-        };
-        let all = self.sources.iter().map(|sources| Sources {
-            packages: sources.packages.iter().map(&mut redact).collect(),
-            levels: redact_levels(&sources.levels, read),
-            unreadable: Vec::new(),
-        });
-        self.sources = all.map(Arc::new).collect();
+        let mut all = Vec::new();
+        for sources in &self.sources {
+            let mut packages = Vec::new();
+            for package in &sources.packages {
+                let shared = redacted.entry(Arc::as_ptr(package)).or_insert_with(|| {
+                    Arc::new(redact_package(package, &self.setup.game, read).expect("its manifest was read before"))
+                });
+                packages.push(shared.clone());
+            }
+            let levels = redact_levels(&sources.levels, read);
+            all.push(Arc::new(Sources { packages, levels, unreadable: Vec::new() }));
+        }
+        self.sources = all;
     }
 
     /// Gives each file in a message the name that scripts have for it.
     fn redact_errors(&mut self) {
         let mut names = BTreeMap::new();
         for sources in &self.sources {
-            names.extend(
-                sources.packages.iter().map(|package| (format!("{}/", package.label), format!("{}/", package.id()))),
-            );
-            names.extend(sources.levels.iter().map(|level| (level.path.clone(), level.name())));
-            let unreadable = sources.unreadable.iter().filter(|fault| !fault.file.is_empty());
-            names.extend(unreadable.map(|fault| (fault.file.clone(), fault.package.clone().unwrap_or_default())));
+            for package in &sources.packages {
+                names.insert(format!("{}/", package.label), format!("{}/", package.id()));
+            }
+            for level in &sources.levels {
+                names.insert(level.path.clone(), level.name());
+            }
+            for fault in sources.unreadable.iter().filter(|fault| !fault.file.is_empty()) {
+                names.insert(fault.file.clone(), fault.package.clone().unwrap_or_default());
+            }
         }
-        names.extend(self.setup.loaded.iter().map(|loaded| (loaded.file.clone(), loaded.name().into())));
+        if let Some(loaded) = &self.setup.loaded {
+            names.insert(loaded.file.clone(), loaded.name().into());
+        }
         for error in &mut self.summary.errors {
+            // A path begins after a space, so the message gets one for a path at its start.
+            let mut padded = format!(" {error}");
             // Longer paths first, since one may lie inside another.
             for (path, name) in names.iter().rev() {
-                *error = format!(" {error}").replace(&format!(" {path}"), &format!(" {name}")).split_off(1);
+                padded = padded.replace(&format!(" {path}"), &format!(" {name}"));
             }
+            *error = padded[1..].into();
         }
     }
 }

@@ -1,13 +1,12 @@
 //! A run as a file. `docs/replays.md` describes the format.
 
 use super::Summary;
-use crate::asset::{Asset, AssetKind, Probe};
-use crate::content::{Level, Package, Sources, file_key};
-use crate::file::File;
+use super::body::{Body, InstalledAssets};
+use crate::content::Sources;
 use crate::input::InputEvent;
 use crate::state::Setup;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::io::{Read, Write};
 use std::sync::Arc;
 
@@ -94,106 +93,35 @@ pub struct Heading {
     pub summary: Summary,
 }
 
-/// Lists refer to `Body::files` and `Body::packages` by place, so that a reload adds only what changed.
-#[derive(Default, Serialize, Deserialize)]
-struct Body {
-    /// JSON.
-    setup: String,
-    files: Vec<(String, Vec<u8>)>,
-    packages: Vec<StoredPackage>,
-    sources: Vec<StoredSources>,
-    /// Each with the ticks since the one before.
-    changes: Vec<(u64, Change)>,
-    fingerprints: Vec<u8>,
-    hashes: BTreeMap<u64, u64>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredPackage {
-    label: String,
-    files: Vec<usize>,
-    assets: Vec<StoredAsset>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredAsset {
-    name: String,
-    hash: u64,
-    probe: Probe,
-    /// Only a font's, since the size of text can sway a run.
-    bytes: Option<usize>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredSources {
-    packages: Vec<usize>,
-    /// The path, the file and whether it is the player's.
-    levels: Vec<(String, usize, bool)>,
-}
-
-#[derive(Default)]
-struct Writer {
-    body: Body,
-    files: HashMap<(String, u64), usize>,
-    packages: HashMap<*const Package, usize>,
-}
-
-impl Writer {
-    fn file(&mut self, name: &str, hash: u64, bytes: &[u8]) -> usize {
-        *self.files.entry((name.into(), hash)).or_insert_with(|| {
-            self.body.files.push((name.into(), bytes.into()));
-            self.body.files.len() - 1
-        })
-    }
-
-    fn package(&mut self, package: &Arc<Package>) -> usize {
-        if let Some(&place) = self.packages.get(&Arc::as_ptr(package)) {
-            return place;
-        }
-        let files = package.playable_files().map(|(_, file)| self.file(&file.name, file.hash, &file.bytes)).collect();
-        let assets = package.assets.values().map(|asset| {
-            let is_font = AssetKind::of(&asset.name) == Some(AssetKind::Font);
-            let bytes = is_font.then(|| self.file(&asset.name, asset.hash, &asset.bytes));
-            StoredAsset { name: asset.name.clone(), hash: asset.hash, probe: asset.probed(), bytes }
-        });
-        let stored = StoredPackage { label: package.label.clone(), files, assets: assets.collect() };
-        self.packages.insert(Arc::as_ptr(package), self.body.packages.len());
-        self.body.packages.push(stored);
-        self.body.packages.len() - 1
-    }
-
-    fn sources(&mut self, sources: &Sources) {
-        let packages = sources.packages.iter().map(|package| self.package(package)).collect();
-        let stored = |level: &Level| {
-            (level.path.clone(), self.file(&level.file.name, level.file.hash, &level.file.bytes), level.own)
-        };
-        let levels = sources.levels.iter().map(stored).collect();
-        self.body.sources.push(StoredSources { packages, levels });
-    }
-}
-
 fn damaged(cause: impl std::fmt::Display) -> String {
     format!("the recording is damaged or cut short ({cause})")
 }
 
+fn read_u32(file: &mut impl Read) -> Result<u32, String> {
+    let mut bytes = [0; 4];
+    file.read_exact(&mut bytes).map_err(damaged)?;
+    Ok(u32::from_le_bytes(bytes))
+}
+
 /// The heading, and a reader of the rest.
 fn open(mut file: impl Read) -> Result<(Heading, impl Read), String> {
-    let (mut magic, mut number) = ([0; 8], [0; 4]);
+    let mut magic = [0; 8];
     if file.read_exact(&mut magic).is_err() || magic != *MAGIC {
         return Err("this is not a Moonrail recording, or it is cut short (`--record FILE` writes one)".into());
     }
-    file.read_exact(&mut number).map_err(damaged)?;
-    match u32::from_le_bytes(number) {
+    match read_u32(&mut file)? {
         1..=FORMAT => {}
         0 => return Err(damaged("format version 0")),
         newer => {
             return Err(format!("it has format version {newer}, from a newer Moonrail; this one reads up to {FORMAT}"));
         }
     }
-    let (mut unpacked, mut text) = (flate2::read::GzDecoder::new(file).take(MAX_UNPACKED), Vec::new());
-    unpacked.read_exact(&mut number).map_err(damaged)?;
-    unpacked.by_ref().take(u32::from_le_bytes(number).into()).read_to_end(&mut text).map_err(damaged)?;
-    Ok((serde_json::from_slice(&text).map_err(damaged)?, unpacked))
+    let mut unpacked = flate2::read::GzDecoder::new(file).take(MAX_UNPACKED);
+    let length = read_u32(&mut unpacked)?;
+    let mut text = Vec::new();
+    unpacked.by_ref().take(length.into()).read_to_end(&mut text).map_err(damaged)?;
+    let heading = serde_json::from_slice(&text).map_err(damaged)?;
+    Ok((heading, unpacked))
 }
 
 impl Recording {
@@ -203,27 +131,28 @@ impl Recording {
         self.hashes.split_off(&(tick + 1));
     }
 
+    fn heading(&self) -> Heading {
+        Heading {
+            recorder: self.recorder.clone(),
+            game: self.setup.game.clone(),
+            level: self.setup.level.clone(),
+            seed: self.setup.seed,
+            date: self.setup.date.clone(),
+            mods: self.setup.mods.clone(),
+            tainted: self.tainted,
+            summary: self.summary.clone(),
+        }
+    }
+
     pub fn to_bytes(&self) -> std::io::Result<Vec<u8>> {
-        let Setup { game, level, seed, date, mods, .. } = (*self.setup).clone();
-        let recorder = self.recorder.clone();
-        let summary = self.summary.clone();
-        let heading = Heading { recorder, game, level, seed, date, mods, tainted: self.tainted, summary };
-        let mut writer = Writer::default();
-        self.sources.iter().for_each(|sources| writer.sources(sources));
-        let mut last = 0;
-        let changes = self.changes.iter().map(|(tick, one)| (tick - std::mem::replace(&mut last, *tick), one.clone()));
-        let body = Body {
-            setup: serde_json::to_string(&self.setup)?,
-            changes: changes.collect(),
-            fingerprints: self.fingerprints.clone(),
-            hashes: self.hashes.clone(),
-            ..writer.body
-        };
-        let (heading, body) =
-            (serde_json::to_vec(&heading)?, postcard::to_stdvec(&body).map_err(std::io::Error::other)?);
-        let start = [&MAGIC[..], &FORMAT.to_le_bytes()].concat();
+        let heading = serde_json::to_vec(&self.heading())?;
+        let body = postcard::to_stdvec(&Body::of(self)?).map_err(std::io::Error::other)?;
+        let mut start = MAGIC.to_vec();
+        start.extend(FORMAT.to_le_bytes());
         let mut packed = flate2::write::GzEncoder::new(start, flate2::Compression::default());
-        packed.write_all(&[&(heading.len() as u32).to_le_bytes(), &heading[..], &body].concat())?;
+        packed.write_all(&(heading.len() as u32).to_le_bytes())?;
+        packed.write_all(&heading)?;
+        packed.write_all(&body)?;
         packed.finish()
     }
 
@@ -232,51 +161,11 @@ impl Recording {
     }
 
     /// `installed` gives the bytes of an asset by its name, for showing and playing it.
-    pub fn read(file: impl Read, installed: &mut dyn FnMut(&str) -> Option<Arc<[u8]>>) -> Result<Self, String> {
-        let ((heading, mut rest), mut bytes) = (open(file)?, Vec::new());
+    pub fn read(file: impl Read, installed: &mut InstalledAssets) -> Result<Self, String> {
+        let (heading, mut rest) = open(file)?;
+        let mut bytes = Vec::new();
         rest.read_to_end(&mut bytes).map_err(damaged)?;
         let body: Body = postcard::from_bytes(&bytes).map_err(damaged)?;
-        let files: Vec<Arc<File>> =
-            body.files.into_iter().map(|(name, bytes)| File::new(name, bytes.into()).into()).collect();
-        let file = |place: usize| files.get(place).cloned().ok_or_else(|| damaged("a file is missing"));
-        let mut packages = Vec::new();
-        for stored in body.packages {
-            let listed = stored.files.iter().map(|&place| file(place).map(|file| (file_key(&file.name), file)));
-            let mut package = Package::new(stored.label, listed.collect::<Result<_, _>>()?).map_err(damaged)?;
-            for StoredAsset { name, probe, bytes, .. } in stored.assets {
-                let bytes = bytes.map(file).transpose()?.map(|file| file.bytes.clone()).or_else(|| installed(&name));
-                let path = name.strip_prefix(&format!("{}/", package.id())).ok_or_else(|| damaged("a stray asset"))?;
-                package.assets.insert(file_key(path), Asset::recorded(name, bytes.unwrap_or_default(), probe).into());
-            }
-            packages.push(Arc::new(package));
-        }
-        let mut sources = Vec::new();
-        for stored in body.sources {
-            let packages = stored.packages.iter().map(|&place| packages.get(place).cloned()).collect::<Option<_>>();
-            let levels = stored.levels.into_iter().map(|(path, place, own)| Ok(Level::loose(path, file(place)?, own)));
-            sources.push(Arc::new(Sources {
-                packages: packages.ok_or_else(|| damaged("a package is missing"))?,
-                levels: levels.collect::<Result<_, String>>()?,
-                unreadable: Vec::new(),
-            }));
-        }
-        if !matches!(body.changes.first(), Some((0, Change::Load { .. }))) {
-            return Err(damaged("it has no start"));
-        }
-        let mut tick = 0u64;
-        let changes = body.changes.into_iter().map(|(gap, change)| {
-            tick = tick.saturating_add(gap);
-            (tick, change)
-        });
-        Ok(Self {
-            recorder: heading.recorder,
-            setup: serde_json::from_str(&body.setup).map_err(damaged)?,
-            sources,
-            changes: changes.collect(),
-            fingerprints: body.fingerprints,
-            hashes: body.hashes,
-            summary: heading.summary,
-            tainted: heading.tainted,
-        })
+        body.into_recording(heading, installed).map_err(damaged)
     }
 }

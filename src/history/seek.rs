@@ -34,8 +34,9 @@ impl Run {
             effects = Effects::default();
             self.cursor = cursor;
             self.undo(tick, &mut effects);
+            return Output { result, effects };
         }
-        Output { result: result.and_then(|()| self.finish_if_at_end()), effects }
+        Output { result: self.finish_if_at_end(), effects }
     }
 
     /// A log may end with changes that no tick followed.

@@ -23,10 +23,7 @@ impl Run {
         let tick = self.ticks() + 1;
         let is_new = tick > self.end();
         Output::gather(|effects| {
-            let ticked = self.take_in_changes(usize::MAX, effects).and_then(|frame| {
-                self.sim.set_time_limit(if is_new { TIME_LIMIT } else { TIME_LIMIT_WHEN_REPEATING });
-                effects.absorb(self.sim.tick(&frame))
-            });
+            let ticked = self.tick_from_log(if is_new { TIME_LIMIT } else { TIME_LIMIT_WHEN_REPEATING }, effects);
             if is_new {
                 ticked?;
                 self.add_checks();
@@ -39,6 +36,12 @@ impl Run {
             }
             Ok(())
         })
+    }
+
+    fn tick_from_log(&mut self, time_limit: u32, effects: &mut Effects) -> Result<(), Fault> {
+        let frame = self.take_in_changes(usize::MAX, effects)?;
+        self.sim.set_time_limit(time_limit);
+        effects.absorb(self.sim.tick(&frame))
     }
 
     /// Takes in the logged changes of the present tick, short of `limit`, and returns the next tick's input.
@@ -95,8 +98,10 @@ impl Run {
         if self.log.fingerprints[tick as usize - 1] != self.sim.fingerprint() {
             return Err(self.difference(tick, ""));
         }
-        let recorded_hash = self.log.hashes.get(&tick).filter(|_| self.log.recorder.has_our_simulation());
-        if recorded_hash.is_some_and(|hash| *hash != self.sim.hash()) {
+        if self.log.recorder.has_our_simulation()
+            && let Some(&recorded_hash) = self.log.hashes.get(&tick)
+            && recorded_hash != self.sim.hash()
+        {
             let since = self.log.hashes.range(..tick).next_back().map_or(0, |(tick, _)| *tick);
             return Err(self.difference(tick, &format!(", in script data that was last the same at tick {since}")));
         }

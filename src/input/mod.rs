@@ -45,15 +45,39 @@ pub struct KeySet(u128);
 
 impl KeySet {
     pub fn of(keys: impl IntoIterator<Item = Key>) -> Self {
-        Self(keys.into_iter().fold(0, |bits, key| bits | 1 << (key.0 & 127)))
+        let mut set = Self::default();
+        for key in keys {
+            set.insert(key);
+        }
+        set
     }
 
-    pub fn meets(self, other: Self) -> bool {
+    fn bit(key: Key) -> u128 {
+        1 << (key.0 & 127)
+    }
+
+    fn insert(&mut self, key: Key) {
+        self.0 |= Self::bit(key);
+    }
+
+    fn remove(&mut self, key: Key) {
+        self.0 &= !Self::bit(key);
+    }
+
+    fn contains(self, key: Key) -> bool {
+        self.0 & Self::bit(key) != 0
+    }
+
+    fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn intersects(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 
     pub fn keys(self) -> impl Iterator<Item = Key> {
-        (0..128).filter(move |bit| self.0 >> bit & 1 == 1).map(Key)
+        (0..128).map(Key).filter(move |&key| self.contains(key))
     }
 }
 
@@ -82,12 +106,12 @@ pub fn take_frame(queue: &mut VecDeque<InputEvent>) -> Vec<InputEvent> {
     while let Some(event) = queue.front() {
         match *event {
             InputEvent::Down(key) | InputEvent::Up(key) => {
-                let releases_after_press =
-                    matches!(event, InputEvent::Up(_)) && frame.iter().any(|e| matches!(e, InputEvent::Down(_)));
-                if releases_after_press || changed.meets(KeySet::of([key])) {
+                let has_press = frame.iter().any(|earlier| matches!(earlier, InputEvent::Down(_)));
+                let releases_after_press = has_press && matches!(event, InputEvent::Up(_));
+                if releases_after_press || changed.contains(key) {
                     break;
                 }
-                changed.0 |= KeySet::of([key]).0;
+                changed.insert(key);
             }
             InputEvent::Pointer(_) if changed.keys().any(Key::is_mouse_button) => break,
             InputEvent::Pointer(_) => frame.retain(|earlier| !matches!(earlier, InputEvent::Pointer(_))),
@@ -132,18 +156,16 @@ impl Default for Input {
 
 impl Input {
     pub fn advance(&mut self, frame: &[InputEvent]) {
-        (self.pressed, self.repeated, self.released, self.wheel) = Default::default();
+        self.pressed = KeySet::default();
+        self.repeated = KeySet::default();
+        self.released = KeySet::default();
+        self.wheel = 0.0;
         self.text.clear();
         for event in frame {
             match *event {
-                InputEvent::Down(key) => {
-                    let bit = KeySet::of([key]).0 & !self.down.0;
-                    self.pressed.0 |= bit;
-                    self.repeated.0 |= bit;
-                    self.down.0 |= bit;
-                }
-                InputEvent::Repeat(key) => self.repeated.0 |= KeySet::of([key]).0,
-                InputEvent::Up(key) => self.release(KeySet::of([key])),
+                InputEvent::Down(key) => self.press(key),
+                InputEvent::Repeat(key) => self.repeated.insert(key),
+                InputEvent::Up(key) => self.release(key),
                 InputEvent::Text(letter) => self.text.push(letter),
                 InputEvent::Pointer(position) => self.pointer = position,
                 InputEvent::Wheel(notches) => self.wheel += notches,
@@ -151,7 +173,9 @@ impl Input {
                 InputEvent::Focus(focused) => {
                     self.focused = focused;
                     if !focused {
-                        self.release(self.down);
+                        for key in self.down.keys() {
+                            self.release(key);
+                        }
                     }
                 }
             }
@@ -160,18 +184,33 @@ impl Input {
 
     /// The events that bring `self` to where `other` is, for a player who takes over from a recording.
     pub fn catch_up(&self, other: &Self) -> Vec<InputEvent> {
-        let ups = KeySet(self.down.0 & !other.down.0).keys().map(InputEvent::Up);
-        let downs = KeySet(other.down.0 & !self.down.0).keys().map(InputEvent::Down);
-        let rest = [
-            (self.focused != other.focused).then_some(InputEvent::Focus(other.focused)),
-            (self.pointer != other.pointer).then_some(InputEvent::Pointer(other.pointer)),
-            (self.canvas != other.canvas).then_some(InputEvent::Canvas(other.canvas)),
-        ];
-        ups.chain(downs).chain(rest.into_iter().flatten()).collect()
+        let mut events = Vec::new();
+        events.extend(self.down.without(other.down).keys().map(InputEvent::Up));
+        events.extend(other.down.without(self.down).keys().map(InputEvent::Down));
+        if self.focused != other.focused {
+            events.push(InputEvent::Focus(other.focused));
+        }
+        if self.pointer != other.pointer {
+            events.push(InputEvent::Pointer(other.pointer));
+        }
+        if self.canvas != other.canvas {
+            events.push(InputEvent::Canvas(other.canvas));
+        }
+        events
     }
 
-    fn release(&mut self, keys: KeySet) {
-        self.released.0 |= keys.0 & self.down.0;
-        self.down.0 &= !keys.0;
+    fn press(&mut self, key: Key) {
+        if !self.down.contains(key) {
+            self.down.insert(key);
+            self.pressed.insert(key);
+            self.repeated.insert(key);
+        }
+    }
+
+    fn release(&mut self, key: Key) {
+        if self.down.contains(key) {
+            self.down.remove(key);
+            self.released.insert(key);
+        }
     }
 }

@@ -6,9 +6,7 @@ use serde_json::Value as Json;
 use std::collections::BTreeMap;
 
 /// Events by tick.
-pub type Script = BTreeMap<u64, Vec<InputEvent>>;
-
-type Frame = Vec<InputEvent>;
+pub type ScriptedInput = BTreeMap<u64, Vec<InputEvent>>;
 
 #[derive(Default, Deserialize)]
 #[serde(untagged, expecting = "expected a key's name or a list of them")]
@@ -16,15 +14,15 @@ enum Keys {
     #[default]
     None,
     One(String),
-    Several(Vec<String>),
+    Many(Vec<String>),
 }
 
 impl Keys {
-    fn each(&self, event: fn(Key) -> InputEvent) -> Result<Vec<InputEvent>, String> {
+    fn events(&self, event: fn(Key) -> InputEvent) -> Result<Vec<InputEvent>, String> {
         let names = match self {
             Self::None => &[],
             Self::One(name) => std::slice::from_ref(name),
-            Self::Several(names) => &names[..],
+            Self::Many(names) => &names[..],
         };
         names.iter().map(|name| Key::named(name).map(event)).collect()
     }
@@ -32,7 +30,7 @@ impl Keys {
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Step {
+struct Fields {
     tick: Option<u32>,
     down: Keys,
     up: Keys,
@@ -43,24 +41,38 @@ struct Step {
     focus: Option<bool>,
 }
 
-/// The tick that a step names, its events, and those for the tick after.
-pub fn step(json: &Json) -> Result<(Option<u32>, Frame, Frame), String> {
-    let step: Step = serde_path_to_error::deserialize(json).map_err(|error| error.to_string())?;
-    let first =
-        [step.focus.map(InputEvent::Focus), step.pointer.map(InputEvent::Pointer), step.wheel.map(InputEvent::Wheel)];
-    let keys = [step.up.each(InputEvent::Up)?, step.down.each(InputEvent::Down)?, step.press.each(InputEvent::Down)?];
-    let events = first.into_iter().flatten().chain(keys.concat()).chain(step.text.chars().map(InputEvent::Text));
-    Ok((step.tick, events.collect(), step.press.each(InputEvent::Up)?))
+/// One item of the list.
+pub struct Step {
+    tick: Option<u32>,
+    pub events: Vec<InputEvent>,
+    /// Of the keys in `press`, for the tick after.
+    pub releases: Vec<InputEvent>,
 }
 
-pub fn script(json: &Json) -> Result<Script, String> {
+pub fn parse_step(json: &Json) -> Result<Step, String> {
+    let fields: Fields = serde_path_to_error::deserialize(json).map_err(|error| error.to_string())?;
+    let mut events = Vec::new();
+    events.extend(fields.focus.map(InputEvent::Focus));
+    events.extend(fields.pointer.map(InputEvent::Pointer));
+    events.extend(fields.wheel.map(InputEvent::Wheel));
+    events.extend(fields.up.events(InputEvent::Up)?);
+    events.extend(fields.down.events(InputEvent::Down)?);
+    events.extend(fields.press.events(InputEvent::Down)?);
+    events.extend(fields.text.chars().map(InputEvent::Text));
+    Ok(Step { tick: fields.tick, events, releases: fields.press.events(InputEvent::Up)? })
+}
+
+pub fn parse(json: &Json) -> Result<ScriptedInput, String> {
     let steps = json.as_array().ok_or("expected a list of steps such as [{\"tick\": 1, \"press\": \"space\"}]")?;
-    let mut frames = BTreeMap::<u64, Vec<InputEvent>>::new();
+    let mut frames = ScriptedInput::new();
     for (index, json) in steps.iter().enumerate() {
-        let (tick, now, next) = step(json).map_err(|cause| format!("step {}: {cause}", index + 1))?;
-        let tick = u64::from(tick.ok_or_else(|| format!("step {}: it needs a \"tick\"", index + 1))?.max(1));
-        frames.entry(tick).or_default().extend(now);
-        frames.entry(tick + 1).or_default().splice(..0, next);
+        let number = index + 1;
+        let step = parse_step(json).map_err(|cause| format!("step {number}: {cause}"))?;
+        let tick = step.tick.ok_or_else(|| format!("step {number}: it needs a \"tick\""))?;
+        let tick = u64::from(tick.max(1));
+        frames.entry(tick).or_default().extend(step.events);
+        // Releases go first, so that the next tick can press the same key again.
+        frames.entry(tick + 1).or_default().splice(..0, step.releases);
     }
     Ok(frames)
 }

@@ -4,7 +4,7 @@
 use super::{Session, Stop};
 use crate::effects::{Effects, Request};
 use crate::input::InputEvent;
-use crate::input::scripted::Script;
+use crate::input::scripted::ScriptedInput;
 use crate::state::Outcome;
 use std::io::Write;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use std::sync::Arc;
 #[derive(Clone, Default)]
 pub struct Driver {
     /// Input from a file. Its ticks are counted through restarts, as are `tick_limit` and `ticks`.
-    pub script: Arc<Script>,
+    pub scripted_input: Arc<ScriptedInput>,
     pub tick_limit: Option<u64>,
     ticks: u64,
     /// Nobody is playing, so it ends with the first win or loss.
@@ -36,9 +36,9 @@ impl Driver {
         self.tick_limit.is_some_and(|limit| self.ticks >= limit) || self.is_unattended && is_decided
     }
 
-    /// One tick with the player's input and the script's. Returns whether it ran.
+    /// One tick with the player's input and the scripted input. Returns whether it ran.
     pub fn tick(&mut self, session: &mut Session, mut frame: Vec<InputEvent>) -> bool {
-        if let Some(scripted) = self.script.get(&(self.ticks + 1)) {
+        if let Some(scripted) = self.scripted_input.get(&(self.ticks + 1)) {
             frame.extend_from_slice(scripted);
         }
         let has_run = session.advance(&frame);

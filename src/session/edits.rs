@@ -20,7 +20,8 @@ fn list(changes: &[FileChange]) -> String {
 impl Session {
     /// Takes in what is saved within `timeout`. Returns whether new code runs.
     pub fn poll_files(&mut self, timeout: Duration) -> bool {
-        let Some(sources) = self.live.as_mut().and_then(|live| live.poll(timeout)) else { return false };
+        let Some(live) = &mut self.live else { return false };
+        let Some(sources) = live.poll(timeout) else { return false };
         if self.run.is_none() {
             if let Err(stop) = self.start() {
                 self.halt(Fault::new("", stop));
@@ -33,13 +34,18 @@ impl Session {
                 has_changed
             }
             Err(fault) => {
-                let is_too_early = self.live.as_mut().is_some_and(|live| live.postpone(&fault));
-                if !is_too_early {
-                    self.tell(Notice::Fault(fault.clone()));
-                    self.bad_save = Some(fault);
-                }
+                self.reject_save(fault);
                 false
             }
+        }
+    }
+
+    fn reject_save(&mut self, fault: Fault) {
+        let Some(live) = &mut self.live else { return };
+        let is_too_early = live.postpone(&fault);
+        if !is_too_early {
+            self.add_notice(Notice::Fault(fault.clone()));
+            self.bad_save = Some(fault);
         }
     }
 
@@ -57,7 +63,7 @@ impl Session {
         self.latest = sources;
         self.halted = None;
         self.was_edited = true;
-        self.tell(Notice::Info(format!("reloaded {}", list(&changes))));
+        self.add_notice(Notice::Info(format!("reloaded {}", list(&changes))));
         Ok(true)
     }
 
@@ -75,7 +81,12 @@ impl Session {
     /// The fault that an author should see now: what halts the game, why the last save failed, or why a mod is set
     /// aside. To a player who edits nothing, a passing notice says enough about a mod.
     pub fn fault_to_fix(&self) -> Option<Fault> {
-        let of_a_mod = || self.run().filter(|_| self.was_edited)?.standing_faults().into_iter().next();
-        self.halted.clone().or_else(|| self.bad_save.clone()).or_else(of_a_mod)
+        if let Some(fault) = self.halted.as_ref().or(self.bad_save.as_ref()) {
+            return Some(fault.clone());
+        }
+        if !self.was_edited {
+            return None;
+        }
+        self.run()?.standing_faults().into_iter().next()
     }
 }

@@ -1,6 +1,6 @@
 //! From what a person asked for to the setup of a run.
 
-use crate::content::{Content, Kind, Level, Library, Loader, Sources, file_key, survey};
+use crate::content::{Content, Kind, Level, Library, Loader, Sources, Values, file_key, survey};
 use crate::fault::Fault;
 use crate::state::{Loaded, Setup};
 use crate::store::{Choices, Home};
@@ -64,9 +64,13 @@ impl Launch {
             let hint = format!("use `{other} --mod {}`, or give it \"kind\": \"game\" in mod.json", self.game);
             return Err(Stop::Usage(format!("{game:?} is not a game ({hint})")));
         }
-        let named = self.mods.iter().map(|name| library.identify(name, Kind::Mod).map_err(Stop::Usage));
-        let mut mods = named.collect::<Result<Vec<_>, _>>()?;
-        mods.extend(choices.mods.iter().filter(|id| self.with_chosen_mods && library.applies(id, &game)).cloned());
+        let mut mods = Vec::new();
+        for name in &self.mods {
+            mods.push(library.identify(name, Kind::Mod).map_err(Stop::Usage)?);
+        }
+        if self.with_chosen_mods {
+            mods.extend(choices.mods.iter().filter(|id| library.applies(id, &game)).cloned());
+        }
         let mut loader = Loader::new(library, game, mods);
         if let Some(path) = self.level.as_ref().map(Path::new).filter(|path| path.is_file()) {
             loader.level_file = Some(path.into());
@@ -77,11 +81,9 @@ impl Launch {
 
     fn level(&self, content: &Content, game: &str) -> Result<Option<String>, Stop> {
         let Some(name) = &self.level else {
-            return Ok(content
-                .levels
-                .first()
-                .filter(|_| self.first_level || self.loaded.is_some())
-                .map(|l| l.id.clone()));
+            let needs_one = self.first_level || self.loaded.is_some();
+            let first = content.levels.first().map(|level| level.id.clone());
+            return Ok(if needs_one { first } else { None });
         };
         let level = Level::find(&content.levels, name);
         let level = level.or_else(|| content.levels.iter().find(|level| file_key(&level.id) == file_key(name)));
@@ -103,30 +105,38 @@ impl Launch {
         sources: &Arc<Sources>,
         choices: &Choices,
         home: Option<&Home>,
-        told: &mut Vec<String>,
+        warnings: &mut Vec<String>,
     ) -> Result<Setup, Stop> {
         let content = survey(sources, game)?;
         let is_used = |id: &String| sources.package(id).is_some();
-        let (mut settings, mut bindings) = (choices.settings.clone(), choices.bindings.clone());
+        let mut settings = choices.settings.clone();
         settings.retain(|id, _| is_used(id));
+        let mut bindings = choices.bindings.clone();
         bindings.retain(|id, _| is_used(id));
         for (name, value) in &self.set {
-            match content.choose(&mut settings, name, value) {
-                Err(cause) if content.left_out.is_empty() => return Err(Stop::Usage(format!("--set: {cause}"))),
-                // The setting may be that of a mod which is left out, and that fault matters more.
-                outcome => told.extend(outcome.err()),
+            let Err(cause) = content.choose(&mut settings, name, value) else { continue };
+            if content.left_out.is_empty() {
+                return Err(Stop::Usage(format!("--set: {cause}")));
             }
+            // The setting may be that of a mod which is left out, and that fault matters more.
+            warnings.push(cause);
         }
         let mods = sources.packages.iter().filter(|package| package.manifest.kind == Kind::Mod);
         let mut mods: Vec<String> = mods.map(|package| package.id().into()).collect();
         mods.sort();
-        let packages = home.into_iter().flat_map(|home| sources.packages.iter().map(move |package| (home, package)));
+        let level = self.level(&content, game)?;
+        let mut saved = Values::new();
+        if let Some(home) = home {
+            for package in &sources.packages {
+                saved.extend(home.saved(package.id(), &mods, warnings));
+            }
+        }
         Ok(Setup {
             game: game.into(),
             seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % SEEDS),
-            level: self.level(&content, game)?,
+            level,
             loaded: self.loaded.clone(),
-            saved: packages.flat_map(|(home, package)| home.saved(package.id(), &mods, told)).collect(),
+            saved,
             mods,
             settings,
             bindings,

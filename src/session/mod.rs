@@ -65,6 +65,19 @@ pub struct Session {
     outbox: Effects,
 }
 
+/// The bytes of the asset `package/path`. `packages` keeps those that were read, by id.
+fn installed_asset(
+    library: &Library,
+    packages: &mut BTreeMap<String, Option<Package>>,
+    name: &str,
+) -> Option<Arc<[u8]>> {
+    let (id, path) = name.split_once('/')?;
+    let source = &library.entries.get(id)?.source;
+    let package = packages.entry(id.into()).or_insert_with(|| Package::read(source, None).ok());
+    let asset = package.as_ref()?.find_asset(path)?;
+    Some(asset.bytes.clone())
+}
+
 impl Session {
     /// Fails only for a wrong call. A fault leaves the session halted.
     pub fn open(mut launch: Launch, library: Library, options: SessionOptions) -> Result<Self, Stop> {
@@ -86,12 +99,7 @@ impl Session {
     pub fn replay(path: &Path, library: Option<&Library>) -> Result<Self, Stop> {
         let file = std::fs::File::open(path).map_err(|error| Stop::Usage(format!("{}: {error}", path.display())))?;
         let mut packages = BTreeMap::new();
-        let mut installed = |name: &str| {
-            let (id, path) = name.split_once('/')?;
-            let read = || Package::read(&library?.entries.get(id)?.source, None).ok();
-            let package = packages.entry(id.to_owned()).or_insert_with(read).as_ref()?;
-            Some(package.find_asset(path)?.bytes.clone())
-        };
+        let mut installed = |name: &str| installed_asset(library?, &mut packages, name);
         let recording = Recording::read(std::io::BufReader::new(file), &mut installed);
         let recording = recording.map_err(|cause| Fault::new(path.display(), cause))?;
         let history = if library.is_some() { History::Full } else { History::Log };
@@ -119,7 +127,7 @@ impl Session {
         self.run().map_or(0, Run::ticks)
     }
 
-    pub fn tell(&mut self, notice: Notice) {
+    pub fn add_notice(&mut self, notice: Notice) {
         self.outbox.notices.push(notice);
     }
 
@@ -142,7 +150,7 @@ impl Session {
     }
 
     fn halt(&mut self, fault: Fault) {
-        self.tell(Notice::Fault(fault.clone()));
+        self.add_notice(Notice::Fault(fault.clone()));
         self.halted = Some(fault);
         self.fault_recording = self.keep_recording(false);
     }
@@ -229,9 +237,11 @@ impl Session {
         } else {
             run.tick(frame)
         };
-        let Err(fault) = self.deliver(output) else { return true };
-        self.halt(fault);
-        false
+        if let Err(fault) = self.deliver(output) {
+            self.halt(fault);
+            return false;
+        }
+        true
     }
 
     /// Works toward `tick` for about `budget`, and returns whether there is no more to do.
@@ -268,7 +278,10 @@ impl Session {
 
     /// At the end of a replay: whether it ended as it did when it was recorded.
     pub fn compare_ending(&mut self) -> Result<(), Fault> {
-        self.run.as_mut().map_or(Ok(()), Run::compare_ending)
+        match &mut self.run {
+            Some(run) => run.compare_ending(),
+            None => Ok(()),
+        }
     }
 
     fn errors(&self) -> Vec<String> {

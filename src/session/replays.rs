@@ -25,7 +25,7 @@ impl Session {
 
     /// Where the recording of the fault that halts the game is, for a bug report.
     pub fn fault_recording(&self) -> Option<&Path> {
-        self.fault_recording.as_deref().filter(|_| self.halted.is_some())
+        if self.halted.is_some() { self.fault_recording.as_deref() } else { None }
     }
 
     /// Call before the session is replaced or dropped.

@@ -33,8 +33,10 @@ impl Session {
         self.ledger = Ledger::default();
         let Some(saver) = &self.options.saver else { return };
         let packages: Vec<String> = sources.packages.iter().map(|package| package.id().into()).collect();
-        self.ledger.shelves =
-            packages.iter().flat_map(|id| [false, true].map(|records| setup.shelf(id, records))).collect();
+        for package in &packages {
+            self.ledger.shelves.insert(setup.shelf(package, false));
+            self.ledger.shelves.insert(setup.shelf(package, true));
+        }
         saver.watch(packages);
         saver.flush();
         self.ledger.taken_in = saver.shelves();

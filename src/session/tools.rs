@@ -41,7 +41,7 @@ impl Session {
         let Some(run) = &mut self.run else { return };
         let output = run.set_catalog(catalog);
         if let Err(fault) = self.deliver(output) {
-            self.tell(Notice::Fault(fault));
+            self.add_notice(Notice::Fault(fault));
         }
     }
 
@@ -61,6 +61,9 @@ impl Session {
 
     /// Where the time of the ticks since the last call went.
     pub fn take_profile(&mut self) -> Profile {
-        self.run.as_mut().map(|run| run.profiler().take_profile()).unwrap_or_default()
+        match &mut self.run {
+            Some(run) => run.profiler().take_profile(),
+            None => Profile::default(),
+        }
     }
 }

@@ -138,7 +138,7 @@ impl Sim {
 
     /// Cheap enough for every tick, and covers only positions and random draws.
     pub fn fingerprint(&self) -> u8 {
-        let sums = [self.state.simulation.world.fingerprint(), self.state.simulation.random.draws];
+        let sums = [self.state.simulation.world.fingerprint(), self.state.simulation.random.checksum];
         xxhash_rust::xxh3::xxh3_64(bytemuck::bytes_of(&sums)) as u8
     }
 

@@ -15,15 +15,16 @@ pub struct RandomStreams {
     /// What file-level code draws from. It starts afresh at each statement, so a reload draws the same again.
     loading: Option<Generator>,
     /// File-level code has chosen a seed, and means its later statements to follow it.
-    pinned: bool,
+    is_pinned: bool,
     /// In a reload, such a choice must not disturb the streams of play.
     pub reloading: bool,
-    pub draws: u32,
+    /// Of all the numbers drawn, to tell in which tick two runs part.
+    pub checksum: u32,
 }
 
 impl RandomStreams {
     pub fn new(seed: u64) -> Self {
-        Self { seed, streams: BTreeMap::new(), loading: None, pinned: false, reloading: false, draws: 0 }
+        Self { seed, streams: BTreeMap::new(), loading: None, is_pinned: false, reloading: false, checksum: 0 }
     }
 
     fn stream(&mut self, name: &str) -> Result<&mut Generator, String> {
@@ -42,7 +43,7 @@ impl RandomStreams {
             (Some(generator), _) | (None, Some(generator)) => generator.next_u64(),
             (None, None) => self.stream(stream)?.next_u64(),
         };
-        self.draws = self.draws.wrapping_add(bits as u32);
+        self.checksum = self.checksum.wrapping_add(bits as u32);
         Ok((bits >> 11) as f64 / (1u64 << 53) as f64)
     }
 
@@ -50,7 +51,7 @@ impl RandomStreams {
         let mut generator = Generator::seed_from_u64(seed);
         if let Some(loading) = &mut self.loading {
             *loading = generator.clone();
-            self.pinned = true;
+            self.is_pinned = true;
             generator = Generator::seed_from_u64(!seed);
         }
         if self.loading.is_none() || !self.reloading {
@@ -60,18 +61,22 @@ impl RandomStreams {
     }
 
     pub fn start_stream(&mut self, file: Option<&str>, statement: u64) {
-        if let Some(file) = file.filter(|_| !self.pinned) {
+        if let Some(file) = file
+            && !self.is_pinned
+        {
             self.loading = Some(Generator::seed_from_u64(xxh3_64_with_seed(file.as_bytes(), self.seed) ^ statement));
         }
     }
 
     pub fn end_load(&mut self) {
         self.loading = None;
-        self.pinned = false;
+        self.is_pinned = false;
     }
 
     pub fn digest(&self, hasher: &mut impl Hasher) {
         hasher.write_u64(self.seed);
-        self.streams.values().for_each(|stream| hasher.write_u64(stream.clone().next_u64()));
+        for stream in self.streams.values() {
+            hasher.write_u64(stream.clone().next_u64());
+        }
     }
 }

@@ -9,7 +9,7 @@ const MAX_BYTES: usize = 8 << 20;
 const MAX_KEYS: usize = 10_000;
 
 /// `package`, `package/records`, or `package/records+mod+mod`.
-pub fn shelf(package: &str, records_with: Option<&Vec<String>>) -> String {
+pub fn shelf(package: &str, records_with: Option<&[String]>) -> String {
     let Some(mods) = records_with else { return package.into() };
     let mods: String = mods.iter().map(|id| format!("+{id}")).collect();
     format!("{package}/records{mods}")
@@ -71,7 +71,8 @@ impl Saved {
         {
             return Err(format!("store: past the limit of {} MB in {MAX_KEYS} keys", MAX_BYTES >> 20));
         }
-        Ok(self.put(shelf, key, new).map_or(Json::Null, |old| old.value.clone()))
+        let old = self.put(shelf, key, new);
+        Ok(old.map_or(Json::Null, |old| old.value.clone()))
     }
 
     fn has_room(&self, shelf: &str, key: &str, new: &Entry) -> bool {

@@ -28,6 +28,7 @@ pub struct Loaded {
     pub file: String,
     pub document: Json,
 }
+
 impl Setup {
     /// Where a package's data is saved, or its records with this run's mods.
     pub fn shelf(&self, package: &str, records: bool) -> String {

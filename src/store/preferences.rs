@@ -30,11 +30,11 @@ impl Choices {
 }
 
 impl Home {
-    pub fn choices(&self, told: &mut Vec<String>) -> Choices {
-        self.read(FILE, told)
+    pub fn choices(&self, warnings: &mut Vec<String>) -> Choices {
+        self.read(FILE, warnings)
     }
 
-    pub fn change_choices(&self, told: &mut Vec<String>, change: impl FnOnce(&mut Choices)) -> Result<(), String> {
-        self.update(FILE, told, change)
+    pub fn change_choices(&self, warnings: &mut Vec<String>, change: impl FnOnce(&mut Choices)) -> Result<(), String> {
+        self.update(FILE, warnings, change)
     }
 }

@@ -127,9 +127,13 @@ impl Worker {
     fn report_shelves(&mut self) {
         for (package, stamp) in &mut self.watched {
             let now = self.home.saved_stamp(package);
-            self.is_stale |= std::mem::replace(stamp, now) != now;
+            if *stamp != now {
+                *stamp = now;
+                self.is_stale = true;
+            }
         }
-        let shelves = std::mem::take(&mut self.is_stale).then(|| self.read_shelves());
+        let shelves = self.is_stale.then(|| self.read_shelves());
+        self.is_stale = false;
         let mut status = lock(&self.status);
         status.jobs = self.jobs;
         if let Some(shelves) = shelves {

@@ -68,7 +68,7 @@ pub fn apply(writes: &Writes, shelves: &mut Values) {
 
 impl Home {
     /// A package's data, and its records with these mods.
-    pub fn saved(&self, package: &str, mods: &Vec<String>, warnings: &mut Vec<String>) -> Values {
+    pub fn saved(&self, package: &str, mods: &[String], warnings: &mut Vec<String>) -> Values {
         let wanted = [shelf(package, None), shelf(package, Some(mods))];
         let mut shelves = self.read::<Saves>(&file(package), warnings).shelves;
         shelves.retain(|name, _| wanted.contains(name));
@@ -79,14 +79,14 @@ impl Home {
         self.update(&file(package), warnings, |saves: &mut Saves| apply(writes, &mut saves.shelves))
     }
 
-    /// All its shelves, or none if the file is unusable. Nothing is set aside and nobody is told.
+    /// All its shelves, or none if the file is unusable. Nothing is set aside and no warning is given.
     pub(super) fn peek_at_saved(&self, package: &str) -> Values {
         Self { writable: false, ..self.clone() }.read::<Saves>(&file(package), &mut Vec::new()).shelves
     }
 
     /// It changes when the file does.
     pub(super) fn saved_stamp(&self, package: &str) -> Option<(SystemTime, u64)> {
-        let about = self.path.join(file(package)).metadata().ok()?;
-        Some((about.modified().ok()?, about.len()))
+        let metadata = self.path.join(file(package)).metadata().ok()?;
+        Some((metadata.modified().ok()?, metadata.len()))
     }
 }

@@ -86,7 +86,7 @@ impl Action {
                 app.transport.paused = true;
                 if app.transport.seeking.is_none() && target > horizon(app) {
                     // Where nothing is recorded there is nothing to seek, so new ticks are played.
-                    app.transport.steps += ticks as u32;
+                    app.transport.single_ticks += ticks as u32;
                 } else {
                     seek(app, target);
                 }
@@ -100,7 +100,7 @@ impl Action {
             Self::SaveRecording => {
                 if let Some(path) = app.session.keep_recording(true) {
                     let until = format_time(app.session.tick());
-                    app.session.tell(Notice::Info(format!("saved the run up to {until} as {}", path.display())));
+                    app.session.add_notice(Notice::Info(format!("saved the run up to {until} as {}", path.display())));
                 }
             }
         }

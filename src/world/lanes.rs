@@ -1,4 +1,4 @@
-//! OneOrMany vectors laid out axis by axis, so that each instruction works on many of them. Repeatable physics turns
+//! Vectors laid out axis by axis, so that each instruction works on many of them. Repeatable physics turns
 //! off SIMD in glam; these operations round alike on every processor.
 
 use bytemuck::cast;

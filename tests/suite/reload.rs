@@ -325,7 +325,9 @@ fn a_bad_save_changes_nothing() {
         game.wait_until(|session, _| session.bad_save.as_ref().is_some_and(|fault| fault.message.contains(cause)));
         let fault = game.session.bad_save.clone().unwrap();
         assert!(
-            fault.file.ends_with("g/main.lua") && fault.source.contains(&(4, code.into())) && fault.line == Some(4)
+            fault.file.ends_with("g/main.lua")
+                && fault.source.contains(&moonrail::fault::SourceLine { number: 4, text: code.into() })
+                && fault.line == Some(4)
         );
         assert_eq!(game.tick(1).eval("n, shared.k"), format!("{ticks}, 1"));
     }

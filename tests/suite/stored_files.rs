@@ -99,8 +99,8 @@ fn a_write_that_is_cut_off_leaves_the_last_good_save() {
     // No file may grow past 0 bytes. With the signal ignored that is a full disk, and without, a kill in mid-write.
     for (trap, status) in [("trap \"\" XFSZ;", 1), ("", -1)] {
         let line = format!("-c '{trap} ulimit -f 0; exec \"$0\" mods on storm' '{}'", env!("CARGO_BIN_EXE_moonrail"));
-        let told: &[&str] = if status == 1 { &["could not save"] } else { &[] };
-        crate::support::finish(&mut folder.command_for("sh".as_ref(), &line)).fails(status, told);
+        let messages: &[&str] = if status == 1 { &["could not save"] } else { &[] };
+        crate::support::finish(&mut folder.command_for("sh".as_ref(), &line)).fails(status, messages);
         assert_eq!(folder.moonrail("mods").ok().out, good);
     }
 }
@@ -175,9 +175,10 @@ fn first_home() -> Folder {
 
 #[test]
 fn the_first_versions_settings_open() {
-    let (folder, mut told) = (first_home(), Vec::new());
-    let choices = home(&folder).choices(&mut told);
-    assert_eq!((told.len(), choices.preferences.volume, choices.preferences.reduced_motion), (0, 0.5, true));
+    let folder = first_home();
+    let mut warnings = Vec::new();
+    let choices = home(&folder).choices(&mut warnings);
+    assert_eq!((warnings.len(), choices.preferences.volume, choices.preferences.reduced_motion), (0, 0.5, true));
     assert_eq!(
         json!([choices.mods, choices.settings, choices.bindings]),
         json!([

@@ -4,7 +4,7 @@ use super::ui_frame::{BODY, MARGIN, SMALL, TextButton, UiFrame, rect, text, trun
 use crate::app::App;
 use crate::asset::Asset;
 use crate::color::Color;
-use crate::fault::Fault;
+use crate::fault::{Fault, SourceLine};
 use crate::view::{Align, Item, Rect, Text};
 use crate::window::actions::{Action, is_at_end_of_replay};
 use crate::window::palette::{DIM, GOLD, RED, TEXT, WELL, faded};
@@ -81,7 +81,7 @@ impl<'a> Column<'a> {
         let max_chars = (self.inner_width / CODE_CHAR_WIDTH) as usize - 10;
         let location = truncated_from_start(&fault.file, max_chars) + &line;
         self.paragraph(code(location, self.accent), 6.0);
-        let is_near = |(number, _): &&(u32, String)| number.abs_diff(fault.line.unwrap_or_default()) <= lines_around;
+        let is_near = |line: &&SourceLine| line.number.abs_diff(fault.line.unwrap_or_default()) <= lines_around;
         let lines: Vec<_> = fault.source.iter().filter(is_near).collect();
         if lines.is_empty() {
             return;
@@ -89,7 +89,7 @@ impl<'a> Column<'a> {
         let well = rect(self.cursor.x, self.cursor.y, self.inner_width, lines.len() as f32 * ROW_HEIGHT + 12.0);
         self.ui.fill(well, 6.0, WELL);
         self.ui.push(Item::Clip(Some(well)));
-        for (row, (number, content)) in lines.into_iter().enumerate() {
+        for (row, SourceLine { number, text: content }) in lines.into_iter().enumerate() {
             let at = self.cursor + vec2(0.0, 6.0 + row as f32 * ROW_HEIGHT);
             let is_faulty = Some(*number) == fault.line;
             if is_faulty {

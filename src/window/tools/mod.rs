@@ -136,7 +136,7 @@ impl Tools {
         if let Some(line) = self.edits.take(is_dragging) {
             let game = app.session.game().to_owned();
             if let Err(cause) = self.console.run(&mut app.session, &game, &line) {
-                app.session.tell(Notice::Warning(cause));
+                app.session.add_notice(Notice::Warning(cause));
             }
         }
     }
@@ -173,7 +173,7 @@ impl Tools {
             (Tab::Entities, Some(run)) => self.entities.show(ui, &run.state().simulation.world, edits),
             (Tab::Data, Some(_)) => self.data.show(ui, session, edits),
             (Tab::Frames, Some(run)) => {
-                let memory = MemoryUse { scripts: run.lua_memory(), checkpoints: run.history_weight() };
+                let memory = MemoryUse { scripts: run.lua_memory(), checkpoints: run.checkpoint_bytes() };
                 self.frame_times.show(ui, memory);
             }
         }
