@@ -1,13 +1,10 @@
 use super::scaffold::{level_schema, quoted, read_files, write_package};
 use super::{CommandResult, say};
-use crate::content::{Kind, Library, Source, check_id};
+use crate::content::{Embedded, Kind, Library, Source, check_id};
 use crate::session::Stop;
 use crate::store::Home;
-use include_dir::{Dir, include_dir};
 use std::path::Path;
 
-/// `game`, `mod`, and a mod for each game that has one of its own, by the game's id.
-static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 const DEFAULT_GAME: &str = include_str!("../../templates/default_game.txt").trim_ascii();
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -38,9 +35,10 @@ fn fill_in(bytes: &mut Vec<u8>, id: &str, title: &str, game: &str) {
 
 impl New {
     fn template(&self, game: &str) -> Source {
+        let templates = &Embedded::get().templates;
         let folder = match self.kind {
-            NewKind::Game => TEMPLATES.get_dir("game"),
-            NewKind::Mod => TEMPLATES.get_dir(game).or_else(|| TEMPLATES.get_dir("mod")),
+            NewKind::Game => templates.get_dir("game"),
+            NewKind::Mod => templates.get_dir(game).or_else(|| templates.get_dir("mod")),
         };
         Source::Embedded { folder: folder.expect("the templates are embedded"), parent: "templates" }
     }

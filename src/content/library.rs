@@ -1,20 +1,15 @@
 //! The packages that are installed: bundled, in the player's folder, or named by a path.
 
 use super::paths::has_litter_name;
-use super::{Kind, Manifest, Package, STANDALONE_MARK, Source, with_dependencies};
+use super::{Embedded, Kind, Manifest, Package, STANDALONE_MARK, Source, with_dependencies};
 use crate::fault::Fault;
 use crate::suggest::unknown;
-use include_dir::{Dir, include_dir};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 /// The id of the game that plain `moonrail` starts.
 pub const MENU: &str = "menu";
-
-static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
-static MODS: Dir = include_dir!("$CARGO_MANIFEST_DIR/mods");
-static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// Where a package was found. A package that is named by its path replaces any other with the same id.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -120,7 +115,7 @@ impl Library {
 
     pub fn scan(home: &Path) -> Self {
         let mut library = Self { checkout: find_checkout(), home: home.into(), ..Self::default() };
-        for (embedded, name) in [(&SCRIPTS, "scripts"), (&MODS, "mods")] {
+        for (embedded, name) in [(&Embedded::get().scripts, "scripts"), (&Embedded::get().mods, "mods")] {
             let sources = match &library.checkout {
                 Some(checkout) => packages_in(&checkout.join(name)),
                 None => embedded.dirs().map(|folder| Source::Embedded { folder, parent: name }).collect(),
@@ -214,7 +209,7 @@ impl Library {
     pub fn level_folders(&self, game: &str) -> LevelFolders {
         let bundled = match &self.checkout {
             Some(checkout) => Some(Source::Folder(checkout.join("levels").join(game))),
-            None => LEVELS.get_dir(game).map(|folder| Source::Embedded { folder, parent: "levels" }),
+            None => Embedded::get().levels.get_dir(game).map(|folder| Source::Embedded { folder, parent: "levels" }),
         };
         LevelFolders { bundled, own: Source::Folder(self.home.join("levels").join(game)) }
     }

@@ -3,6 +3,7 @@
 mod aside;
 mod controls;
 mod data;
+mod embedded;
 mod level;
 mod library;
 mod link;
@@ -20,6 +21,7 @@ mod watch;
 pub use aside::{SetAside, survey};
 pub use controls::{Action, Setting, Values};
 pub use data::{Data, DataFiles};
+pub use embedded::Embedded;
 pub use level::Level;
 pub use library::{Entry, Library, MENU};
 pub use link::BadLink;
