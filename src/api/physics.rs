@@ -7,7 +7,7 @@ use crate::world::{Entity, Tag, World};
 use glam::Vec3;
 
 choices!(JointKind, "kind of joint" {
-    "fixed" => Fixed, "hinge" => Hinge, "slider" => Slider, "rope" => Rope, "spring" => Spring,
+    "fixed" => Fixed, "hinge" => Hinge, "slider" => Slider, "rod" => Rod, "rope" => Rope, "spring" => Spring,
 });
 
 options! {
@@ -71,7 +71,8 @@ options! {
     /// where they are at that moment.
     impl Joint for Joint {
         /// `"fixed"` (the default) welds the bodies. A `"hinge"` lets them turn about the axis, and a `"slider"` lets
-        /// them move along it. A `"rope"` limits their distance, and a `"spring"` pulls and pushes them toward one.
+        /// them move along it. A `"rod"` keeps its two anchors at a fixed distance, and lets the bodies turn about them.
+        /// A `"rope"` only limits that distance, and a `"spring"` pulls and pushes the anchors toward it.
         kind: JointKind,
         /// An entity with a body. Required.
         a: Entity,
@@ -79,8 +80,8 @@ options! {
         b: Entity,
         /// The point at which the joint holds `a`, in metres; by default, the origin of `a`.
         anchor: Vec3,
-        /// The point at which the joint holds `b`, in metres. By default it is `anchor`, except that a rope or a spring
-        /// holds the origin of `b`.
+        /// The point at which the joint holds `b`, in metres. By default it is `anchor`, except that a rod, a rope or a
+        /// spring holds the origin of `b`.
         anchor_b: Vec3,
         /// The direction about which a 3D hinge turns (z by default), or along which a slider moves (x by default).
         axis: Vec3,
@@ -88,8 +89,8 @@ options! {
         limits: [f32; 2],
         /// Drives a hinge or a slider; none by default.
         motor: physics::Motor,
-        /// A rope's greatest length, or a spring's length at rest, in metres. By default it is the distance between the
-        /// anchors.
+        /// A rod's length, a rope's greatest length, or a spring's length at rest, in metres. By default it is the
+        /// distance between the anchors. A rod's must be at least 0.001, and the bodies jump to it in the next step.
         length: Amount,
         /// A spring's stiffness, in N/m; 100 by default.
         stiffness: Amount,

@@ -258,7 +258,13 @@ impl World {
         }
         let index = self.allocate()?;
         let entity = self.entity_at(index);
-        let handle = self.engine().add_joint(entity, a, b, joint);
+        let handle = match self.engine().add_joint(entity, a, b, joint) {
+            Ok(handle) => handle,
+            Err(cause) => {
+                self.remove(Slot(index));
+                return Err(cause);
+            }
+        };
         self.nodes[index].joint = Some(NodeJoint { handle, kind: joint.kind });
         Ok(entity)
     }

@@ -11,7 +11,7 @@ local entities = {}
 local function plain()
   local values = {
     0, 1, -1, 2, 0.5, 3, 1e-30, 1e9, 1e12, -1e12, 1e300, 0 / 0, 1 / 0, -1 / 0, 2 ^ 53, true, false, "", "t", "#fff", "\255\0",
-    "ball", "mesh", "polygon", "cone", "hinge", "rope", "slider", "kinematic", "wrap", "destroy", "tick", "a.b", "jump", "../x",
+    "ball", "mesh", "polygon", "cone", "hinge", "rod", "rope", "slider", "kinematic", "wrap", "destroy", "tick", "a.b", "jump", "../x",
     vec(0, 0), vec(1, 2, 3), vec(1e12, -1e12, 1e12), vec(0 / 0, 1), {}, { 1, 2 }, { 1, 2, 3 }, cycle, function() end,
     { vec(0, 0), vec(0, 0), vec(0, 0) }, { vec(0, 0), vec(1, 0), vec(0, 1), vec(0, 0, 1) }, buffer.create(1), coroutine.create(print),
   }

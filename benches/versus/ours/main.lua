@@ -133,7 +133,7 @@ function workloads.rays()
 end
 
 function workloads.truss()
-  physics.configure({ substeps = 4, iterations = 1, warm_joints = true })
+  physics.configure({ substeps = 2, iterations = 5 })
   local nodes, chord = {}, nil
   for index = 0, 24 do
     local body =
@@ -143,8 +143,7 @@ function workloads.truss()
   physics.join({ kind = "slider", a = nodes[24] })
   for index = 1, 24 do
     for other = math.max(0, index - 2), index - 1 do
-      local joint =
-        physics.join({ kind = "spring", a = nodes[index], b = nodes[other], stiffness = 1e9, damping = 1e6 })
+      local joint = physics.join({ kind = "rod", a = nodes[index], b = nodes[other] })
       chord = other == 11 and index == 13 and joint or chord
     end
   end

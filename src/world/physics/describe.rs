@@ -84,8 +84,16 @@ pub enum JointKind {
     Fixed,
     Hinge,
     Slider,
+    Rod,
     Rope,
     Spring,
+}
+
+impl JointKind {
+    /// Whether it acts along the line between two anchors, which may lie apart.
+    pub fn has_length(self) -> bool {
+        matches!(self, Self::Rod | Self::Rope | Self::Spring)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

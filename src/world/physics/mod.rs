@@ -64,7 +64,7 @@ pub trait Colliders {
 
 pub trait Joints {
     /// With no `b`, it joins `a` to the ground.
-    fn add_joint(&mut self, entity: Entity, a: Handle, b: Option<Handle>, joint: &Joint) -> Handle;
+    fn add_joint(&mut self, entity: Entity, a: Handle, b: Option<Handle>, joint: &Joint) -> Result<Handle, String>;
     fn remove_joint(&mut self, joint: Handle);
     fn set_motor(&mut self, joint: Handle, motor: &Motor);
     /// What the joint exerts on its first body, in newtons and world space.

@@ -111,11 +111,10 @@ impl Rapier {
             let frame = bodies[0].position() * joint.data.local_frame1;
             let anchor = bodies[1].position() * joint.data.local_frame2.translation;
             let driven = joint.data.motors[0].impulse;
-            let impulse = match gauge.kind {
-                JointKind::Rope | JointKind::Spring => {
-                    (anchor - frame.translation).normalize_or_zero() * (joint.data.limits[0].impulse + driven)
-                }
-                _ => locked_impulse(joint, bodies, &frame, anchor) + frame.rotation * Vector::X * driven,
+            let impulse = if gauge.kind.has_length() {
+                (anchor - frame.translation).normalize_or_zero() * (joint.data.limits[0].impulse + driven)
+            } else {
+                locked_impulse(joint, bodies, &frame, anchor) + frame.rotation * Vector::X * driven
             };
             if impulse.is_finite() {
                 gauge.force += (impulse * -per_second - gauge.force) * gauge.response;

@@ -12,6 +12,9 @@ use glam::Vec3;
 /// twice its load and nothing in turns. This one rests a hair past the limit, with a steady force.
 const YIELDING: SpringCoefficients<Real> = SpringCoefficients { natural_frequency: 60.0, damping_ratio: 4.0 };
 
+/// In metres. Anchors that lie together give a rod no direction.
+const SHORTEST_ROD: f32 = 0.001;
+
 /// A warm motor builds up force without bound, and would press through a limit that yields.
 pub fn choose_softness(joint: &mut GenericJoint, warm: bool) {
     let has_limit = !(joint.limit_axes - joint.coupled_axes).is_empty();
@@ -34,6 +37,18 @@ fn drive(joint: &mut GenericJoint, kind: JointKind, motor: &Motor) {
         .set_motor_max_force(free_axis(kind), motor.max_force);
 }
 
+/// rapier has no such joint. This is a spring that is stiff beyond measure for any mass, and has no damping, so that
+/// each substep removes all of its error. A soft body's edge needs particles of its own, and is slower and softer.
+fn rod(length: f32) -> Result<GenericJoint, String> {
+    const RIGID: f32 = 1e15;
+    if length < SHORTEST_ROD {
+        return Err(format!(
+            "a rod's length must be at least {SHORTEST_ROD} m, got {length} (put anchor and anchor_b apart, or use a hinge)"
+        ));
+    }
+    Ok(SpringJointBuilder::new(length, RIGID, 0.0).spring_model(MotorModel::AccelerationBased).into())
+}
+
 /// The point at which a push turns two welded bodies alike. It is not finite if neither can turn.
 fn neutral_point(a: &RigidBody, b: &RigidBody) -> Vector {
     let [ease_a, ease_b] = [a, b].map(|body| inverse_inertia_times(body, Vec3::Z).z);
@@ -41,20 +56,21 @@ fn neutral_point(a: &RigidBody, b: &RigidBody) -> Vector {
 }
 
 impl Joints for Rapier {
-    fn add_joint(&mut self, entity: Entity, a: Handle, b: Option<Handle>, joint: &Joint) -> Handle {
+    fn add_joint(&mut self, entity: Entity, a: Handle, b: Option<Handle>, joint: &Joint) -> Result<Handle, String> {
         // rapier measures its second body against its first, so `a` goes second: a motor then turns `a`.
         let first = b.map_or(self.ground, body_handle);
         let second = body_handle(a);
         let first_pose = *self.world.bodies[first].position();
         let second_pose = *self.world.bodies[second].position();
-        let spans = matches!(joint.kind, JointKind::Rope | JointKind::Spring);
+        let has_length = joint.kind.has_length();
         let on_a = joint.anchor.map_or(second_pose.translation, vector);
-        let on_b = joint.anchor_b.map_or(if spans && b.is_some() { first_pose.translation } else { on_a }, vector);
+        let on_b = joint.anchor_b.map_or(if has_length && b.is_some() { first_pose.translation } else { on_a }, vector);
         let length = joint.length.unwrap_or(on_a.distance(on_b));
         let mut data: GenericJoint = match joint.kind {
             JointKind::Fixed => GenericJoint::new(JointAxesMask::LOCKED_FIXED_AXES),
             JointKind::Hinge => GenericJoint::new(JointAxesMask::LOCKED_REVOLUTE_AXES),
             JointKind::Slider => GenericJoint::new(JointAxesMask::LOCKED_PRISMATIC_AXES),
+            JointKind::Rod => rod(length)?,
             JointKind::Rope => RopeJoint::new(length).into(),
             JointKind::Spring => SpringJoint::new(length, joint.stiffness, joint.damping).into(),
         };
@@ -68,7 +84,7 @@ impl Joints for Rapier {
             if neutral.is_finite() {
                 shift = neutral - on_a;
             }
-        } else if !spans && (DIM == 3 || joint.kind == JointKind::Slider) {
+        } else if !has_length && (DIM == 3 || joint.kind == JointKind::Slider) {
             // A coupled limit has it solved alone, and on a locked axis does nothing else.
             data.limit_axes = JointAxesMask::LIN_Y;
             data.coupled_axes = JointAxesMask::LIN_Y;
@@ -88,7 +104,7 @@ impl Joints for Rapier {
         self.gauges.resize(self.gauges.len().max(added.index as usize + 1), Gauge::default());
         self.gauges[added.index as usize] =
             Gauge { kind: joint.kind, force: Vector::ZERO, response: joint.response, break_force: joint.break_force };
-        added
+        Ok(added)
     }
 
     fn remove_joint(&mut self, joint: Handle) {

@@ -49,7 +49,7 @@ local function oscillation(measure)
   return crossings[2] - crossings[1], highest
 end
 
-for _, kind in ipairs({ "hinge", "rope" }) do
+for _, kind in ipairs({ "hinge", "rod", "rope" }) do
   spec.test("a pendulum on a " .. kind .. " has the period 2π √(l / g), and keeps its swing", function()
     local start = vec(math.sin(0.1), -math.cos(0.1)) * 2
     local bob = world.spawn({ position = start, body = {}, collider = { shape = "ball", radius = 0.05, mass = 1 } })
