@@ -40,7 +40,8 @@ options! {
         /// Stops a fast body from passing through moving bodies and sensors unnoticed; false by default. No dynamic
         /// body needs this to be stopped by a fixed one.
         bullet: bool,
-        /// Lets physics skip the body while it is at rest, until something disturbs it; true by default.
+        /// Lets physics skip the body while it is at rest, or only sways in a heap, until something disturbs it; true
+        /// by default.
         can_sleep: bool,
     }
 }

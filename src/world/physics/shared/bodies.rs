@@ -2,6 +2,7 @@
 
 use super::super::rapier::prelude::*;
 use super::super::{angular, angular_vec3, vec3, vector};
+use super::rest::SlowMotion;
 use super::{Rapier, body_handle, entity, handle, pose};
 use crate::transform::Transform;
 use crate::world::Entity;
@@ -21,6 +22,7 @@ pub struct BodyInfo {
     has_default_mass: bool,
     /// How many steps had passed when it was added.
     added_after: u64,
+    pub slow_motion: SlowMotion,
 }
 
 fn body_type(kind: BodyKind) -> RigidBodyType {

@@ -101,8 +101,9 @@ impl Rapier {
             if is_fast(&self.world.bodies[handle]) {
                 self.complete_turn(handle);
                 self.watch_rolling(handle);
+            } else {
+                self.keep_awake_unless_swaying(handle);
             }
-            self.world.bodies[handle].wake_up(true);
         }
     }
 }

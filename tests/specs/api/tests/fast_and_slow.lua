@@ -29,6 +29,35 @@ spec.test("a stack that has come to rest sleeps", function()
   end
 end)
 
+spec.test("tall stacks that only sway sleep", function()
+  world.spawn({ position = vec(0, -0.5), collider = { size = vec(30, 1, 30) } })
+  local boxes = {}
+  for column = 0, 2 do
+    for row = 0, 12 do
+      local position = vec(column * 3 + (row + column) % 3 * 0.05, 0.6 + row * 1.1)
+      table.insert(boxes, world.spawn({ position = position, body = {}, collider = {} }))
+    end
+  end
+  spec.tick(600)
+  for _, box in ipairs(boxes) do
+    spec.equal({ box:velocity(), box:spin() }, { vector.zero, vector.zero })
+  end
+  spec.near(boxes[10]:position().y, 9.5, 0.1)
+end)
+
+spec.test("a stack that slides slowly, and a slight swing, go on", function()
+  world.spawn({ position = vec(0, -0.5), collider = { size = vec(30, 1, 30), friction = 0 } })
+  local box = { velocity = vec(0.02, 0), body = {}, collider = { friction = 0 } }
+  local lower = world.spawn(box, { position = vec(0, 0.5) })
+  world.spawn(box, { position = vec(0, 1.5) })
+  local seat = world.spawn({ position = vec(9.01, 5), body = { lock_rotation = true }, collider = {} })
+  world.spawn({ position = vec(9.01, 6), body = {}, collider = {} })
+  physics.join({ kind = "rope", a = seat, anchor_b = vec(9, 7) })
+  spec.tick(600)
+  spec.near(lower:position().x, 0.2, 0.01)
+  assert(seat:velocity() ~= vector.zero)
+end)
+
 for _, spin in ipairs({ 40, 100, 170 }) do
   spec.test("a free body and a motor turn " .. spin .. " radians in a second", function()
     local free = world.spawn({ position = vec(9, 0), spin = spin, body = FLOATING, collider = { shape = "ball" } })
