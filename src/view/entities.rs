@@ -37,9 +37,14 @@ impl Poses {
 
     #[inline]
     pub fn set(&mut self, index: usize, transform: Transform) {
-        self.positions[index] = transform.position.extend(0.0);
-        self.rotations[index] = transform.rotation;
+        self.set_position_and_rotation(index, transform.position, transform.rotation);
         self.scales[index] = transform.scale;
+    }
+
+    #[inline]
+    pub fn set_position_and_rotation(&mut self, index: usize, position: Vec3, rotation: Quat) {
+        self.positions[index] = position.extend(0.0);
+        self.rotations[index] = rotation;
         self.rotation_or_scale_changed = true;
     }
 

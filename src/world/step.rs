@@ -2,7 +2,6 @@
 
 use super::physics::{PhysicsEvent, Placing};
 use super::{Entity, Slot, StillTouching, Upkeep, World};
-use crate::transform::Transform;
 use glam::{Quat, Vec3, Vec4};
 use std::hash::Hasher;
 
@@ -66,9 +65,9 @@ impl World {
         let mut events = Vec::new();
         let Some(mut engine) = self.engine.take() else { return events };
         engine.step(dt, &mut events, &mut |entity, position, rotation| {
-            let was = self.placed.now.get(entity.index());
-            let position = if self.three_dimensional { position } else { position.with_z(was.position.z) };
-            self.placed.now.set(entity.index(), Transform { position, rotation, ..was });
+            let now = &mut self.placed.now;
+            let z = if self.three_dimensional { position.z } else { now.positions[entity.index()].z };
+            now.set_position_and_rotation(entity.index(), position.with_z(z), rotation);
             self.carry_children(entity.index());
         });
         self.engine = Some(engine);

@@ -12,6 +12,9 @@ use std::collections::{BTreeMap, BTreeSet};
 /// In radians a step. A body that turns less is swept along a straight line, which is quicker and more exact.
 const SLIGHT_TURN: f32 = 0.05;
 
+/// In metres a step. A body that moves no farther is found in rapier's tree, near where it ended.
+const SHORT_TRAVEL: f32 = 0.25;
+
 /// Where bullets and gliding bodies began the step.
 pub type Starts = BTreeMap<Handle, Pose>;
 
@@ -45,6 +48,11 @@ impl Trajectory<'_> {
         let bounds = self.collider.shape().compute_bounding_sphere(&within_body(self.collider));
         self.turn_angle() * (bounds.center.distance(self.motion.local_center) + bounds.radius)
     }
+}
+
+/// No point of the body is faster.
+fn top_speed(body: &RigidBody) -> f32 {
+    body.linvel().length() + angular_vec3(body.angvel()).length() * body.mass_properties().max_extent()
 }
 
 /// When two colliders first touch, if they begin apart and are too fast for ordinary contacts.
@@ -88,8 +96,8 @@ impl Rapier {
     }
 
     /// Puts bodies that passed through each other back where they met, so that the next step has their contact.
-    /// Those that are not to stop each other get their events. Returns the bodies that it moved.
-    pub(super) fn sweep_bullets(&mut self, starts: &Starts, events: &mut Vec<PhysicsEvent>) -> Vec<RigidBodyHandle> {
+    /// Those that are not to stop each other get their events.
+    pub(super) fn sweep_bullets(&mut self, starts: &Starts, events: &mut Vec<PhysicsEvent>) {
         let pairs = self.bullet_pairs(starts).into_iter();
         let mut impacts: Vec<Impact> = pairs.filter_map(|pair| self.impact(pair, starts)).collect();
         impacts.sort_by(|a, b| a.time.total_cmp(&b.time));
@@ -115,7 +123,6 @@ impl Rapier {
         for (&body, &pose) in &stopped {
             self.correct_pose(body_handle(body), pose);
         }
-        stopped.into_keys().map(body_handle).collect()
     }
 
     /// The bodies that an impact stops, each with its pose at the end of the step.
@@ -139,6 +146,18 @@ impl Rapier {
         let bodies = self.bullets.iter().map(|&bullet| &self.world.bodies[body_handle(bullet)]);
         let bullets: Vec<ColliderHandle> = bodies.flat_map(RigidBody::colliders).copied().collect();
         let swept_boxes: Vec<Aabb> = bullets.iter().map(|&bullet| self.trajectory(bullet, starts).aabb()).collect();
+        // rapier's tree has a moving collider only where it ended, so the search must allow for where it came from.
+        let dt = self.world.integration_parameters.dt;
+        let mut margin: f32 = 0.0;
+        let mut far_travellers: Vec<ColliderHandle> = Vec::new();
+        for (body_handle, body) in self.awake_bodies() {
+            let travel = top_speed(body) * dt;
+            if travel > SHORT_TRAVEL || starts.contains_key(&handle(body_handle.into_raw_parts())) {
+                far_travellers.extend(body.colliders());
+            } else {
+                margin = margin.max(travel);
+            }
+        }
         let mut add = |bullet: ColliderHandle, target: ColliderHandle| {
             let [bullet, target] = [bullet, target].map(|collider| handle(collider.into_raw_parts()));
             if !pairs.contains(&[target, bullet]) {
@@ -146,13 +165,12 @@ impl Rapier {
             }
         };
         for (&bullet, &swept_box) in bullets.iter().zip(&swept_boxes) {
-            for (target, _) in self.colliders_near(swept_box) {
+            for (target, _) in self.colliders_near(swept_box.loosened(margin)) {
                 add(bullet, target);
             }
         }
-        // rapier's tree has a moving collider only where it ended.
         let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &swept_boxes);
-        for &target in self.world.active_bodies().flat_map(|(_, body)| body.colliders()) {
+        for target in far_travellers {
             for place in tree.intersect_aabb(&self.trajectory(target, starts).aabb()) {
                 add(bullets[place as usize], target);
             }

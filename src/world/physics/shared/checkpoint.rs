@@ -51,6 +51,7 @@ impl Clone for Rapier {
             stale_leaves: self.stale_leaves.clone(),
             waiting_removals: self.waiting_removals.clone(),
             lightened: self.lightened.clone(),
+            corrected: Vec::new(),
             pushed: self.pushed.clone(),
             last_shape: None,
             ..*self

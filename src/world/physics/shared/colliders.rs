@@ -21,6 +21,12 @@ pub struct CachedShape {
     built: SharedShape,
 }
 
+/// Picks an even share of all colliders, by the golden ratio, which keeps step with no pattern of spawning.
+fn is_picked(collider: ColliderHandle, one_in: usize) -> bool {
+    let (index, _generation) = collider.into_raw_parts();
+    index.wrapping_mul(0x9E37_79B9) <= u32::MAX / one_in as u32
+}
+
 fn has_mass(collider: &Collider) -> bool {
     collider.density() > 0.0
 }
@@ -79,19 +85,23 @@ impl Rapier {
     fn check_crowding(&mut self) -> Result<(), String> {
         const MAX_PAIRS: usize = 1_000_000;
         const SAMPLES: usize = 16;
+        /// How many of the colliders that are looked at a sample touches, at the limit.
+        const RESOLUTION: usize = 64;
         let count = self.world.colliders.len();
         self.added_since_crowding_check += 1;
         if count * count / 2 < MAX_PAIRS || self.added_since_crowding_check < count.div_ceil(2) {
             return Ok(());
         }
-        let boxes: Vec<Aabb> = self.world.colliders.iter().map(|(_, collider)| collider.compute_aabb()).collect();
+        let one_in = (2 * MAX_PAIRS / count / RESOLUTION).max(1);
+        let picked = self.world.colliders.iter().filter(|(handle, _)| is_picked(*handle, one_in));
+        let boxes: Vec<Aabb> = picked.map(|(_, collider)| collider.compute_aabb()).collect();
         // An odd stride, so that the sample does not keep step with a pattern.
-        let samples: Vec<Aabb> = boxes.iter().step_by((count / SAMPLES) | 1).copied().collect();
-        let touching = |sample: &Aabb| boxes.iter().filter(|other| sample.intersects(other)).count();
+        let samples: Vec<Aabb> = boxes.iter().step_by((boxes.len() / SAMPLES) | 1).copied().collect();
+        let touching = |sample: &Aabb| boxes.iter().filter(|other| sample.intersects(other)).count() * one_in;
         let mut touches: Vec<usize> = samples.iter().map(touching).collect();
         // The ground touches everything, and is no crowd.
         touches.sort_unstable();
-        if touches[touches.len() * 3 / 4] * count / 2 > MAX_PAIRS {
+        if touches.get(touches.len() * 3 / 4).is_some_and(|touches| touches * count / 2 > MAX_PAIRS) {
             return Err(format!(
                 "past the limit of about {MAX_PAIRS} overlapping pairs of colliders (spread them out)"
             ));

@@ -47,6 +47,8 @@ pub struct Rapier {
     waiting_removals: BTreeMap<Handle, Vec<ColliderHandle>>,
     /// Bodies that have lost a collider since their mass was last worked out.
     lightened: BTreeSet<Handle>,
+    /// Bodies that the present step has reported and then moved again. Empty between steps.
+    corrected: Vec<RigidBodyHandle>,
     /// Bodies with forces on them.
     pushed: Vec<RigidBodyHandle>,
     /// A count of colliders.
@@ -64,6 +66,11 @@ impl Rapier {
 
     fn body_of(&self, collider: &Collider) -> &RigidBody {
         &self.world.bodies[collider.parent().expect("every collider has a body")]
+    }
+
+    #[inline]
+    fn awake_bodies(&self) -> impl Iterator<Item = (RigidBodyHandle, &RigidBody)> {
+        self.world.islands.active_bodies().map(|handle| (handle, &self.world.bodies[handle]))
     }
 
     /// Those whose place in rapier's tree meets `region`.
@@ -84,27 +91,45 @@ impl Rapier {
 
     /// Changes where the last step left a body.
     fn correct_pose(&mut self, body: RigidBodyHandle, pose: Pose) {
+        self.corrected.push(body);
         let body = &mut self.world.bodies[body];
         body.set_position(pose, true);
         self.stale_leaves.extend(body.colliders());
     }
 
-    /// Makes up for rapier's shortcuts with very fast spin and very slow motion.
-    fn correct_extremes(&mut self) {
-        self.stop_watching_rolling();
+    /// Reports each awake body, and makes up for rapier's shortcuts with very fast spin and very slow motion. It is
+    /// one pass, since fetching the bodies from memory takes most of its time.
+    fn report_and_correct(&mut self, moved: &mut dyn FnMut(Entity, Vec3, Quat)) {
         let fast_spin = self.fast_spin();
-        let is_fast = |body: &RigidBody| angular_vec3(body.angvel()).length_squared() > fast_spin * fast_spin;
-        let unusual =
-            self.world.active_bodies().filter(|(_, body)| is_fast(body) || rest::would_sleep_while_moving(body));
-        let unusual: Vec<RigidBodyHandle> = unusual.map(|(handle, _)| handle).collect();
-        for handle in unusual {
-            if is_fast(&self.world.bodies[handle]) {
-                self.complete_turn(handle);
-                self.watch_rolling(handle);
-            } else {
-                self.keep_awake_unless_swaying(handle);
+        let mut spinning = Vec::new();
+        let mut slow = Vec::new();
+        for (handle, body) in self.awake_bodies() {
+            report(body, moved);
+            if angular_vec3(body.angvel()).length_squared() > fast_spin * fast_spin {
+                spinning.push(handle);
+            } else if rest::would_sleep_while_moving(body) {
+                slow.push(handle);
             }
         }
+        self.stop_watching_rolling();
+        for handle in spinning {
+            self.complete_turn(handle);
+            self.watch_rolling(handle);
+        }
+        for handle in slow {
+            self.keep_awake_unless_swaying(handle);
+        }
+    }
+
+    fn has_fixed_colliders(&self) -> bool {
+        self.seams.surface_bodies().any(|body| self.world.bodies[body].is_fixed())
+    }
+}
+
+#[inline]
+fn report(body: &RigidBody, moved: &mut dyn FnMut(Entity, Vec3, Quat)) {
+    if body.is_enabled() && !body.is_fixed() {
+        moved(entity(body.user_data), vec3(body.translation()), quat(body.position().rotation));
     }
 }
 
@@ -140,6 +165,8 @@ impl Engine for Rapier {
     fn step(&mut self, dt: f32, events: &mut Vec<PhysicsEvent>, moved: &mut dyn FnMut(Entity, Vec3, Quat)) {
         self.world.integration_parameters.dt = dt;
         self.remove_waiting_colliders();
+        // rapier sweeps only against fixed colliders, but measures every body for that even if there are none.
+        self.world.integration_parameters.max_ccd_substeps = usize::from(self.has_fixed_colliders());
         let glides = self.begin_glides();
         let starts = self.bullet_starts();
         self.hide_seams();
@@ -152,14 +179,11 @@ impl Engine for Rapier {
         self.steps += 1;
 
         self.read_gauges(events);
-        self.correct_extremes();
+        self.report_and_correct(moved);
         self.end_glides(glides);
-        let stopped = self.sweep_bullets(&starts, events);
-        // One that slept through the step is not yet among the active ones.
-        let stopped = stopped.into_iter().map(|body| &self.world.bodies[body]);
-        let active = self.world.active_bodies().map(|(_, body)| body);
-        for body in active.chain(stopped).filter(|body| body.is_enabled() && !body.is_fixed()) {
-            moved(entity(body.user_data), vec3(body.translation()), quat(body.position().rotation));
+        self.sweep_bullets(&starts, events);
+        for body in self.corrected.drain(..) {
+            report(&self.world.bodies[body], moved);
         }
     }
 

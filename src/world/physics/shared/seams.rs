@@ -66,6 +66,10 @@ impl Seams {
         self.surfaces.remove(&body);
     }
 
+    pub fn surface_bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
+        self.surfaces.iter().copied().map(body_handle)
+    }
+
     fn hidden_from(&self, mover: ColliderHandle) -> Option<&Hidden> {
         self.hidden.get(&handle(mover.into_raw_parts()))
     }
@@ -163,8 +167,14 @@ impl Rapier {
     pub(super) fn hide_seams(&mut self) {
         let movers = self.movers();
         let mut surfaces = Vec::new();
-        let found: Vec<_> = movers.into_iter().map(|mover| (mover, self.seams_near(mover, &mut surfaces))).collect();
-        for (mover, hidden) in found {
+        let mut changes = Vec::new();
+        for mover in movers {
+            let hidden = self.seams_near(mover, &mut surfaces);
+            if !hidden.is_empty() || self.seams.hidden.contains_key(&mover) {
+                changes.push((mover, hidden));
+            }
+        }
+        for (mover, hidden) in changes {
             self.set_hook(collider_handle(mover), ActiveHooks::FILTER_CONTACT_PAIRS, !hidden.is_empty());
             if hidden.is_empty() {
                 self.seams.hidden.remove(&mover);
@@ -182,31 +192,67 @@ impl Rapier {
         let mut movers: Vec<ColliderHandle> = self.seams.hidden.keys().copied().map(collider_handle).collect();
 
         // The search starts from the side that has fewer colliders.
-        let awake = self.world.islands.active_bodies().count() + self.stale_leaves.len();
-        let bodies = self.seams.surfaces.iter().map(|&body| &self.world.bodies[body_handle(body)]);
-        let surfaces: Vec<ColliderHandle> =
-            bodies.flat_map(RigidBody::colliders).copied().take(awake / 4 + 2).collect();
-        if surfaces.len() == awake / 4 + 2 {
-            let dynamic = self.world.active_bodies().filter(|(_, body)| body.is_dynamic());
-            movers.extend(dynamic.flat_map(|(_, body)| body.colliders()));
-            movers.extend(&self.stale_leaves);
-            movers.retain(|&mover| self.is_mover(mover));
-            if !movers.is_empty() {
-                self.refresh();
-            }
+        let few = (self.world.islands.num_active_bodies() + self.stale_leaves.len()) / 4 + 1;
+        let bodies = self.seams.surface_bodies().map(|body| &self.world.bodies[body]);
+        let surfaces: Vec<ColliderHandle> = bodies.flat_map(RigidBody::colliders).copied().take(few + 1).collect();
+        if surfaces.len() > few {
+            movers.extend(self.movers_among_many_surfaces(few));
         } else if can_have_seams(surfaces.iter().map(|&surface| &self.world.colliders[surface])) {
             self.refresh();
-            let reach = self.world.integration_parameters.prediction_distance();
-            for surface in surfaces {
-                let region = self.world.colliders[surface].compute_aabb().loosened(reach);
-                movers.extend(self.colliders_near(region).map(|(mover, _)| mover));
-            }
+            movers.extend(self.colliders_touching(&surfaces));
         }
         let movers = movers.into_iter().filter(|&mover| self.is_mover(mover));
         let mut movers: Vec<Handle> = movers.map(|mover| handle(mover.into_raw_parts())).collect();
         movers.sort_unstable();
         movers.dedup();
         movers
+    }
+
+    /// All the movers or, if they are a heap that is near only a `few` surfaces, those at its edge.
+    fn movers_among_many_surfaces(&mut self, few: usize) -> Vec<ColliderHandle> {
+        let mut movers = self.stale_leaves.clone();
+        for (_, body) in self.awake_bodies().filter(|(_, body)| body.is_dynamic()) {
+            movers.extend(body.colliders());
+        }
+        if !movers.iter().any(|&mover| self.is_mover(mover)) {
+            return Vec::new();
+        }
+        self.refresh();
+        match self.surfaces_around(&movers, few) {
+            Some(surfaces) => self.colliders_touching(&surfaces),
+            None => movers,
+        }
+    }
+
+    /// The surfaces in the box around all `movers`. None if they are more than a `few`, or would take long to find.
+    fn surfaces_around(&self, movers: &[ColliderHandle], few: usize) -> Option<Vec<ColliderHandle>> {
+        let tree = self.world.query_pipeline().bvh;
+        let mut region = Aabb::new_invalid();
+        for leaf in movers.iter().filter_map(|mover| tree.leaf_node(mover.into_raw_parts().0)) {
+            region.merge(&leaf.aabb());
+        }
+        let reach = self.world.integration_parameters.prediction_distance();
+        let mut surfaces = Vec::new();
+        for (visited, (handle, collider)) in self.colliders_near(region.loosened(reach)).enumerate() {
+            if is_surface(self.body_of(collider)) {
+                surfaces.push(handle);
+            }
+            if surfaces.len() > few || visited > 2 * movers.len() {
+                return None;
+            }
+        }
+        Some(surfaces)
+    }
+
+    /// It gives some that are merely close, too.
+    fn colliders_touching(&self, surfaces: &[ColliderHandle]) -> Vec<ColliderHandle> {
+        let reach = self.world.integration_parameters.prediction_distance();
+        let mut touching = Vec::new();
+        for &surface in surfaces {
+            let region = self.world.colliders[surface].compute_aabb().loosened(reach);
+            touching.extend(self.colliders_near(region).map(|(handle, _)| handle));
+        }
+        touching
     }
 
     fn is_mover(&self, collider: ColliderHandle) -> bool {

@@ -151,6 +151,26 @@ for name, shot in pairs(SHOTS) do
   end
 end
 
+spec.test("a bullet hits a slow body that is out of its path by the end of the step", function()
+  local bullet = shoot(vec(0, 0), 600, {})
+  local target = { size = 0.02, mass = 1e4 }
+  world.spawn({ position = vec(1, 0), velocity = vec(0, 14), body = FLOATING, collider = target })
+  spec.tick()
+  spec.near(bullet:position().x, 0.9, 0.05)
+end)
+
+spec.test("the first fixed collider of a world stops a fast body, however it came to be fixed", function()
+  for _, kind in ipairs({ "fixed", "dynamic" }) do
+    world.clear()
+    local fast = world.spawn({ velocity = vec(300, 0), body = FLOATING, collider = { shape = "ball", radius = 0.1 } })
+    spec.tick(2)
+    local wall = world.spawn({ position = vec(12, 0), body = { kind = kind }, collider = { size = vec(0.2, 9, 9) } })
+    wall:set_body_kind("fixed")
+    spec.tick(10)
+    spec.near(fast:position().x, 11.8, 0.05)
+  end
+end)
+
 spec.test("a bullet misses a body that crosses its path behind it", function()
   local bullet = shoot(vec(0, 0), 600, {})
   world.spawn({ position = vec(1, 5), velocity = vec(0, -300), collider = {} })

@@ -138,3 +138,19 @@ spec.test("a step, a wall and the corner under a ladder still hold", function()
   spec.near(box:position().x, 4, 0.02)
   spec.near(ladder:position(), vec(21.5, 1.77), 0.04)
 end)
+
+spec.test("a crowd slides over the few tiles that are near it", function()
+  floor_of_tiles(0)
+  local box = { velocity = vec(3, 0), body = { lock_rotation = true }, collider = { size = 0.9, friction = 0 } }
+  local slider = world.spawn(box, { position = vec(0, 0.45) })
+  for height = 1, 60 do
+    world.spawn({
+      position = vec(0, 2 + height),
+      velocity = vec(3, 0),
+      body = { gravity_scale = 0 },
+      collider = { size = 0.5 },
+    })
+  end
+  spec.tick(600)
+  spec.near(slider:position(), vec(30, 0.45), 0.02)
+end)
