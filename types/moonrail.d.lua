@@ -1190,7 +1190,7 @@ function spec.fails(action, text) end
 ---@field gravity_scale? number Multiplies the gravity that acts on it; 1 by default.
 ---@field lock_rotation? boolean Stops forces and collisions from turning it; false by default.
 ---@field bullet? boolean Stops a fast body from passing through moving bodies and sensors unnoticed; false by default. No dynamic body needs this to be stopped by a fixed one.
----@field can_sleep? boolean Lets physics skip the body while it is at rest, until something disturbs it; true by default.
+---@field can_sleep? boolean Lets physics skip the body while it is at rest, or only sways in a heap, until something disturbs it; true by default.
 
 --- One solid part of an entity. It keeps the scale that the entity had when it was spawned. Balls, capsules and
 --- boxes are the fastest shapes.
@@ -1255,15 +1255,15 @@ function spec.fails(action, text) end
 --- Describes a joint for `physics.join`. The anchors and the axis are in the world's coordinates, with the bodies
 --- where they are at that moment.
 ---@class Joint
----@field kind? "fixed"|"hinge"|"slider"|"rope"|"spring" `"fixed"` (the default) welds the bodies. A `"hinge"` lets them turn about the axis, and a `"slider"` lets them move along it. A `"rope"` limits their distance, and a `"spring"` pulls and pushes them toward one.
+---@field kind? "fixed"|"hinge"|"slider"|"rod"|"rope"|"spring" `"fixed"` (the default) welds the bodies. A `"hinge"` lets them turn about the axis, and a `"slider"` lets them move along it. A `"rod"` keeps its two anchors at a fixed distance, and lets the bodies turn about them. A `"rope"` only limits that distance, and a `"spring"` pulls and pushes the anchors toward it.
 ---@field a? Entity An entity with a body. Required.
 ---@field b? Entity The other entity with a body. By default `a` is joined to a fixed point in the world.
 ---@field anchor? Point The point at which the joint holds `a`, in metres; by default, the origin of `a`.
----@field anchor_b? Point The point at which the joint holds `b`, in metres. By default it is `anchor`, except that a rope or a spring holds the origin of `b`.
+---@field anchor_b? Point The point at which the joint holds `b`, in metres. By default it is `anchor`, except that a rod, a rope or a spring holds the origin of `b`.
 ---@field axis? Point The direction about which a 3D hinge turns (z by default), or along which a slider moves (x by default).
 ---@field limits? number[] `{lowest, highest}`: a hinge's angle in radians, or a slider's offset in metres. There are none by default.
 ---@field motor? Motor Drives a hinge or a slider; none by default.
----@field length? number A rope's greatest length, or a spring's length at rest, in metres. By default it is the distance between the anchors.
+---@field length? number A rod's length, a rope's greatest length, or a spring's length at rest, in metres. By default it is the distance between the anchors. A rod's must be at least 0.001, and the bodies jump to it in the next step.
 ---@field stiffness? number A spring's stiffness, in N/m; 100 by default.
 ---@field damping? number A spring's damping, in N·s/m; 1 by default. The solver adds `stiffness / (60 × substeps)` to it, which keeps any spring stable.
 ---@field break_force? number Above this many newtons the joint is destroyed, with a `break` event. By default it never breaks.
