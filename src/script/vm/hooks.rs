@@ -83,7 +83,7 @@ pub unsafe extern "C-unwind" fn on_breakpoint(thread: *mut lua_State, _: *mut ff
         let instruction = Instruction(proto.code().words[call.resume_at.offset_from_unsigned(proto.data().code) - 1]);
         let [a, b, c] = [instruction.a(), instruction.b(), instruction.c()].map(|at| call.base.wrapping_add(at.into()));
         match instruction.op() {
-            op::SET_TABLE => lua.assign(*b, *c, *a, || {
+            op::SET_TABLE => lua.assign(*b, *c, &*a, || {
                 lua.push_raw(*c);
                 lua.push_raw(*a);
                 ffi::lua_settable(thread, c_int::from(instruction.b()) + 1);
@@ -100,9 +100,10 @@ unsafe extern "C-unwind" fn get(thread: *mut lua_State, target: *const Raw, key:
     // SAFETY: machine code passes its registers.
     unsafe {
         if let Some(table) = (*target).table() {
-            let value = table.get(*key);
-            if !value.is_nil() || table.raw().metatable().is_none() {
-                return *result = value;
+            match table.slot(*key) {
+                Some(value) => return (*result).copy(value),
+                None if table.raw().metatable().is_none() => return (*result).set(Raw::NIL),
+                None => {}
             }
         }
         (original().get)(thread, target, key, result);
@@ -111,7 +112,7 @@ unsafe extern "C-unwind" fn get(thread: *mut lua_State, target: *const Raw, key:
 
 unsafe extern "C-unwind" fn set(thread: *mut lua_State, target: *const Raw, key: *mut Raw, value: *mut Raw) {
     // SAFETY: machine code passes its registers.
-    unsafe { Lua(thread).assign(*target, *key, *value, || (original().set)(thread, target, key, value)) }
+    unsafe { Lua(thread).assign(*target, *key, &*value, move || (original().set)(thread, target, key, value)) }
 }
 
 /// Machine code that knows of a vector divides in single precision, and the rest of Luau in double.

@@ -1,8 +1,8 @@
 //! Where scripts add keys and loop over them, which is where `order.rs` must come in. Machine code and the interpreter
 //! both end up here, through `hooks.rs`.
 
+use super::index::Index;
 use super::layout::{NativeData, absent, mark, tag};
-use super::order::Order;
 use super::{Lua, Raw, Table};
 use mlua::ffi::lua_State;
 use std::ffi::c_int;
@@ -62,17 +62,25 @@ impl Lua {
 
     /// `target[key] = value`, where `assign` is Luau's own way.
     #[inline(always)]
-    pub(super) fn assign(self, target: Raw, key: Raw, value: Raw, assign: impl FnOnce()) {
+    pub(super) fn assign(self, target: Raw, key: Raw, value: &Raw, assign: impl FnOnce()) {
         let table = target.table().filter(|table| !table.is_frozen());
         if let Some(slot) = table.and_then(|table| table.slot(key)) {
-            *slot = value;
-        } else if !key.is_object() {
-            assign();
-        } else if let Some(table) = table.filter(|_| self.diversion(target).is_nil()) {
-            self.add_key(table, key, assign);
+            slot.copy(value);
+        } else if key.is_object() {
+            self.assign_new_object(target, key, assign);
         } else {
-            self.note_diverted_key(target, key);
             assign();
+        }
+    }
+
+    #[inline(never)]
+    fn assign_new_object(self, target: Raw, key: Raw, assign: impl FnOnce()) {
+        match target.table().filter(|table| !table.is_frozen() && self.diversion(target).is_nil()) {
+            Some(table) => self.add_key(table, key, assign),
+            None => {
+                self.note_diverted_key(target, key);
+                assign();
+            }
         }
     }
 
@@ -83,7 +91,7 @@ impl Lua {
         let is_indexed = self.control().order().add_to_index(table, key);
         add();
         if is_indexed {
-            Order::keep_index(table);
+            Index::keep(table);
         }
     }
 
@@ -155,20 +163,50 @@ impl Loop {
     /// Of an ordered loop. Returns whether there was another entry.
     #[inline(always)]
     pub fn step(&mut self, lua: Lua) -> bool {
+        let after = self.key.table();
+        if after.is_some() || is_before_all(self.key) {
+            let limit = limit(lua, self.subject);
+            match lua.control().order().next_in_set(Table(self.subject.pointer()), after, limit) {
+                Some(Some(node)) => {
+                    self.key.set(node.key());
+                    self.variables[0].set(node.key());
+                    self.variables[1].copy(&node.value);
+                    return true;
+                }
+                Some(None) => return false,
+                None => {}
+            }
+        }
+        self.any_step(lua)
+    }
+
+    #[inline(never)]
+    fn any_step(&mut self, lua: Lua) -> bool {
         let Some((key, value)) = entry_after(lua, self.subject, self.key) else { return false };
-        self.key = key;
-        self.variables = [key, value];
+        self.key.set(key);
+        self.variables[0].set(key);
+        self.variables[1].set(value);
         true
     }
 }
 
 #[inline(always)]
+fn is_before_all(key: Raw) -> bool {
+    key.tag == BEFORE_ALL.tag && key.extra == BEFORE_ALL.extra
+}
+
+/// The last serial number when a loop began.
+#[inline(always)]
+fn limit(lua: Lua, subject: Raw) -> u64 {
+    let last = lua.control().order().serials.last();
+    last - u64::from((last as u32).wrapping_sub(subject.extra))
+}
+
+#[inline(always)]
 fn entry_after(lua: Lua, subject: Raw, key: Raw) -> Option<(Raw, Raw)> {
-    let order = lua.control().order();
-    let last = order.serials.last();
-    let limit = last - u64::from((last as u32).wrapping_sub(subject.extra));
-    let is_first = key.tag == BEFORE_ALL.tag && key.extra == BEFORE_ALL.extra;
-    order.next(Table(subject.pointer()), if is_first { Raw::NIL } else { key }, limit)
+    let after = if is_before_all(key) { Raw::NIL } else { key };
+    let limit = limit(lua, subject);
+    lua.control().order().next(Table(subject.pointer()), after, limit)
 }
 
 /// Returns how many values it pushed.

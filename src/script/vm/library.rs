@@ -2,9 +2,9 @@
 //! name in errors, and leaves all that it can to Luau's own.
 
 use super::hooks::inherit_order;
+use super::index::Index;
 use super::keys::push_entry;
 use super::layout::NativeData;
-use super::order::Order;
 use super::{Kind, Lua, Raw, Table, Value};
 use mlua::ffi::{self, lua_CFunction, lua_State};
 use std::ffi::c_int;
@@ -99,7 +99,7 @@ replacements! {
         let key = lua.argument(2).raw();
         let Some(table) = table_at(lua, 1).filter(|table| !table.is_frozen() && lua.top() >= 3) else { return original() };
         if let Some(slot) = table.slot(key) {
-            *slot = lua.argument(3).raw();
+            slot.set(lua.argument(3).raw());
             lua.set_top(1);
         } else if key.is_object() {
             lua.add_key(table, key, || _ = original());
@@ -119,14 +119,14 @@ replacements! {
 
     "table.insert" => fn insert(lua, original) {
         if let Some(table) = table_at(lua, 1).filter(|table| table.is_ordered()) {
-            Order::distrust_index(table);
+            Index::distrust(table);
         }
         original()
     }
 
     "table.move" => fn move_items(lua, original) {
         if let Some(table) = table_at(lua, 5).or(table_at(lua, 1)).filter(|table| table.is_ordered()) {
-            Order::distrust_index(table);
+            Index::distrust(table);
         }
         original()
     }

@@ -10,6 +10,7 @@ mod digest;
 mod functions;
 mod heap;
 mod hooks;
+mod index;
 mod keys;
 mod layout;
 mod library;

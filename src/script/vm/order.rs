@@ -2,17 +2,17 @@
 //! had one is marked, and is gone through in this order instead: numbers, then strings and other values, then objects in
 //! the order in which they were first used as keys.
 
-use super::layout::{ClosureData, TableData, ThreadData, absent, mark, tag};
+use super::index::Index;
+use super::layout::{ClosureData, Node, TableData, ThreadData, mark, tag};
 use super::marker::is_unmarked;
 use super::{Raw, Table};
 use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
+use std::hint::select_unpredictable;
 
 /// A table with no more nodes is searched at each step, and a larger one gets an index.
 const FEW_NODES: usize = 8;
-/// While a table has this bit, it has gained no key that its index lacks. Only userdata ever look for `__namecall`.
-const INDEX_IS_WHOLE: u8 = absent::NAMECALL;
 
 /// The serial numbers, which give objects their order and their text.
 #[derive(Clone, Default)]
@@ -43,7 +43,7 @@ impl Serials {
 
     /// Of an object that has one, as every key has.
     #[inline(always)]
-    fn of_key(&self, object: Raw) -> u64 {
+    pub fn of_key(&self, object: Raw) -> u64 {
         match room_for_serial(object) {
             // SAFETY: it points into a live object.
             Some(room) => unsafe { *room },
@@ -85,7 +85,7 @@ impl Serials {
 }
 
 /// Of two keys that are not objects.
-fn compare_plain(a: Raw, b: Raw) -> Ordering {
+pub fn compare_plain(a: Raw, b: Raw) -> Ordering {
     let text = |key: Raw| key.handle().map_or_else(|| key.describe(), Raw::describe_handle);
     match (a.number(), b.number(), a.bytes(), b.bytes()) {
         (Some(a), Some(b), ..) => a.partial_cmp(&b).unwrap_or(Ordering::Equal),
@@ -98,214 +98,93 @@ fn compare_plain(a: Raw, b: Raw) -> Ordering {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Entry {
-    serial: u64,
-    address: u64,
-    tag: u32,
-    /// Where the key was last seen.
-    node: u32,
-}
-
-impl Entry {
-    const REMOVED: u32 = u32::MAX;
-
-    fn new(serial: u64, key: Raw, node: usize) -> Self {
-        Self { serial, address: key.bits, tag: key.tag, node: node as u32 }
-    }
-
-    #[inline]
-    fn key(&self) -> Raw {
-        Raw { bits: self.address, extra: 0, tag: self.tag }
-    }
-}
-
-/// The keys in a table's nodes, in order, with some that have been removed since. It only saves time.
-struct Index {
-    table: Table,
-    /// When this changes, keys have moved between the array and the nodes.
-    array_length: usize,
-    plain: VecDeque<Raw>,
-    objects: VecDeque<Entry>,
-    /// Added out of order.
-    unsorted: Vec<Entry>,
-    removed: usize,
-    /// The place of the last object that was asked for.
-    cursor: usize,
-}
-
-impl Index {
-    #[cold]
-    fn new(table: Table, serials: &Serials) -> Self {
-        let mut plain = Vec::new();
-        let mut objects = Vec::with_capacity(table.nodes().len());
-        for (place, node) in table.nodes().iter().enumerate() {
-            match node.entry() {
-                Some((key, _)) if key.is_object() => objects.push(Entry::new(serials.of_key(key), key, place)),
-                Some((key, _)) => plain.push(key),
-                None => {}
-            }
-        }
-        plain.sort_unstable_by(|a, b| compare_plain(*a, *b));
-        objects.sort_unstable_by_key(|entry| entry.serial);
-        if plain.iter().all(|key| key.bytes() != Some(b"__namecall")) {
-            table.data().absent |= INDEX_IS_WHOLE;
-        }
-        let array_length = table.array().len();
-        let (plain, objects) = (plain.into(), objects.into());
-        Self { table, array_length, plain, objects, unsorted: Vec::new(), removed: 0, cursor: 0 }
-    }
-
-    #[inline]
-    fn is_whole(&self) -> bool {
-        self.table.data().absent & INDEX_IS_WHOLE != 0 && self.array_length == self.table.array().len()
-    }
-
-    #[cold]
-    fn sort(&mut self) {
-        const FEW: usize = 8;
-        if self.unsorted.len() > FEW {
-            self.drop_removed();
-            self.objects.extend(self.unsorted.drain(..));
-            let mut objects = Vec::from(std::mem::take(&mut self.objects));
-            objects.sort_by_key(|entry| entry.serial);
-            objects.dedup_by_key(|entry| entry.serial);
-            self.objects = objects.into();
-        }
-        for entry in self.unsorted.drain(..) {
-            match self.objects.binary_search_by_key(&entry.serial, |other| other.serial) {
-                Ok(place) => self.objects[place] = entry,
-                Err(place) => self.objects.insert(place, entry),
-            }
-        }
-    }
-
-    fn drop_removed(&mut self) {
-        self.objects.retain(|entry| entry.node != Entry::REMOVED);
-        self.removed = 0;
-    }
-
-    fn next_plain(&mut self, after: Raw) -> Option<(Raw, Raw)> {
-        while self.plain.pop_front_if(|key| *key != after && self.table.get(*key).is_nil()).is_some() {}
-        let first =
-            if after.is_nil() { 0 } else { self.plain.partition_point(|key| compare_plain(*key, after).is_le()) };
-        self.plain.range(first..).map(|key| (*key, self.table.get(*key))).find(|(_, value)| !value.is_nil())
-    }
-
-    #[inline(always)]
-    fn next_object(&mut self, after: u64, limit: u64) -> Option<(Raw, Raw)> {
-        let is_next_step = self.objects.get(self.cursor).is_some_and(|entry| entry.serial == after);
-        let mut place = if is_next_step { self.cursor + 1 } else { self.find(after) };
-        let nodes = self.table.nodes();
-        loop {
-            let entry = self.objects.get_mut(place).filter(|entry| entry.serial <= limit)?;
-            match nodes.get(entry.node as usize) {
-                Some(node) if node.key.bits == entry.address && !node.value.is_nil() => {
-                    self.cursor = place;
-                    return Some((entry.key(), node.value));
-                }
-                _ if entry.node == Entry::REMOVED => place += 1,
-                _ => {
-                    let node = self.table.find_node(entry.key()).filter(|node| !nodes[*node].value.is_nil());
-                    entry.node = node.map_or(Entry::REMOVED, |node| node as u32);
-                    self.removed += usize::from(node.is_none());
-                }
-            }
-        }
-    }
-
-    /// The place of the first object whose serial number is above `after`.
-    fn find(&mut self, after: u64) -> usize {
-        if after > 0 {
-            return self.objects.partition_point(|entry| entry.serial <= after);
-        }
-        while self.objects.pop_front_if(|entry| entry.node == Entry::REMOVED).is_some() {
-            self.removed = self.removed.saturating_sub(1);
-        }
-        if self.removed * 8 > self.objects.len() {
-            self.drop_removed();
-        }
-        0
-    }
-}
-
 #[derive(Default)]
 pub struct Order {
     pub serials: Serials,
-    indexes: FxHashMap<Table, Index>,
+    /// The one that was used last. The others wait in `indexes`.
+    current: Option<Box<Index>>,
+    indexes: FxHashMap<Table, Box<Index>>,
 }
 
 impl Order {
     pub fn restore(&mut self, serials: &Serials) {
-        *self = Self { serials: serials.clone(), indexes: FxHashMap::default() };
+        *self = Self { serials: serials.clone(), ..Self::default() };
     }
 
     /// Call between marking and sweeping.
     pub fn forget_the_dead(&mut self) {
         self.serials.loose.retain(|_, (object, _)| !is_unmarked(*object));
-        self.indexes.retain(|table, index| !is_unmarked(table.raw()) && index.is_whole());
-        for index in self.indexes.values_mut() {
-            index.plain.retain(|key| !is_unmarked(*key));
-            index.objects.retain(|entry| entry.node != Entry::REMOVED && !is_unmarked(entry.key()));
-            index.unsorted.retain(|entry| !is_unmarked(entry.key()));
-            index.removed = 0;
-        }
+        self.put_away_current();
+        self.indexes.retain(|_, index| index.forget_the_dead());
     }
 
-    /// Call before Luau gives an ordered table an object as a new key. If this returns true, call `keep_index` after.
+    fn put_away_current(&mut self) {
+        self.indexes.extend(self.current.take().map(|index| (index.table, index)));
+    }
+
+    /// Call before Luau gives an ordered table an object as a new key. If this returns true, call `Index::keep` after.
     #[inline]
     pub fn add_to_index(&mut self, table: Table, key: Raw) -> bool {
-        let nodes = table.nodes().len();
-        if nodes <= FEW_NODES || table.data().absent & INDEX_IS_WHOLE == 0 {
+        if table.nodes().len() <= FEW_NODES || !Index::is_kept(table) {
             return false;
         }
-        let Some(index) = self.indexes.get_mut(&table) else { return false };
-        let entry = Entry::new(self.serials.of_key(key), key, 0);
-        if index.objects.back().is_none_or(|last| last.serial < entry.serial) {
-            index.objects.push_back(entry);
-        } else {
-            index.unsorted.push(entry);
-        }
-        // Nobody has gone through it for long.
-        index.objects.len() + index.unsorted.len() <= 2 * nodes
+        let current = self.current.as_mut().filter(|index| index.table == table);
+        current.or_else(|| self.indexes.get_mut(&table)).is_some_and(|index| index.add(self.serials.of_key(key), key))
     }
 
-    #[inline]
-    pub fn keep_index(table: Table) {
-        table.data().absent |= INDEX_IS_WHOLE;
-    }
-
-    /// For a table that may have gained a number as a key without Luau noting it.
-    #[inline]
-    pub fn distrust_index(table: Table) {
-        table.data().absent &= !INDEX_IS_WHOLE;
-    }
-
-    #[inline(always)]
-    fn index<'a>(indexes: &'a mut FxHashMap<Table, Index>, serials: &Serials, table: Table) -> &'a mut Index {
-        let index = indexes.entry(table).or_insert_with(|| Index::new(table, serials));
-        if !index.is_whole() {
-            *index = Index::new(table, serials);
+    fn index(&mut self, table: Table) -> &mut Index {
+        if self.current.as_ref().is_none_or(|index| index.table != table) {
+            self.put_away_current();
+            self.current = self.indexes.remove(&table);
         }
-        if !index.unsorted.is_empty() {
-            index.sort();
-        }
+        let index = self.current.get_or_insert_with(|| Box::new(Index::new(table, &self.serials)));
+        index.bring_up_to_date(&self.serials);
         index
     }
 
     /// The entry of an ordered table that follows a key, or the first for nil. An object must have a serial number.
     /// Objects whose numbers are above `limit` are left out.
-    #[inline(always)]
+    #[inline(never)]
     pub fn next(&mut self, table: Table, after: Raw, limit: u64) -> Option<(Raw, Raw)> {
         if after.is_object() {
-            return self.next_object(table, self.serials.of_key(after), limit);
+            return self.next_object(table, self.serials.of_key(after), limit)?.entry();
         }
-        self.next_plain(table, after).or_else(|| self.next_object(table, 0, limit))
+        self.next_plain(table, after).or_else(|| self.next_object(table, 0, limit)?.entry())
+    }
+
+    /// The same for the usual step, from a table to the next in a set of tables. None if this is not one.
+    #[inline(always)]
+    pub fn next_in_set<'a>(&mut self, table: Table, after: Option<Table>, limit: u64) -> Option<Option<&'a Node>> {
+        if table.nodes().len() > FEW_NODES {
+            return self.current.as_mut().filter(|index| index.table == table)?.step(after?, limit);
+        }
+        if after.is_none() && !table.array().is_empty() {
+            return None;
+        }
+        // It has no branch that follows the keys, since the processor could not foresee one.
+        const NEVER: &u64 = &0;
+        let first = after.map_or(1, |after| after.data().serial + 1);
+        let mut nearest = (limit + 1).saturating_sub(first);
+        let mut found = std::ptr::null();
+        let mut has_other_keys = false;
+        for node in table.nodes().iter() {
+            let is_held = !node.value.is_nil();
+            let is_table = node.key().tag == tag::TABLE;
+            has_other_keys |= is_held & !is_table;
+            let serial = node.key.pointer::<u64>().wrapping_byte_add(std::mem::offset_of!(TableData, serial));
+            // SAFETY: a key whose value is not nil is alive.
+            let distance =
+                unsafe { *select_unpredictable(is_held & is_table, serial.cast_const(), NEVER) }.wrapping_sub(first);
+            found = select_unpredictable(distance < nearest, std::ptr::from_ref(node), found);
+            nearest = nearest.min(distance);
+        }
+        // SAFETY: it is null or one of the nodes.
+        (!has_other_keys).then_some(unsafe { found.as_ref() })
     }
 
     fn next_plain(&mut self, table: Table, after: Raw) -> Option<(Raw, Raw)> {
         let in_nodes = if table.nodes().len() > FEW_NODES {
-            Self::index(&mut self.indexes, &self.serials, table).next_plain(after)
+            self.index(table).next_plain(after)
         } else {
             let entries = table.nodes().iter().filter_map(|node| node.entry()).filter(|(key, _)| !key.is_object());
             let later = entries.filter(|(key, _)| after.is_nil() || compare_plain(*key, after).is_gt());
@@ -319,23 +198,14 @@ impl Order {
         }
     }
 
-    #[inline(always)]
-    fn next_object(&mut self, table: Table, after: u64, limit: u64) -> Option<(Raw, Raw)> {
+    fn next_object<'a>(&mut self, table: Table, after: u64, limit: u64) -> Option<&'a Node> {
         if table.nodes().len() > FEW_NODES {
-            return Self::index(&mut self.indexes, &self.serials, table).next_object(after, limit);
+            return self.index(table).next_object(after, limit);
         }
-        let mut found = None;
-        let mut highest = limit;
-        for node in table.nodes().iter() {
-            if !node.value.is_nil() && node.key().is_object() {
-                let serial = self.serials.of_key(node.key());
-                if serial > after && serial <= highest {
-                    found = Some(node);
-                    highest = serial;
-                }
-            }
-        }
-        found.map(|node| (node.key(), node.value))
+        let objects = table.nodes().iter().filter(|node| !node.value.is_nil() && node.key().is_object());
+        let numbered = objects.map(|node| (self.serials.of_key(node.key()), node));
+        let later = numbered.filter(|(serial, _)| after < *serial && *serial <= limit);
+        later.min_by_key(|(serial, _)| *serial).map(|(_, node)| node)
     }
 
     /// The entries of any table, as `pairs` gives them.

@@ -8,6 +8,7 @@ use super::layout::{Buffer, Header, TableData, Text, Userdata, mark, tag};
 use super::{Closure, Table, Thread};
 use glam::Vec3;
 use std::hash::{Hash, Hasher};
+use wide::u64x2;
 
 /// Luau's `TValue`.
 #[derive(Clone, Copy)]
@@ -54,6 +55,20 @@ impl Raw {
     #[inline]
     pub fn from_handle(handle: u64) -> Self {
         Self { bits: handle, extra: 0, tag: tag::HANDLE }
+    }
+
+    /// Luau reads a value in one piece, and would stall on one that had just been written in three.
+    #[inline(always)]
+    pub(super) fn set(&mut self, value: Self) {
+        let whole = u64x2::from_array([value.bits, u64::from(value.extra) | u64::from(value.tag) << 32]);
+        unsafe { std::ptr::from_mut(self).cast::<u64x2>().write_unaligned(whole) }
+    }
+
+    /// The same, for a value that is in memory.
+    #[inline(always)]
+    pub(super) fn copy(&mut self, value: &Self) {
+        let whole = unsafe { std::ptr::from_ref(value).cast::<u64x2>().read_unaligned() };
+        unsafe { std::ptr::from_mut(self).cast::<u64x2>().write_unaligned(whole) }
     }
 
     /// Nil for a null pointer.

@@ -76,7 +76,7 @@ impl Lua {
         }
         let thread = self.thread().data();
         unsafe {
-            *thread.top = raw;
+            (*thread.top).set(raw);
             thread.top = thread.top.add(1);
         }
         self.last()

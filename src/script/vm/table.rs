@@ -99,33 +99,41 @@ impl Table {
         self.raw().marks() & mark::ORDERED != 0
     }
 
-    /// The place of the node that has this key, whether or not its value is nil.
+    /// The node that has this key, whether or not its value is nil.
     #[inline(always)]
-    pub(super) fn find_node(self, key: Raw) -> Option<usize> {
-        let nodes = self.data().nodes;
-        let mut place = hash(key) as usize & ((1 << self.data().log_of_nodes) - 1);
-        loop {
-            let node = unsafe { &*nodes.add(place) };
-            let other = node.key();
-            let is_same = if key.is_in_heap() { other.bits == key.bits && other.tag == key.tag } else { other == key };
-            if is_same {
-                return Some(place);
-            }
+    pub(super) fn find_node<'a>(self, key: Raw) -> Option<&'a mut Node> {
+        if key.is_in_heap() || key.tag == tag::HANDLE {
+            self.search(hash(key), |other| other.bits == key.bits && other.tag == key.tag)
+        } else if let Some(number) = key.number() {
+            self.search(hash(key), |other| other.number() == Some(number))
+        } else {
+            self.search(hash(key), |other| other == key)
+        }
+    }
+
+    #[inline(always)]
+    fn search<'a>(self, hash: u32, is_key: impl Fn(Raw) -> bool) -> Option<&'a mut Node> {
+        let mut node = unsafe { &mut *self.data().nodes.add(hash as usize & ((1 << self.data().log_of_nodes) - 1)) };
+        while !is_key(node.key()) {
             match node.key.tag as i32 >> TAG_BITS {
                 0 => return None,
-                offset => place = place.wrapping_add_signed(offset as isize),
+                offset => node = unsafe { &mut *std::ptr::from_mut(node).offset(offset as isize) },
             }
         }
+        Some(node)
     }
 
     /// Where the value of a key is, unless that is nil.
     #[inline(always)]
     pub(super) fn slot<'a>(self, key: Raw) -> Option<&'a mut Raw> {
-        let index = key.number().filter(|number| f64::from(*number as i32) == *number).map(|number| number as i32);
-        let item = index.and_then(|index| self.array().get_mut((index as usize).wrapping_sub(1)));
-        let slot = match item {
+        let place = key.number().and_then(|number| {
+            // The cast gives some other number for one that is out of range.
+            let index = number as i32;
+            (f64::from(index) == number).then_some((index as usize).wrapping_sub(1))
+        });
+        let slot = match place.and_then(|place| self.array().get_mut(place)) {
             Some(item) => item,
-            None => unsafe { &mut (*self.data().nodes.add(self.find_node(key)?)).value },
+            None => &mut self.find_node(key)?.value,
         };
         (!slot.is_nil()).then_some(slot)
     }
