@@ -1,13 +1,15 @@
 //! Snapshots along a run, which make going back quick.
 
 use crate::sim::{COLLECT_EVERY, Sim, Snapshot};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Two collections apart, Luau's marks are back where they were, so pages that scripts left alone can be shared.
 const SHORTEST_GAP: u64 = 2 * COLLECT_EVERY;
 const LONGEST_GAP: u64 = 8 * SHORTEST_GAP;
 /// Between those, a checkpoint is due when it would save this much work.
 const WORK_WORTH_SAVING: Duration = Duration::from_millis(25);
+/// And this many times as much as the last one took to make.
+const WORK_FOR_COST: u32 = 30;
 const MAX_BYTES: usize = 512 << 20;
 
 pub struct Checkpoint {
@@ -30,12 +32,14 @@ pub struct Checkpoints {
     list: Vec<Checkpoint>,
     /// Without it, only the start and the latest are kept: enough to undo a tick.
     pub keep_all: bool,
+    last_cost: Duration,
 }
 
 impl Checkpoints {
     /// Where checkpoints lie changes no result, so it may follow the clock.
-    pub fn is_due(sim: &Sim) -> bool {
-        sim.ticks().is_multiple_of(if sim.busy > WORK_WORTH_SAVING { SHORTEST_GAP } else { LONGEST_GAP })
+    pub fn is_due(&self, sim: &Sim) -> bool {
+        let is_worth_it = sim.busy > WORK_WORTH_SAVING.max(self.last_cost * WORK_FOR_COST);
+        sim.ticks().is_multiple_of(if is_worth_it { SHORTEST_GAP } else { LONGEST_GAP })
     }
 
     pub fn before(&self, tick: u64, cursor: usize) -> Option<&Checkpoint> {
@@ -45,7 +49,9 @@ impl Checkpoints {
     pub fn add(&mut self, sim: &Sim, cursor: usize) {
         let Err(index) = self.list.binary_search_by_key(&sim.ticks(), Checkpoint::tick) else { return };
         let earlier = index.checked_sub(1).map(|earlier| &self.list[earlier].snapshot);
+        let began = Instant::now();
         let snapshot = sim.snapshot(earlier);
+        self.last_cost = began.elapsed();
         self.list.insert(index, Checkpoint { bytes: snapshot.weight(), snapshot, cursor });
         if !self.keep_all {
             self.list.drain(1.min(index)..index);

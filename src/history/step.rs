@@ -134,7 +134,7 @@ impl Run {
     }
 
     fn checkpoint_if_due(&mut self) {
-        if !Checkpoints::is_due(&self.sim) {
+        if !self.checkpoints.is_due(&self.sim) {
             return;
         }
         self.sim.busy = Default::default();

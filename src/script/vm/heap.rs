@@ -3,6 +3,7 @@
 //! Luau asks for pages and large objects only, so a state is a few hundred blocks. A snapshot keeps each block's
 //! address reserved, and so restoring it needs no pointer to change.
 
+use super::pieces::{Copier, Pieces};
 use rustc_hash::FxHashMap;
 use std::alloc::{Layout, alloc_zeroed, dealloc};
 use std::cell::Cell;
@@ -37,34 +38,6 @@ impl Drop for Block {
     fn drop(&mut self) {
         // SAFETY: allocated in `new` with this layout.
         unsafe { dealloc(self.start.as_ptr(), self.layout) }
-    }
-}
-
-/// Snapshots share what has not changed in pieces of this size. Whole pages would take twice the memory.
-const PIECE: usize = 1024;
-
-/// It counts itself in the total of its heap's snapshots.
-struct Piece {
-    bytes: Box<[u8]>,
-    total: Rc<Cell<usize>>,
-}
-
-impl Piece {
-    fn new(bytes: &[u8], total: &Rc<Cell<usize>>) -> Rc<Self> {
-        let piece = Self { bytes: bytes.into(), total: total.clone() };
-        total.update(|total| total + piece.weight());
-        piece.into()
-    }
-
-    /// With what the allocator and the references to it add.
-    fn weight(&self) -> usize {
-        self.bytes.len() + 96
-    }
-}
-
-impl Drop for Piece {
-    fn drop(&mut self) {
-        self.total.update(|total| total - self.weight());
     }
 }
 
@@ -115,11 +88,9 @@ pub struct Heap {
     in_snapshots: Rc<Cell<usize>>,
 }
 
-type Copied = Rc<[Rc<Piece>]>;
-
 #[derive(Default)]
 pub struct HeapSnapshot {
-    blocks: FxHashMap<*mut u8, (Rc<Block>, Copied)>,
+    blocks: FxHashMap<*mut u8, (Rc<Block>, Pieces)>,
 }
 
 impl Heap {
@@ -154,15 +125,10 @@ impl Heap {
 
     /// Shares the pieces that have not changed since `earlier`.
     pub fn snapshot(&self, earlier: Option<&HeapSnapshot>) -> HeapSnapshot {
+        let mut copier = Copier::new(&self.in_snapshots);
         let blocks = self.live.iter().map(|(&start, block)| {
             let before = earlier.and_then(|earlier| earlier.blocks.get(&start)).map(|(_, pieces)| pieces);
-            let pieces = block.bytes().chunks(PIECE).enumerate().map(|(place, bytes)| {
-                let unchanged = before.map(|pieces| &pieces[place]).filter(|piece| *piece.bytes == *bytes);
-                unchanged.cloned().unwrap_or_else(|| Piece::new(bytes, &self.in_snapshots))
-            });
-            let pieces: Copied = pieces.collect();
-            let unchanged = before.filter(|before| before.iter().zip(&*pieces).all(|(a, b)| Rc::ptr_eq(a, b)));
-            (start, (block.clone(), unchanged.cloned().unwrap_or(pieces)))
+            (start, (block.clone(), copier.copy(block.bytes(), before)))
         });
         HeapSnapshot { blocks: blocks.collect() }
     }
@@ -171,7 +137,7 @@ impl Heap {
         self.live.clear();
         self.used = 0;
         for (&start, (block, pieces)) in &snapshot.blocks {
-            pieces.iter().enumerate().for_each(|(place, piece)| block.overwrite(place * PIECE, &piece.bytes));
+            pieces.each(|at, bytes| block.overwrite(at, bytes));
             self.used += block.layout.size();
             self.live.insert(start, block.clone());
         }

@@ -4,7 +4,7 @@
 //! interpreter gets a breakpoint on each, which is slower, but only runs code that is new or seldom used.
 
 use super::keys::Loop;
-use super::layout::{Helpers, mark};
+use super::layout::{Helpers, absent, mark, tag};
 use super::{Lua, Proto, Raw, Table};
 use crate::script::bytecode::{Instruction, instructions, op};
 use glam::Vec3;
@@ -27,6 +27,7 @@ fn original() -> &'static Helpers {
 
 pub fn replace_helpers(helpers: &mut Helpers) {
     ORIGINAL.get_or_init(|| *helpers);
+    helpers.equals = equals;
     helpers.get = get;
     helpers.set = set;
     helpers.floor_divide = floor_divide;
@@ -95,12 +96,31 @@ pub unsafe extern "C-unwind" fn on_breakpoint(thread: *mut lua_State, _: *mut ff
     }
 }
 
-/// Only quicker than Luau's.
+/// Only quicker than Luau's. Each kind of key has a function of its own, which then needs no stack.
 unsafe extern "C-unwind" fn get(thread: *mut lua_State, target: *const Raw, key: *mut Raw, result: *mut Raw) {
     // SAFETY: machine code passes its registers.
     unsafe {
+        match (*key).tag {
+            tag::TABLE => get_by::<{ tag::TABLE }>(thread, target, key, result),
+            tag::STRING => get_by::<{ tag::STRING }>(thread, target, key, result),
+            tag::NUMBER => get_by::<{ tag::NUMBER }>(thread, target, key, result),
+            tag::HANDLE => get_by::<{ tag::HANDLE }>(thread, target, key, result),
+            _ => (original().get)(thread, target, key, result),
+        }
+    }
+}
+
+#[inline(never)]
+unsafe extern "C-unwind" fn get_by<const TAG: u32>(
+    thread: *mut lua_State,
+    target: *const Raw,
+    key: *mut Raw,
+    result: *mut Raw,
+) {
+    // SAFETY: as for `get`.
+    unsafe {
         if let Some(table) = (*target).table() {
-            match table.slot(*key) {
+            match table.slot(Raw { tag: TAG, ..*key }) {
                 Some(value) => return (*result).copy(value),
                 None if table.raw().metatable().is_none() => return (*result).set(Raw::NIL),
                 None => {}
@@ -110,9 +130,44 @@ unsafe extern "C-unwind" fn get(thread: *mut lua_State, target: *const Raw, key:
     }
 }
 
+/// Only quicker than Luau's. The two have one type.
+unsafe extern "C-unwind" fn equals(thread: *mut lua_State, a: *const Raw, b: *const Raw) -> c_int {
+    // SAFETY: machine code passes its registers.
+    unsafe {
+        let lacks_eq = |table: Table| table.raw().metatable().is_none_or(|meta| meta.data().absent & absent::EQ != 0);
+        if (*a).tag == tag::STRING || (*a).table().is_some_and(lacks_eq) {
+            return ((*a).bits == (*b).bits).into();
+        }
+        (original().equals)(thread, a, b)
+    }
+}
+
 unsafe extern "C-unwind" fn set(thread: *mut lua_State, target: *const Raw, key: *mut Raw, value: *mut Raw) {
     // SAFETY: machine code passes its registers.
-    unsafe { Lua(thread).assign(*target, *key, &*value, move || (original().set)(thread, target, key, value)) }
+    unsafe {
+        match (*key).tag {
+            tag::TABLE => set_by::<{ tag::TABLE }>(thread, target, key, value),
+            tag::STRING => set_by::<{ tag::STRING }>(thread, target, key, value),
+            tag::NUMBER => set_by::<{ tag::NUMBER }>(thread, target, key, value),
+            _ => set_by::<ANY_TAG>(thread, target, key, value),
+        }
+    }
+}
+
+const ANY_TAG: u32 = u32::MAX;
+
+#[inline(never)]
+unsafe extern "C-unwind" fn set_by<const TAG: u32>(
+    thread: *mut lua_State,
+    target: *const Raw,
+    key: *mut Raw,
+    value: *mut Raw,
+) {
+    // SAFETY: as for `set`.
+    unsafe {
+        let known_key = if TAG == ANY_TAG { *key } else { Raw { tag: TAG, ..*key } };
+        Lua(thread).assign(*target, known_key, &*value, move || (original().set)(thread, target, key, value));
+    }
 }
 
 /// Machine code that knows of a vector divides in single precision, and the rest of Luau in double.

@@ -1,9 +1,9 @@
 //! Where scripts add keys and loop over them, which is where `order.rs` must come in. Machine code and the interpreter
 //! both end up here, through `hooks.rs`.
 
-use super::index::Index;
-use super::layout::{NativeData, absent, mark, tag};
-use super::{Lua, Raw, Table};
+use super::layout::{NativeData, Node, absent, mark, tag};
+use super::order::FEW_NODES;
+use super::{Lua, Raw, Table, chain};
 use mlua::ffi::lua_State;
 use std::ffi::c_int;
 
@@ -67,16 +67,16 @@ impl Lua {
         if let Some(slot) = table.and_then(|table| table.slot(key)) {
             slot.copy(value);
         } else if key.is_object() {
-            self.assign_new_object(target, key, assign);
+            self.assign_new_object(target, key, *value, assign);
         } else {
             assign();
         }
     }
 
     #[inline(never)]
-    fn assign_new_object(self, target: Raw, key: Raw, assign: impl FnOnce()) {
+    fn assign_new_object(self, target: Raw, key: Raw, value: Raw, assign: impl FnOnce()) {
         match target.table().filter(|table| !table.is_frozen() && self.diversion(target).is_nil()) {
-            Some(table) => self.add_key(table, key, assign),
+            Some(table) => self.add_key(table, key, value, assign),
             None => {
                 self.note_diverted_key(target, key);
                 assign();
@@ -84,15 +84,14 @@ impl Lua {
         }
     }
 
-    /// For an object that is not among a table's keys, where `add` is Luau's own way.
+    /// For an object that has no value in a table that is not frozen. `add` is Luau's own way.
     #[inline(always)]
-    pub(super) fn add_key(self, table: Table, key: Raw, add: impl FnOnce()) {
+    pub(super) fn add_key(self, table: Table, key: Raw, value: Raw, add: impl FnOnce()) {
         self.note_key(table, key);
-        let is_indexed = self.control().order().add_to_index(table, key);
-        add();
-        if is_indexed {
-            Index::keep(table);
+        if value.is_nil() {
+            return;
         }
+        if table.nodes().len() <= FEW_NODES { add() } else { self.insert_object(table, key, value) }
     }
 
     /// Its `__newindex`.
@@ -163,21 +162,32 @@ impl Loop {
     /// Of an ordered loop. Returns whether there was another entry.
     #[inline(always)]
     pub fn step(&mut self, lua: Lua) -> bool {
-        let after = self.key.table();
-        if after.is_some() || is_before_all(self.key) {
-            let limit = limit(lua, self.subject);
-            match lua.control().order().next_in_set(Table(self.subject.pointer()), after, limit) {
-                Some(Some(node)) => {
-                    self.key.set(node.key());
-                    self.variables[0].set(node.key());
-                    self.variables[1].copy(&node.value);
-                    return true;
-                }
-                Some(None) => return false,
-                None => {}
-            }
+        let table = Table(self.subject.pointer());
+        if table.nodes().len() <= FEW_NODES {
+            return self.step_in_small_table(lua);
         }
-        self.any_step(lua)
+        let order = lua.control().order();
+        match self.key.table().and_then(|after| order.step_in_large_set(table, after, self.subject.extra)) {
+            Some((key, node)) => self.go_to(key, node),
+            None => self.any_step(lua),
+        }
+    }
+
+    #[inline(never)]
+    fn step_in_small_table(&mut self, lua: Lua) -> bool {
+        let after = if is_before_all(self.key) { Raw::NIL } else { self.key };
+        match chain::next(Table(self.subject.pointer()), after, limit(lua, self.subject)) {
+            Some(node) => node.is_some_and(|node| self.go_to(node.key(), node)),
+            None => self.any_step(lua),
+        }
+    }
+
+    #[inline(always)]
+    fn go_to(&mut self, key: Raw, node: &Node) -> bool {
+        self.key.set(key);
+        self.variables[0].set(key);
+        self.variables[1].copy(&node.value);
+        true
     }
 
     #[inline(never)]

@@ -44,6 +44,7 @@ pub mod absent {
     pub const NAMECALL: u8 = 1 << 3;
     pub const CALL: u8 = 1 << 4;
     pub const ITER: u8 = 1 << 5;
+    pub const EQ: u8 = 1 << 7;
 }
 
 #[repr(C)]
@@ -69,9 +70,10 @@ pub struct TableData {
     pub frozen: u8,
     pub safe_globals: u8,
     pub log_of_nodes: u8,
-    node_mask: u8,
+    pub node_mask: u8,
     pub items: i32,
-    free: i32,
+    /// No node from this one on is free.
+    pub free: i32,
     pub metatable: *mut TableData,
     pub array: *mut Raw,
     pub nodes: *mut Node,
@@ -260,7 +262,9 @@ pub type Arithmetic = unsafe extern "C-unwind" fn(*mut lua_State, *mut Raw, *con
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct Helpers {
-    gate_to_division: [usize; 9],
+    gate_and_comparisons: [usize; 4],
+    pub equals: unsafe extern "C-unwind" fn(*mut lua_State, *const Raw, *const Raw) -> c_int,
+    addition_to_division: [usize; 4],
     pub floor_divide: Arithmetic,
     modulo_to_length: [usize; 4],
     pub get: Indexing,

@@ -5,10 +5,13 @@ use super::hooks::inherit_order;
 use super::index::Index;
 use super::keys::push_entry;
 use super::layout::NativeData;
-use super::{Kind, Lua, Raw, Table, Value};
+use super::{Kind, Lua, Raw, Table, Thread, Value};
 use mlua::ffi::{self, lua_CFunction, lua_State};
 use std::ffi::c_int;
 use std::sync::OnceLock;
+
+/// Any native function has room for this many more values.
+const FEW_ARGUMENTS: i32 = 8;
 
 /// Defines `install`, and for each function a static with Luau's own, which the body calls as `$original()`.
 macro_rules! replacements {
@@ -102,7 +105,8 @@ replacements! {
             slot.set(lua.argument(3).raw());
             lua.set_top(1);
         } else if key.is_object() {
-            lua.add_key(table, key, || _ = original());
+            lua.add_key(table, key, lua.argument(3).raw(), || _ = original());
+            lua.set_top(1);
         } else {
             original();
         }
@@ -129,6 +133,34 @@ replacements! {
             Index::distrust(table);
         }
         original()
+    }
+
+    /// Only quicker than Luau's.
+    "coroutine.resume" => fn resume(lua, original) {
+        let is_usual = |coroutine: &Thread| coroutine.is_suspended() && lua.top() <= FEW_ARGUMENTS;
+        let Some(coroutine) = lua.argument(1).raw().thread().filter(is_usual) else { return original() };
+        let inside = Lua(coroutine.0.cast());
+        let count = lua.top() - 1;
+        for index in 2..=lua.top() {
+            inside.push_raw(lua.argument(index).raw());
+        }
+        // SAFETY: it is suspended, and its arguments are on its stack.
+        let status = unsafe { ffi::lua_resume_(inside.0, lua.0, count) };
+        let has_failed = status != ffi::LUA_OK && status != ffi::LUA_YIELD;
+        let results = if has_failed { 1 } else { inside.top() };
+        // SAFETY: this may fail as Luau's own does, and nothing here needs to be dropped.
+        unsafe {
+            if results > FEW_ARGUMENTS && ffi::lua_checkstack(lua.0, results + 1) == 0 {
+                ffi::luaL_error(lua.0, c"too many results to resume".as_ptr());
+            }
+        }
+        lua.push_boolean(!has_failed);
+        let first = inside.top() - results;
+        for index in first + 1..=inside.top() {
+            lua.push_raw(inside.argument(index).raw());
+        }
+        inside.set_top(first);
+        results + 1
     }
 
     "tostring" => fn tostring(lua, original) {

@@ -3,6 +3,8 @@
 //! Luau's compiler, its interpreter and its machine code all call the C library for these, which differs in the last
 //! digit from one system to the next. The linker takes these definitions in place of the library's.
 
+use super::trigonometry;
+
 macro_rules! portable {
     ($($name:ident($($argument:ident),*) = $function:path;)*) => {
         $(
@@ -21,8 +23,8 @@ macro_rules! portable {
 }
 
 portable! {
-    sin(x) = libm::sin;
-    cos(x) = libm::cos;
+    sin(x) = trigonometry::sin;
+    cos(x) = trigonometry::cos;
     tan(x) = libm::tan;
     asin(x) = libm::asin;
     acos(x) = libm::acos;

@@ -3,6 +3,7 @@
 //! It uses mlua's C interface, because mlua's own state keeps Rust values inside the Lua heap and bookkeeping
 //! outside it, and neither survives a restore. All `unsafe` code of the script host is in this folder.
 
+mod chain;
 mod chunks;
 mod closure;
 mod collector;
@@ -11,6 +12,7 @@ mod functions;
 mod heap;
 mod hooks;
 mod index;
+mod insert;
 mod keys;
 mod layout;
 mod library;
@@ -18,11 +20,13 @@ mod marker;
 mod math;
 mod native;
 mod order;
+mod pieces;
 mod raw;
 mod stack;
 mod table;
 mod thread;
 mod trace;
+mod trigonometry;
 mod watchdog;
 
 pub use chunks::{Chunk, Chunks, File, MachineCodePolicy};
@@ -51,9 +55,11 @@ pub const MAX_MEMORY: usize = 512 << 20;
 
 /// A Rust function that Lua can call. It never calls Lua back, so it has the host to itself.
 pub trait Binding<Host> {
-    /// Returns how many results it pushed.
-    fn call(lua: Lua, host: &mut Host) -> Result<i32, String>;
+    /// Returns how many results it pushed, or what `Lua::refuse` does.
+    fn call(lua: Lua, host: &mut Host) -> i32;
 }
+
+const REFUSED: i32 = -1;
 
 /// A binding, ready for a VM with that host.
 pub struct Native<Host>(ffi::lua_CFunction, PhantomData<fn(&mut Host)>);
@@ -129,6 +135,14 @@ impl Lua {
     fn control<'a>(self) -> &'a Control {
         // SAFETY: `Vm::new` gave Luau this pointer, and the `Vm` outlives every use of its threads.
         unsafe { &*(*self.thread().data().global).control.cast() }
+    }
+
+    /// For a binding to return when it fails. A `Result` would cost every call more than most of them take.
+    #[cold]
+    pub fn refuse(self, message: &str) -> i32 {
+        self.set_top(0);
+        self.push_bytes(format!("{}{message}", self.position()).as_bytes());
+        REFUSED
     }
 
     /// The starting values.
@@ -403,18 +417,12 @@ unsafe extern "C-unwind" fn trampoline<Host, B: Binding<Host>>(thread: *mut lua_
     let host = unsafe { &mut *control.host.get().cast::<Host>() };
     control.in_script.set(false);
     let result = catch_unwind(AssertUnwindSafe(|| B::call(lua, host)));
-    let message = match result {
-        Ok(Ok(count)) => {
-            control.in_script.set(true);
-            return count;
-        }
-        Ok(Err(message)) => message,
-        Err(_) => "a fault in Moonrail itself; please report it with the recording".into(),
-    };
-    lua.set_top(0);
-    lua.push_bytes(format!("{}{message}", lua.position()).as_bytes());
-    drop(message);
+    let count =
+        result.unwrap_or_else(|_| lua.refuse("a fault in Moonrail itself; please report it with the recording"));
     control.in_script.set(true);
-    // SAFETY: the message is on the stack, and this frame holds nothing more to drop.
-    unsafe { ffi::lua_error(thread) }
+    if count == REFUSED {
+        // SAFETY: the message is on the stack, and this frame holds nothing to drop.
+        unsafe { ffi::lua_error(thread) }
+    }
+    count
 }

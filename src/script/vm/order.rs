@@ -5,14 +5,13 @@
 use super::index::Index;
 use super::layout::{ClosureData, Node, TableData, ThreadData, mark, tag};
 use super::marker::is_unmarked;
-use super::{Raw, Table};
+use super::{Raw, Table, chain};
 use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
-use std::hint::select_unpredictable;
 
-/// A table with no more nodes is searched at each step, and a larger one gets an index.
-const FEW_NODES: usize = 8;
+/// A table with no more nodes keeps its order in its keys, and a larger one gets an index.
+pub const FEW_NODES: usize = 32;
 
 /// The serial numbers, which give objects their order and their text.
 #[derive(Clone, Default)]
@@ -122,14 +121,29 @@ impl Order {
         self.indexes.extend(self.current.take().map(|index| (index.table, index)));
     }
 
-    /// Call before Luau gives an ordered table an object as a new key. If this returns true, call `Index::keep` after.
-    #[inline]
-    pub fn add_to_index(&mut self, table: Table, key: Raw) -> bool {
-        if table.nodes().len() <= FEW_NODES || !Index::is_kept(table) {
-            return false;
+    fn existing_index(&mut self, table: Table) -> Option<&mut Index> {
+        if !Index::is_kept(table) {
+            return None;
         }
         let current = self.current.as_mut().filter(|index| index.table == table);
-        current.or_else(|| self.indexes.get_mut(&table)).is_some_and(|index| index.add(self.serials.of_key(key), key))
+        current.or_else(|| self.indexes.get_mut(&table)).map(Box::as_mut)
+    }
+
+    /// For an object that has just become a key of a large table.
+    #[inline]
+    pub fn add_to_index(&mut self, table: Table, key: Raw, node: &Node) {
+        let serial = self.serials.of_key(key);
+        let place = table.nodes().element_offset(node).unwrap_or_default();
+        if !self.existing_index(table).is_some_and(|index| index.add(serial, key, place)) {
+            Index::distrust(table);
+        }
+    }
+
+    /// For a table that has just got new nodes.
+    pub fn relocate_index(&mut self, table: Table) {
+        if let Some(index) = self.existing_index(table) {
+            index.relocate();
+        }
     }
 
     fn index(&mut self, table: Table) -> &mut Index {
@@ -146,40 +160,21 @@ impl Order {
     /// Objects whose numbers are above `limit` are left out.
     #[inline(never)]
     pub fn next(&mut self, table: Table, after: Raw, limit: u64) -> Option<(Raw, Raw)> {
+        if table.nodes().len() <= FEW_NODES
+            && let Some(node) = chain::next(table, after, limit)
+        {
+            return node?.entry();
+        }
         if after.is_object() {
             return self.next_object(table, self.serials.of_key(after), limit)?.entry();
         }
         self.next_plain(table, after).or_else(|| self.next_object(table, 0, limit)?.entry())
     }
 
-    /// The same for the usual step, from a table to the next in a set of tables. None if this is not one.
+    /// The same for the usual step, from a table to the next in a large set. None if this is not one, or is the last.
     #[inline(always)]
-    pub fn next_in_set<'a>(&mut self, table: Table, after: Option<Table>, limit: u64) -> Option<Option<&'a Node>> {
-        if table.nodes().len() > FEW_NODES {
-            return self.current.as_mut().filter(|index| index.table == table)?.step(after?, limit);
-        }
-        if after.is_none() && !table.array().is_empty() {
-            return None;
-        }
-        // It has no branch that follows the keys, since the processor could not foresee one.
-        const NEVER: &u64 = &0;
-        let first = after.map_or(1, |after| after.data().serial + 1);
-        let mut nearest = (limit + 1).saturating_sub(first);
-        let mut found = std::ptr::null();
-        let mut has_other_keys = false;
-        for node in table.nodes().iter() {
-            let is_held = !node.value.is_nil();
-            let is_table = node.key().tag == tag::TABLE;
-            has_other_keys |= is_held & !is_table;
-            let serial = node.key.pointer::<u64>().wrapping_byte_add(std::mem::offset_of!(TableData, serial));
-            // SAFETY: a key whose value is not nil is alive.
-            let distance =
-                unsafe { *select_unpredictable(is_held & is_table, serial.cast_const(), NEVER) }.wrapping_sub(first);
-            found = select_unpredictable(distance < nearest, std::ptr::from_ref(node), found);
-            nearest = nearest.min(distance);
-        }
-        // SAFETY: it is null or one of the nodes.
-        (!has_other_keys).then_some(unsafe { found.as_ref() })
+    pub fn step_in_large_set<'a>(&mut self, table: Table, after: Table, limit: u32) -> Option<(Raw, &'a Node)> {
+        self.current.as_mut().filter(|index| index.table == table)?.step(after, limit)
     }
 
     fn next_plain(&mut self, table: Table, after: Raw) -> Option<(Raw, Raw)> {

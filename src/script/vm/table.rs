@@ -21,6 +21,24 @@ impl Node {
         (!self.value.is_nil()).then(|| (self.key(), self.value))
     }
 
+    /// The next in its chain.
+    #[inline(always)]
+    pub fn next(&mut self) -> Option<*mut Self> {
+        let offset = self.key.tag as i32 >> TAG_BITS;
+        (offset != 0).then(|| std::ptr::from_mut(self).wrapping_offset(offset as isize))
+    }
+
+    #[inline]
+    pub fn link_to(&mut self, next: Option<*mut Self>) {
+        let offset = next.map_or(0, |next| unsafe { next.offset_from(self) });
+        self.key.tag = self.key.tag & TAG_MASK | (offset as u32) << TAG_BITS;
+    }
+
+    #[inline]
+    pub fn set_key(&mut self, key: Raw) {
+        self.key = Raw { tag: self.key.tag & !TAG_MASK | key.tag, ..key };
+    }
+
     /// Empties it and lets go of its key, as Luau's collector does.
     pub fn remove(&mut self) {
         self.value.tag = tag::NIL;
@@ -103,22 +121,25 @@ impl Table {
     #[inline(always)]
     pub(super) fn find_node<'a>(self, key: Raw) -> Option<&'a mut Node> {
         if key.is_in_heap() || key.tag == tag::HANDLE {
-            self.search(hash(key), |other| other.bits == key.bits && other.tag == key.tag)
+            self.search(key, |other| other.bits == key.bits && other.tag == key.tag)
         } else if let Some(number) = key.number() {
-            self.search(hash(key), |other| other.number() == Some(number))
+            self.search(key, |other| other.number() == Some(number))
         } else {
-            self.search(hash(key), |other| other == key)
+            self.search(key, |other| other == key)
         }
     }
 
+    /// Where the chain for a key begins.
     #[inline(always)]
-    fn search<'a>(self, hash: u32, is_key: impl Fn(Raw) -> bool) -> Option<&'a mut Node> {
-        let mut node = unsafe { &mut *self.data().nodes.add(hash as usize & ((1 << self.data().log_of_nodes) - 1)) };
+    pub(super) fn main_node(self, key: Raw) -> *mut Node {
+        unsafe { self.data().nodes.add(hash(key) as usize & ((1 << self.data().log_of_nodes) - 1)) }
+    }
+
+    #[inline(always)]
+    fn search<'a>(self, key: Raw, is_key: impl Fn(Raw) -> bool) -> Option<&'a mut Node> {
+        let mut node = unsafe { &mut *self.main_node(key) };
         while !is_key(node.key()) {
-            match node.key.tag as i32 >> TAG_BITS {
-                0 => return None,
-                offset => node = unsafe { &mut *std::ptr::from_mut(node).offset(offset as isize) },
-            }
+            node = unsafe { &mut *node.next()? };
         }
         Some(node)
     }
