@@ -9,8 +9,8 @@ impl Color {
     pub const WHITE: Self = Self([255; 4]);
 
     /// Reads `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`.
-    pub fn from_hex(text: &str) -> Option<Self> {
-        let digits = text.strip_prefix('#')?.as_bytes();
+    pub fn from_hex(text: impl AsRef<[u8]>) -> Option<Self> {
+        let digits = text.as_ref().strip_prefix(b"#")?;
         let digits_per_channel = match digits.len() {
             3 | 4 => 1,
             6 | 8 => 2,

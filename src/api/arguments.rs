@@ -25,15 +25,16 @@ pub fn expected(what: &str, value: Value) -> BadValue {
     format!("expected {what}, got {}", value.describe()).into()
 }
 
-/// The message for a call that failed.
+/// Fails a call.
 #[cold]
-pub fn in_function(lua: Lua, module: &str, function: &str, cause: BadValue) -> String {
-    match module {
+pub fn refuse(lua: Lua, module: &str, function: &str, cause: BadValue) -> i32 {
+    let message = match module {
         "Entity" if lua.argument(1).kind() != Kind::Handle => format!("write entity:{function}(…), with a colon"),
         "Entity" => format!("entity:{function}: {cause}"),
         "host" | "code" => cause.to_string(),
         _ => format!("{module}.{function}: {cause}"),
-    }
+    };
+    lua.refuse(&message)
 }
 
 #[cold]
@@ -185,7 +186,7 @@ impl From<Extent> for Vec3 {
 
 from_lua!(Color, "Color", |value, state| {
     let color = match value.kind() {
-        Kind::String => value.text().and_then(|text| Color::from_hex(&text)),
+        Kind::String => value.bytes().and_then(Color::from_hex),
         Kind::Vector => value.vector().map(|rgb| Color::from_floats(rgb.extend(1.0).to_array())),
         Kind::Table if (3..=4).contains(&value.length()) => {
             let mut channels = [1.0; 4];

@@ -19,7 +19,17 @@ fn find_in_callers<'a>(path: &str, lua: Lua, state: &'a State) -> Result<&'a Arc
 }
 
 /// A path in the calling package, or `other:path` for one in another.
+#[inline]
 fn find(value: Value, state: &mut State, kind: AssetKind) -> Result<Arc<Asset>, BadValue> {
+    let caller = value.lua.caller().unwrap_or_default();
+    match value.bytes().and_then(|name| state.known_assets.get(name, caller, kind)) {
+        Some(asset) => Ok(asset.clone()),
+        None => find_anew(value, caller, state, kind),
+    }
+}
+
+#[cold]
+fn find_anew(value: Value, caller: &str, state: &mut State, kind: AssetKind) -> Result<Arc<Asset>, BadValue> {
     let name = <&str>::from_lua(value, state)?;
     let asset = match name.split_once(':') {
         Some((package, path)) => state.content.package(package)?.asset(path)?,
@@ -33,6 +43,10 @@ fn find(value: Value, state: &mut State, kind: AssetKind) -> Result<Arc<Asset>, 
         return Err(format!("{}: {cause}", asset.name).into());
     }
     state.quotas.charge_asset(&asset, name)?;
+    // What a library finds in its callers depends on who they are.
+    if name.contains(':') || asset.name.split_once('/').is_some_and(|(owner, _)| owner == caller) {
+        state.known_assets.add(name, caller, kind, asset.clone());
+    }
     Ok(asset)
 }
 

@@ -70,7 +70,7 @@ macro_rules! module {
                 impl $crate::script::vm::Binding<$crate::state::State> for Call {
                     #[allow(unused_mut, unused_assignments, clippy::redundant_closure_call)]
                     #[inline]
-                    fn call(lua: $crate::script::vm::Lua, state: &mut $crate::state::State) -> Result<i32, String> {
+                    fn call(lua: $crate::script::vm::Lua, state: &mut $crate::state::State) -> i32 {
                         let run = |state: &mut $crate::state::State| -> Result<i32, $crate::api::BadValue> {
                             if NEEDS_PLAY {
                                 state.loading.refuse_at_file_level()?;
@@ -87,7 +87,7 @@ macro_rules! module {
                             let result: Result<$result, String> = (|| $body)();
                             Ok($crate::api::ToLua::push_onto(result?, lua))
                         };
-                        run(state).map_err(|bad| $crate::api::in_function(lua, $module, stringify!($name), bad))
+                        run(state).unwrap_or_else(|bad| $crate::api::refuse(lua, $module, stringify!($name), bad))
                     }
                 }
                 $crate::api::Function {

@@ -40,6 +40,7 @@ impl Sim {
         let tick = self.ticks();
         let state = &mut self.state;
         state.loading.count += 1;
+        state.known_assets = Default::default();
         state.loading.memory_before = self.kernel.vm.memory();
         state.simulation.actions = content.actions.iter().map(|action| action.rebound(&state.setup.bindings)).collect();
         state.simulation.random.reloading = tick > 0;

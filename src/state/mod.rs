@@ -1,6 +1,7 @@
 //! Everything of a run that lives outside Lua. A checkpoint is a clone of this and a snapshot of the VM.
 
 mod attribution;
+mod known_assets;
 mod loading;
 mod presentation;
 mod profile;
@@ -12,6 +13,7 @@ mod setup;
 mod simulation;
 
 pub use attribution::{Attribution, HANDOVER_MODULE};
+pub use known_assets::KnownAssets;
 pub use loading::Loading;
 pub use presentation::Presentation;
 pub use profile::{Instruments, Profile, Profiler, Spender};
@@ -38,6 +40,7 @@ pub struct State {
     pub presentation: Presentation,
     pub loading: Loading,
     pub quotas: Quotas,
+    pub known_assets: KnownAssets,
     pub reads: Reads,
     pub attribution: Attribution,
     pub profiler: Profiler,
@@ -76,6 +79,7 @@ impl State {
             presentation: Presentation::default(),
             loading: Loading::default(),
             quotas: Quotas::default(),
+            known_assets: KnownAssets::default(),
             reads: Reads::default(),
             attribution: Attribution::default(),
             profiler: Profiler::default(),

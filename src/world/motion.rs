@@ -7,10 +7,12 @@ use glam::Vec3;
 
 impl World {
     /// Within its parent, or within the world for a root.
+    #[inline]
     pub fn local(&self, slot: Slot) -> Transform {
         if self.hierarchy.parent(slot.0).is_some() { self.nodes[slot.0].local } else { self.global(slot) }
     }
 
+    #[inline]
     pub fn global(&self, slot: Slot) -> Transform {
         self.placed.now.get(slot.0)
     }
@@ -84,6 +86,7 @@ impl World {
         }
     }
 
+    #[inline]
     pub fn velocity(&self, slot: Slot) -> Velocity {
         match (self.body_if_any(slot), &self.engine) {
             (Some(body), Some(engine)) => engine.velocity(body),
@@ -91,6 +94,7 @@ impl World {
         }
     }
 
+    #[inline]
     pub fn set_velocity(&mut self, slot: Slot, linear: Option<Vec3>, spin: Option<Vec3>) {
         if let Some(body) = self.body_if_any(slot) {
             self.engine().set_velocity(body, linear, spin);
@@ -109,6 +113,7 @@ impl World {
         self.flags[index].has_upkeep = upkeep != Upkeep::default();
     }
 
+    #[inline]
     fn body_if_any(&self, slot: Slot) -> Option<Handle> {
         if self.flags[slot.0].is_lone { None } else { self.nodes[slot.0].body }
     }
