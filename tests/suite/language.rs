@@ -4,7 +4,7 @@ use crate::support::{Folder, cases};
 use proptest::prelude::*;
 
 /// What unrewritten Luau prints.
-fn plain(source: &str) -> Vec<String> {
+pub fn plain(source: &str) -> Vec<String> {
     let prelude = "local lines = {} local function print(...) local all = table.pack(...) \
         for i = 1, all.n do all[i] = tostring(all[i]) end table.insert(lines, table.concat(all, '\\t')) end ";
     mlua::Lua::new().load(format!("{prelude}do {source}\nend return lines")).eval().unwrap()
@@ -155,4 +155,46 @@ fn what_common_libraries_rely_on_works() {
         "true",
     ];
     assert_eq!(folder.printed(0), expected);
+}
+
+#[test]
+fn order_of_evaluation_and_the_library_are_luaus() {
+    let source = "
+        local x = 1
+        local function bump() x = 2 return 0 end
+        print(x + bump())
+        local n = 1
+        local function set() n = 10 return 1 end
+        n += set()
+        local typed: typeof(n) = n
+        local a = 1 local a = 2 local a__2 = 3
+        print(typed, a, a__2)
+        print(os.time({ year = 1969, month = 7, day = 20 }), type(table.foreach), type(gcinfo))
+        print((pcall(tostring)), (pcall(math.random, 1, 2, 3)), (pcall(vector.lerp, vector.zero, vector.one, vector.one)))
+        local function nest(depth) return depth < 1000 and select(2, pcall(nest, depth + 1)) or depth end
+        print(math.exp(1), nest(1), select('#', next({})))";
+    assert_eq!(Folder::with_game(source).printed(0), plain(source));
+}
+
+#[test]
+fn a_package_may_replace_built_ins_for_all_its_files() {
+    let folder = Folder::with_game(
+        "function vec(x) return { x = x } end
+         math.floor = function() return 'mine' end
+         print(require('other')())",
+    );
+    folder.write("g/other.lua", "return function() return type(vec(1, 2)), math.floor(2.5) end");
+    assert_eq!(folder.printed(0), ["table\tmine"]);
+}
+
+#[test]
+fn bit_is_luajits_and_io_and_package_are_harmless() {
+    let folder = Folder::with_game(
+        "local bit = require('bit')
+         print(bit.bnot(0), bit.lshift(1, 31), bit.tobit(2^32 + 5), bit.tohex(255, 4), bit.rol(1, 33), bit.bswap(0x12345678))
+         local file, reason = io.open('mod.json')
+         package.preload.made = function(name) return name .. '!' end
+         print(file, type(reason), require('made'), package.config:sub(1, 1))",
+    );
+    assert_eq!(folder.printed(0), ["-1\t-2147483648\t5\t00ff\t2\t2018915346", "nil\tstring\tmade!\t/"]);
 }

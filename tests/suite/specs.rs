@@ -1,14 +1,21 @@
 //! Runs the Lua specs of every package in the project.
 
-use crate::support::{Folder, project};
+use crate::support::{Folder, finish, project};
+
+/// Interpreted, as machine code, and switched from the one to the other on the way.
+const FIRST_TICKS_OF_MACHINE_CODE: [&str; 3] = ["4000000000", "0", "37"];
 
 fn run_specs_in(folder: &str) {
     let packages: Vec<_> = project(folder).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(!packages.is_empty());
     for package in packages.iter().filter(|path| path.is_dir()) {
-        let output = crate::support::finish(Folder::new().command("test").arg(package));
-        let failures: Vec<_> = output.out.lines().filter(|line| !line.starts_with("ok ")).collect();
-        assert_eq!(output.status, 0, "{}:\n{}\n{}", package.display(), failures.join("\n"), output.err);
+        for first_tick in FIRST_TICKS_OF_MACHINE_CODE {
+            let folder = Folder::new();
+            let output = finish(folder.command("test").arg(package).env("MOONRAIL_MACHINE_CODE_FROM", first_tick));
+            let failures: Vec<_> = output.out.lines().filter(|line| !line.starts_with("ok ")).collect();
+            let failures = failures.join("\n");
+            assert_eq!(output.status, 0, "{} ({first_tick}):\n{failures}\n{}", package.display(), output.err);
+        }
     }
 }
 

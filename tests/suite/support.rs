@@ -128,6 +128,19 @@ impl Folder {
     pub fn printed(&self, ticks: u32) -> Vec<String> {
         self.moonrail(&format!("run g --seed 1 --ticks {ticks}")).ok().lines().into_iter().map(Into::into).collect()
     }
+
+    /// The same, after checking that the lines and the hash are alike interpreted, as machine code, and switched from
+    /// the one to the other at the tick `switch`.
+    #[track_caller]
+    pub fn printed_in_every_tier(&self, ticks: u32, switch: u32) -> Vec<String> {
+        let [interpreted, native, switched] = [u32::MAX, 0, switch].map(|first| {
+            let mut command = self.command(&format!("run g --seed 1 --ticks {ticks}"));
+            finish(command.env("MOONRAIL_MACHINE_CODE_FROM", first.to_string())).ok()
+        });
+        assert_eq!(interpreted.out, native.out);
+        assert_eq!(interpreted.out, switched.out);
+        interpreted.lines().into_iter().map(Into::into).collect()
+    }
 }
 
 pub fn finish(command: &mut Command) -> Output {
