@@ -58,7 +58,8 @@ pub fn nested<'a>(value: Value<'a>, state: &mut State, cost: usize) -> Result<Va
 macro_rules! from_lua {
     ($target:ty, $name:literal, |$value:ident, $state:pat_param| $body:expr) => {
         impl<'a> FromLua<'a> for $target {
-            #[inline]
+            // A result that comes back through memory costs more than the check itself.
+            #[inline(always)]
             fn from_lua($value: Value<'a>, $state: &mut State) -> Result<Self, $crate::api::BadValue> {
                 $body
             }
@@ -134,16 +135,23 @@ from_lua!(Vec2, "Point", |value, state| Vec3::from_lua(value, state).map(Vec3::t
 from_lua!(Vec3, "Point", |value, state| point(value, state, 0.0));
 
 /// A vector, or a list of two or three numbers as JSON gives it.
-#[inline]
+#[inline(always)]
 fn point(value: Value, state: &mut State, z: f32) -> Result<Vec3, BadValue> {
     match value.vector() {
         Some(vector) if vector.abs().cmple(Vec3::splat(LARGEST as f32)).all() => Ok(vector),
-        Some(_) => Err(expected("a finite vector", value)),
-        None if value.kind() == Kind::Table && (2..=3).contains(&value.length()) => {
+        _ => listed_point(value, state, z),
+    }
+}
+
+#[cold]
+fn listed_point(value: Value, state: &mut State, z: f32) -> Result<Vec3, BadValue> {
+    match value.kind() {
+        Kind::Vector => Err(expected("a finite vector", value)),
+        Kind::Table if (2..=3).contains(&value.length()) => {
             let mut axis = |place| value.item(place, |item| f32::from_lua(item, state));
             Ok(Vec3::new(axis(1)?, axis(2)?, if value.length() == 3 { axis(3)? } else { z }))
         }
-        None => Err(expected("a vector such as vec(1, 2), or a list of 2 or 3 numbers", value)),
+        _ => Err(expected("a vector such as vec(1, 2), or a list of 2 or 3 numbers", value)),
     }
 }
 
@@ -206,7 +214,7 @@ from_lua!([f32; 2], "number[]", |value, state| match Vec::<f32>::from_lua(value,
 });
 
 impl<'a, T: FromLua<'a>> FromLua<'a> for Option<T> {
-    #[inline]
+    #[inline(always)]
     fn from_lua(value: Value<'a>, state: &mut State) -> Result<Self, BadValue> {
         if value.kind() == Kind::Nil { Ok(None) } else { T::from_lua(value, state).map(Some) }
     }

@@ -19,10 +19,10 @@ fn find_in_callers<'a>(path: &str, lua: Lua, state: &'a State) -> Result<&'a Arc
 }
 
 /// A path in the calling package, or `other:path` for one in another.
-#[inline]
+#[inline(always)]
 fn find(value: Value, state: &mut State, kind: AssetKind) -> Result<Arc<Asset>, BadValue> {
     let caller = value.lua.caller().unwrap_or_default();
-    match value.bytes().and_then(|name| state.known_assets.get(name, caller, kind)) {
+    match state.known_assets.get(value.bytes().unwrap_or_default(), caller, kind) {
         Some(asset) => Ok(asset.clone()),
         None => find_anew(value, caller, state, kind),
     }
@@ -63,7 +63,8 @@ asset!(SoundFile, Sound);
 asset!(FontFile, Font);
 
 impl ImageFile {
+    #[inline]
     pub fn size(&self) -> glam::Vec2 {
-        glam::UVec2::from_array(self.0.probe().clone().unwrap_or_default()).as_vec2()
+        self.0.probe().as_ref().map_or(glam::Vec2::ZERO, |size| glam::UVec2::from_array(*size).as_vec2())
     }
 }

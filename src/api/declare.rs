@@ -121,6 +121,7 @@ macro_rules! options {
         $($(#[doc = $field_doc:literal])* $field:ident: $kind:ty,)*
     }) => {
         impl $crate::api::FromLua<'_> for $target {
+            #[inline]
             fn from_lua(table: $crate::script::vm::Value, state: &mut $crate::state::State) -> Result<Self, $crate::api::BadValue> {
                 let mut options = Self::default();
                 $crate::api::nested(table, state, 4)?.entries(|key, value| {

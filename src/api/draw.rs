@@ -62,6 +62,7 @@ options! {
     }
 }
 
+#[inline(always)]
 fn add(
     presentation: &mut Presentation,
     quotas: &mut Quotas,

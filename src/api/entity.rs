@@ -99,7 +99,7 @@ module! {
 
         /// Returns its velocity, in metres a second.
         fn velocity([world], entity: Slot) -> Vec3 {
-            Ok(world.velocity(entity).linear)
+            Ok(world.linear_velocity(entity))
         }
 
         /// Sets its velocity, in metres a second. A fixed body becomes kinematic if the velocity is not zero.

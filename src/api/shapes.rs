@@ -152,6 +152,7 @@ shaped! {
     }
 }
 
+#[inline]
 pub fn sprite(image: ImageFile, grid: Option<Vec2>, frame: Option<Count>, pixelated: Option<bool>) -> Sprite {
     let grid = grid.map_or(UVec2::ONE, |grid| grid.as_uvec2().clamp(UVec2::ONE, UVec2::splat(4096)));
     let frame = frame.map_or(0, |frame| frame.0 - 1);

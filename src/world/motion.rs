@@ -7,7 +7,7 @@ use glam::Vec3;
 
 impl World {
     /// Within its parent, or within the world for a root.
-    #[inline]
+    #[inline(always)]
     pub fn local(&self, slot: Slot) -> Transform {
         if self.hierarchy.parent(slot.0).is_some() { self.nodes[slot.0].local } else { self.global(slot) }
     }
@@ -17,7 +17,7 @@ impl World {
         self.placed.now.get(slot.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn place(&mut self, slot: Slot, placing: Placing, change: impl FnOnce(&mut Transform)) {
         let is_lone = self.flags[slot.0].is_lone;
         let mut local = if is_lone { self.global(slot) } else { self.local(slot) };
@@ -86,7 +86,6 @@ impl World {
         }
     }
 
-    #[inline]
     pub fn velocity(&self, slot: Slot) -> Velocity {
         match (self.body_if_any(slot), &self.engine) {
             (Some(body), Some(engine)) => engine.velocity(body),
@@ -94,7 +93,13 @@ impl World {
         }
     }
 
-    #[inline]
+    /// Quicker than `velocity`, whose result goes through memory.
+    #[inline(always)]
+    pub fn linear_velocity(&self, slot: Slot) -> Vec3 {
+        if self.flags[slot.0].is_lone { self.velocities[slot.0].truncate() } else { self.velocity(slot).linear }
+    }
+
+    #[inline(always)]
     pub fn set_velocity(&mut self, slot: Slot, linear: Option<Vec3>, spin: Option<Vec3>) {
         if let Some(body) = self.body_if_any(slot) {
             self.engine().set_velocity(body, linear, spin);

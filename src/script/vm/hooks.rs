@@ -30,6 +30,8 @@ pub fn replace_helpers(helpers: &mut Helpers) {
     helpers.equals = equals;
     helpers.get = get;
     helpers.set = set;
+    helpers.get_field = get_field;
+    helpers.find_method = find_method;
     helpers.floor_divide = floor_divide;
     helpers.begin_loop = begin_loop;
     helpers.step_loop = step_loop;
@@ -127,6 +129,57 @@ unsafe extern "C-unwind" fn get_by<const TAG: u32>(
             }
         }
         (original().get)(thread, target, key, result);
+    }
+}
+
+/// Only quicker than Luau's, for the axes of a vector that a binding returned.
+unsafe extern "C-unwind" fn get_field(
+    thread: *mut lua_State,
+    at: *const u32,
+    base: *mut Raw,
+    constants: *mut Raw,
+) -> *const u32 {
+    // SAFETY: machine code passes its frame and an instruction of its function. The next word is the name's constant.
+    unsafe {
+        let instruction = Instruction(*at);
+        if let Some(vector) = (*base.add(instruction.b().into())).vector()
+            && let Some(&[letter @ b'x'..=b'z']) = (*constants.add(*at.add(1) as usize)).bytes()
+        {
+            let axis = if letter == b'x' {
+                vector.x
+            } else if letter == b'y' {
+                vector.y
+            } else {
+                vector.z
+            };
+            (*base.add(instruction.a().into())).set(Raw::from_number(axis.into()));
+            return at.add(2);
+        }
+        (original().get_field)(thread, at, base, constants)
+    }
+}
+
+/// Only quicker than Luau's, for the methods of handles.
+unsafe extern "C-unwind" fn find_method(
+    thread: *mut lua_State,
+    at: *const u32,
+    base: *mut Raw,
+    constants: *mut Raw,
+) -> *const u32 {
+    // SAFETY: as for `get_field`. A call's two first registers are in the frame.
+    unsafe {
+        let instruction = Instruction(*at);
+        let receiver = base.add(instruction.b().into());
+        if let Some(handle) = (*receiver).handle()
+            && let Some(methods) = Lua(thread).control().handle_methods.get()
+            && let Some(method) = methods.slot(Raw { tag: tag::STRING, ..*constants.add(*at.add(1) as usize) })
+        {
+            let function = base.add(instruction.a().into());
+            (*function.add(1)).set(Raw::from_handle(handle));
+            (*function).copy(method);
+            return at.add(2);
+        }
+        (original().find_method)(thread, at, base, constants)
     }
 }
 

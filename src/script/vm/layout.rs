@@ -258,6 +258,9 @@ pub struct Execution {
 pub type Indexing = unsafe extern "C-unwind" fn(*mut lua_State, *const Raw, *mut Raw, *mut Raw);
 pub type Arithmetic = unsafe extern "C-unwind" fn(*mut lua_State, *mut Raw, *const Raw, *const Raw);
 
+/// Carries out one instruction, given its frame and its function's constants.
+type Fallback = unsafe extern "C-unwind" fn(*mut lua_State, *const u32, *mut Raw, *mut Raw) -> *const u32;
+
 /// `NativeContext`: the functions that machine code calls.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -273,8 +276,12 @@ pub struct Helpers {
     pub pow: usize,
     fmod_to_builtin_loops: [usize; 20],
     pub step_loop: unsafe extern "C-unwind" fn(*mut lua_State, c_int, c_int) -> c_int,
-    others: [usize; 16],
-    pub begin_loop: unsafe extern "C-unwind" fn(*mut lua_State, *const u32, *mut Raw, *mut Raw) -> *const u32,
+    calls_and_globals: [usize; 12],
+    pub get_field: Fallback,
+    set_field: usize,
+    pub find_method: Fallback,
+    set_list: usize,
+    pub begin_loop: Fallback,
     varargs_and_closures: [usize; 4],
     pub builtins: [usize; 256],
 }

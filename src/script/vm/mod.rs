@@ -101,6 +101,8 @@ struct Control {
     in_script: Cell<bool>,
     names: UnsafeCell<Names>,
     order: UnsafeCell<Order>,
+    /// The `__index` that all handles share.
+    handle_methods: Cell<Option<Table>>,
     heap: RefCell<Heap>,
     pace: Cell<Pace>,
     main_thread: Cell<Raw>,

@@ -298,6 +298,10 @@ impl<'a> Value<'a> {
     /// Pops a table or nil. For a value that is not a table, it serves every value of that type.
     pub fn set_metatable(self) {
         assert!(matches!(self.lua.last().kind(), Kind::Table | Kind::Nil));
+        if self.kind() == Kind::Handle {
+            let index = self.lua.last().raw().table().map(|metatable| metatable.get(self.lua.string("__index")));
+            self.lua.control().handle_methods.set(index.and_then(Raw::table));
+        }
         let set = || _ = unsafe { ffi::lua_setmetatable(self.lua.0, self.index) };
         if self.kind() == Kind::Table { self.thawed(set) } else { set() }
     }
