@@ -74,14 +74,11 @@ local function run(id, path, name)
   package.modules[path] = module
 end
 
+--- Without its metatable, which `table.clone` would keep.
 ---@param source table
 ---@return table
 local function copy(source)
-  local result = {}
-  for key, value in pairs(source) do
-    result[key] = value
-  end
-  return result
+  return setmetatable(table.clone(source), nil)
 end
 
 --- What a file that play requires adds counts as starting values: itself, the files that it requires, and its globals.

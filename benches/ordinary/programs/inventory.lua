@@ -6,6 +6,7 @@ local heroes = {}
 local power = 0
 
 local function copy(source)
+  -- selene: allow(manual_table_clone)
   local result = {}
   for name, value in pairs(source) do
     result[name] = value
