@@ -20,15 +20,16 @@ local SCREENS = {
 }
 
 local screen = SCREENS.menu
+local set_theme = require("lib.changes").only(ui.set_theme)
 
 events.on("start", function()
-  ui.set_theme(data.puente.view.interface)
+  set_theme(data.puente.view.interface)
   screen = game.level() and SCREENS.play or SCREENS.menu
   screen.open()
 end)
 
 events.on("reload", function()
-  ui.set_theme(data.puente.view.interface)
+  set_theme(data.puente.view.interface)
   screen.reload()
 end)
 

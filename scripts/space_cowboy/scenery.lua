@@ -1,11 +1,15 @@
 -- The sky, the ground, and the canyon that each section carries.
 
+local changes = require("lib.changes")
+
 local tuning = data.space_cowboy.scenery
 
 local scenery = {}
 
+local set_environment = changes.only(scene.set)
+
 function scenery.build()
-  scene.set(tuning.environment)
+  set_environment(tuning.environment)
   world.destroy_all("scenery")
   world.spawn(tuning.ground, { tags = "scenery" })
   for _, look in pairs(tuning.sky) do

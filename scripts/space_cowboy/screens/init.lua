@@ -9,8 +9,10 @@ local ui = require("lib.ui")
 
 local screens = {}
 
+local set_theme = require("lib.changes").only(ui.set_theme)
+
 function screens.start()
-  ui.set_theme(data.space_cowboy.interface.theme)
+  set_theme(data.space_cowboy.interface.theme)
 end
 
 function screens.draw()
