@@ -62,6 +62,8 @@ pub enum Request {
 pub enum Notice {
     Info(String),
     Warning(String),
+    /// An edit that only a redo brings into effect.
+    Redo(String),
     Fault(Fault),
 }
 
@@ -71,6 +73,7 @@ impl Notice {
         match self {
             Self::Info(text) => text.clone(),
             Self::Warning(text) => format!("warning: {text}"),
+            Self::Redo(text) => format!("warning: {text}. To redo the run, press Shift+F5, or type redo under `run`"),
             Self::Fault(fault) => fault.report(),
         }
     }

@@ -16,7 +16,7 @@ pub fn json_number(number: f64) -> Json {
     if number.fract() == 0.0 && number.abs() < 9e15 { (number as i64).into() } else { number.into() }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Node {
     Null,
     Boolean(bool),
@@ -39,7 +39,7 @@ enum Node {
 }
 
 /// A parsed file, in one flat list. A tree of `serde_json` values takes five to ten times the memory.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct Document {
     nodes: Vec<Node>,
     text: String,

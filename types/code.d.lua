@@ -52,11 +52,36 @@ function code.begin_load(live) end
 ---@param universe any
 function code.finish_first_load(universe) end
 
---- Brings the edits in `fresh` into `live`. `everything` reaches all that scripts hold.
+--- Brings the edits in `fresh` into `live`. `everything` reaches all that scripts hold. The last two are the
+--- `start` handlers before and now, and it returns the places of those that are new.
 ---@param live any
 ---@param fresh any
 ---@param everything any
-function code.finish_reload(live, fresh, everything) end
+---@param old_starts any
+---@param starts any
+---@return integer[]
+function code.finish_reload(live, fresh, everything, old_starts, starts) end
+
+--- Whether the load in progress changes only comments and layout.
+---@return boolean
+function code.means_the_same() end
+
+--- A copy of a table as its load left it, or nil for one that play made.
+---@param table any
+---@return table?
+function code.starting_values(table) end
+
+--- For a package that is being unloaded: the words of its scripts, the fields that they assign, and the fields
+--- that the scripts of the remaining packages assign.
+---@param package string
+---@return string[][]
+function code.vocabulary(package) end
+
+--- Undoes a mod's tags, sounds and settings. Returns whether it had any, and the entities that it has made.
+---@param package string
+---@return boolean
+---@return Entity[]
+function code.withdraw(package) end
 
 --- Notes these fields of a table as starting values, although play made them.
 ---@param table any
@@ -72,8 +97,10 @@ function code.add_late_file(universe, package, path) end
 ---@return boolean
 function code.is_short_of_memory() end
 
+--- With its starting values, so that it returns as a new one. `packages` are those of the live universe.
 ---@param package string
-function code.forget_package(package) end
+---@param packages any
+function code.forget_package(package, packages) end
 
 --- For the console: whether there is such a file-level local, and its value.
 ---@param package string

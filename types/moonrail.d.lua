@@ -6,14 +6,14 @@
 ---
 --- | Event | Arguments | When |
 --- |---|---|---|
---- | `start` | | Once, after every package has loaded. |
+--- | `start` | | Once, after every package has loaded. A handler that an edit adds runs at once. |
 --- | `tick` | `dt`, which is 1/60 | 60 times a second, after the timers. |
 --- | `contact` | The two entities | Two colliders began to touch, and one of them is a `sensor` or has `events`. |
 --- | `separate` | The two entities | They stopped touching, or one is about to be destroyed or to reach its `lifetime`. |
 --- | `break` | The joint, and the force in newtons | A joint broke. If several break in one step, the most loaded comes first. |
 --- | `step` | | After each step of the world, and after its `contact`, `separate` and `break` events. |
 --- | `draw` | | Last in each tick, with or without a display. |
---- | `reload` | | Code, data or levels have changed. Rebuild here what you spawned from them. |
+--- | `reload` | | Code, data or levels have changed in more than comments. Rebuild here what you worked out from them. |
 --- | `catalog` | | `app.catalog()` has changed. |
 ---
 --- Packages can send events of their own. Such a name must have a dot in it, so that a misspelt `"tick"` is an error
@@ -260,6 +260,8 @@ function store.begin_attempt() end
 world = {}
 
 --- Makes an entity, with its children, from a blueprint. The fields of `placement` replace the blueprint's.
+--- If the blueprint, or its look, body, collider or emitter, is a table from `data` or from file level, the
+--- entity follows edits to it.
 --- Not at file level.
 ---@param blueprint Blueprint
 ---@param placement? Placement
@@ -533,11 +535,13 @@ physics = {}
 function physics.configure(settings) end
 
 --- Joins two bodies, or one body to a fixed point. The result is an entity, with the methods `force`,
---- `set_motor`, `exists` and `destroy`.
+--- `set_motor`, `exists` and `destroy`. The fields of `ends` replace the joint's. If `joint` is a table from
+--- `data` or from file level, the joint follows edits to it.
 --- Not at file level.
 ---@param joint Joint
+---@param ends? JointEnds
 ---@return Entity
-function physics.join(joint) end
+function physics.join(joint, ends) end
 
 --- Finds the first collider along a ray that is `distance` metres long, or returns nil. The length of
 --- `direction` does not matter. The results are the collider's entity, how far along the ray it is, the point
@@ -1269,6 +1273,13 @@ function spec.fails(action, text) end
 ---@field break_force? number Above this many newtons the joint is destroyed, with a `break` event. By default it never breaks.
 ---@field response? number Smooths the force that `force()` returns and that `break_force` is compared with. In each step that value moves this share of the way to the actual force. The default, 1, does not smooth it.
 ---@field collide? boolean Whether the two bodies still collide with each other; false by default.
+
+--- Values to use in place of a joint's own, so that one description serves many joints.
+---@class JointEnds
+---@field a? Entity Replaces the joint's first body.
+---@field b? Entity Replaces the joint's second body.
+---@field anchor? Point Replaces the joint's anchor, in the world's coordinates.
+---@field anchor_b? Point Replaces the joint's anchor on `b`, in the world's coordinates.
 
 --- How a new run begins.
 ---@class Launch

@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 /// Tries each package on the call stack and then the game, so that a library finds its caller's assets too.
 fn find_in_callers<'a>(path: &str, lua: Lua, state: &'a State) -> Result<&'a Arc<Asset>, BadValue> {
-    let packages = || lua.callers().chain([&*state.setup.game]).flat_map(|id| state.content.find(id));
+    let packages =
+        || lua.callers().chain([state.attribution.entered(), &state.setup.game]).flat_map(|id| state.content.find(id));
     if let Some(asset) = packages().find_map(|package| package.find_asset(path)) {
         return Ok(asset);
     }

@@ -53,10 +53,13 @@ module! {
 
         /// Plays a sound over and over, until `sound.stop`. Another call with the same file changes the style, and does
         /// not start the sound again.
-        play repeating([presentation], file: SoundFile, style: Option<SoundStyle>) -> () {
+        play repeating([presentation, overrides, content], file: SoundFile, style: Option<SoundStyle>), lua -> () {
             let name = file.0.name.clone();
             if presentation.loops.len() == MAX_LOOPS && !presentation.loops.contains_key(&name) {
                 return Err(format!("past the limit of {MAX_LOOPS} repeating sounds"));
+            }
+            if !presentation.loops.contains_key(&name) {
+                overrides.note_loop(calling_mod(lua, content), &name);
             }
             presentation.loops.insert(name, styled_sound(file, style));
             Ok(())

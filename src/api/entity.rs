@@ -194,9 +194,10 @@ module! {
         }
 
         /// Gives it the tag, unless it has it already.
-        play add_tag([world], entity: Entity, tag: Tag) -> () {
+        play add_tag([world, content], entity: Entity, tag: Tag), lua -> () {
             world.slot(entity)?;
-            world.tags.add(entity.index(), tag)
+            let owner = blueprints::owner(lua, content, world);
+            world.tags.add(entity.index(), tag, owner)
         }
 
         /// Takes the tag off it, if it has it.

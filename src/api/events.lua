@@ -7,14 +7,14 @@ local host = require("host")
 ---
 --- | Event | Arguments | When |
 --- |---|---|---|
---- | `start` | | Once, after every package has loaded. |
+--- | `start` | | Once, after every package has loaded. A handler that an edit adds runs at once. |
 --- | `tick` | `dt`, which is 1/60 | 60 times a second, after the timers. |
 --- | `contact` | The two entities | Two colliders began to touch, and one of them is a `sensor` or has `events`. |
 --- | `separate` | The two entities | They stopped touching, or one is about to be destroyed or to reach its `lifetime`. |
 --- | `break` | The joint, and the force in newtons | A joint broke. If several break in one step, the most loaded comes first. |
 --- | `step` | | After each step of the world, and after its `contact`, `separate` and `break` events. |
 --- | `draw` | | Last in each tick, with or without a display. |
---- | `reload` | | Code, data or levels have changed. Rebuild here what you spawned from them. |
+--- | `reload` | | Code, data or levels have changed in more than comments. Rebuild here what you worked out from them. |
 --- | `catalog` | | `app.catalog()` has changed. |
 ---
 --- Packages can send events of their own. Such a name must have a dot in it, so that a misspelt `"tick"` is an error

@@ -114,8 +114,8 @@ module! {
         }
 
         /// Sets the pointer's shape until the next call. It is `"arrow"` at first.
-        play set_cursor([presentation], cursor: Cursor) -> () {
-            presentation.cursor = cursor;
+        play set_cursor([world, presentation, overrides, content], cursor: Cursor), lua -> () {
+            overrides.make(calling_mod(lua, content), world, presentation, |_, shown| shown.cursor = cursor);
             Ok(())
         }
     }

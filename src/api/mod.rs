@@ -6,6 +6,7 @@ mod arguments;
 mod assets;
 mod bad_value;
 mod bit;
+mod blueprints;
 mod declare;
 mod draw;
 mod effects;
@@ -22,12 +23,14 @@ mod shapes;
 pub mod stubs;
 mod world;
 
+use crate::content::{Content, Kind};
 use crate::effects::{Effects, Request};
-use crate::script::vm::Value;
+use crate::script::vm::{Lua, Value};
 use crate::state::{Quotas, State};
 pub use arguments::*;
 pub use bad_value::BadValue;
 pub use bit::BIT;
+pub use blueprints::Blueprints;
 pub use declare::{Function, Module, Signature, Types};
 pub(crate) use declare::{choices, module, options};
 pub use json::push_object;
@@ -64,4 +67,12 @@ pub fn request(effects: &mut Effects, quotas: &mut Quotas, request: Request) -> 
     quotas.charge_request()?;
     effects.requests.push(request);
     Ok(())
+}
+
+/// The mod whose own code is making the call in progress, directly or through a library. What a game's function does
+/// when a mod calls it is the game's, which may go on using it.
+#[inline]
+fn calling_mod<'a>(lua: Lua, content: &Content) -> Option<&'a str> {
+    let is_library = |id: &&str| content.find(id).is_some_and(|package| package.manifest.kind == Kind::Library);
+    lua.callers().find(|id| !is_library(id)).filter(|id| content.is_mod(id))
 }

@@ -3,7 +3,7 @@
 use super::shapes::{LayerSet, Volume};
 use super::*;
 use crate::world::physics::{self, Engine, Hit, Joint, JointKind};
-use crate::world::{Entity, Tag, World};
+use crate::world::{Entity, Part, Tag, World};
 use glam::Vec3;
 
 choices!(JointKind, "kind of joint" {
@@ -144,6 +144,20 @@ fn query<T: Default>(
     }
 }
 
+options! {
+    /// Values to use in place of a joint's own, so that one description serves many joints.
+    struct JointEnds {
+        /// Replaces the joint's first body.
+        a: Entity,
+        /// Replaces the joint's second body.
+        b: Entity,
+        /// Replaces the joint's anchor, in the world's coordinates.
+        anchor: Vec3,
+        /// Replaces the joint's anchor on `b`, in the world's coordinates.
+        anchor_b: Vec3,
+    }
+}
+
 /// A hit as Lua's four results.
 type HitResults = Option<(Entity, f32, Vec3, Vec3)>;
 
@@ -167,20 +181,30 @@ module! {
     /// ```
     MODULE = "physics" {
         /// Changes gravity, or how much work the solver does.
-        play configure([world], settings: PhysicsSettings) -> () {
+        play configure([world, presentation, overrides, content], settings: PhysicsSettings), lua -> () {
             let mut changed = world.settings();
             changed.gravity = settings.gravity.unwrap_or(changed.gravity);
             changed.substeps = settings.substeps.map_or(changed.substeps, u32::from);
             changed.iterations = settings.iterations.map_or(changed.iterations, u32::from);
             changed.warm_joints = settings.warm_joints.unwrap_or(changed.warm_joints);
-            world.configure(changed);
+            overrides.make(calling_mod(lua, content), world, presentation, |world, _| world.configure(changed));
             Ok(())
         }
 
         /// Joins two bodies, or one body to a fixed point. The result is an entity, with the methods `force`,
-        /// `set_motor`, `exists` and `destroy`.
-        play join([world], joint: Joint) -> Entity {
-            world.join(&joint)
+        /// `set_motor`, `exists` and `destroy`. The fields of `ends` replace the joint's. If `joint` is a table from
+        /// `data` or from file level, the joint follows edits to it.
+        play join([world, content], joint: Joint, ends: Option<JointEnds>), lua -> Entity {
+            let JointEnds { a, b, anchor, anchor_b } = ends.unwrap_or_default();
+            let placed = Joint {
+                a: a.or(joint.a),
+                b: b.or(joint.b),
+                anchor: anchor.or(joint.anchor),
+                anchor_b: anchor_b.or(joint.anchor_b),
+                ..joint
+            };
+            let owner = blueprints::owner(lua, content, world);
+            world.join(&placed, &blueprints::provenance(lua, lua.argument(1).raw(), Part::Joint, owner))
         }
 
         /// Finds the first collider along a ray that is `distance` metres long, or returns nil. The length of

@@ -39,15 +39,16 @@ module! {
     /// ```
     CAMERA = "camera" {
         /// Moves, turns or zooms the camera.
-        play set([presentation], view: View) -> () {
+        play set([world, presentation, overrides, content], view: View), lua -> () {
             let now = presentation.camera;
-            presentation.camera = Camera {
+            let camera = Camera {
                 position: view.position.unwrap_or(now.position),
                 target: view.target.unwrap_or(now.target),
                 roll: view.roll.unwrap_or(now.roll),
                 fov: view.fov.map_or(now.fov, f32::from),
                 height: view.height.map_or(now.height, f32::from),
             };
+            overrides.make(calling_mod(lua, content), world, presentation, |_, shown| shown.camera = camera);
             if view.cut == Some(true) {
                 presentation.camera_before = presentation.camera;
             }
@@ -159,8 +160,8 @@ module! {
     /// ```
     SCENE = "scene" {
         /// Replaces all the settings. A field that is left out goes back to its default.
-        play set([presentation], environment: Environment) -> () {
-            presentation.environment = environment;
+        play set([world, presentation, overrides, content], environment: Environment), lua -> () {
+            overrides.make(calling_mod(lua, content), world, presentation, |_, shown| shown.environment = environment);
             Ok(())
         }
     }

@@ -169,12 +169,16 @@ module! {
     /// ```
     MODULE = "world" {
         /// Makes an entity, with its children, from a blueprint. The fields of `placement` replace the blueprint's.
+        /// If the blueprint, or its look, body, collider or emitter, is a table from `data` or from file level, the
+        /// entity follows edits to it.
         play spawn([world, content, attribution], blueprint: Blueprint, placement: Option<Placement>), lua -> Entity {
             // A runaway mod must fail before it leaves the game no room.
             if world.is_nearly_full() && content.is_mod(&attribution.responsible(content, &lua.frames())) {
                 return Err(format!("past a mod's share, four fifths, of the limit of {MAX_ENTITIES} entities or of their parts"));
             }
             let mut blueprint = blueprint;
+            let owner = blueprints::owner(lua, content, world);
+            blueprints::note_provenance(lua, lua.argument(1).raw(), &mut blueprint, owner);
             if let Some(placement) = placement {
                 placement.apply_to(&mut blueprint);
             }
@@ -200,8 +204,8 @@ module! {
         /// Sets how many steps the world takes in each tick, from 0 to 16; 1 at first. 0 pauses it, 0.25 is smooth slow
         /// motion and 4 is fast forward. A step is always 1/60 s, so the speed changes no result. The `step` event
         /// comes once for each step, while `tick` and timers keep their usual rate.
-        play set_speed([world], speed: Rate) -> () {
-            world.speed = speed.0;
+        play set_speed([world, presentation, overrides, content], speed: Rate), lua -> () {
+            overrides.make(calling_mod(lua, content), world, presentation, |world, _| world.speed = speed.0);
             Ok(())
         }
 

@@ -100,6 +100,9 @@ impl Run {
 
     /// Anything is, apart from a level that comes, goes or changes without the run having read it.
     fn is_an_edit(&self, old: &Content, sources: &Sources) -> bool {
+        if self.sim.state.loading.means_the_same {
+            return false;
+        }
         let read = self.sim.state.reads.so_far();
         let levels = old.levels.iter().chain(&self.sim.state.content.levels);
         let unread = levels.filter(|level| !read.levels.contains(&level.id));

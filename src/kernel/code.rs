@@ -5,11 +5,12 @@ use crate::content::{Content, Package};
 use crate::effects::Notice;
 use crate::fault::SyntaxError;
 use crate::file::File;
-use crate::script::Replaced;
 use crate::script::compile::{Options, Script, Source};
 use crate::script::reload::{self, Leftover};
 use crate::script::vm::{Lua, MAX_MEMORY, Raw, Value};
+use crate::script::{Replaced, Vocabulary};
 use crate::state::{Loading, State};
+use crate::world::Entity;
 use std::sync::Arc;
 
 fn scripts_of(package: &Package) -> impl Iterator<Item = (&String, &File)> {
@@ -97,9 +98,13 @@ fn find_variable(lua: Lua, package: &str, name: &str, is_anywhere: bool) -> Opti
     files.find_map(|(_, file)| file.variable(name).copied())
 }
 
+fn functions(list: Value) -> reload::Functions {
+    list.table().list().iter().map(|function| Some(function.script()?.proto())).collect()
+}
+
 fn describe(leftover: &Leftover, content: &Content) -> Notice {
     let what = if leftover.is_waiting { "a coroutine that waits here" } else { "a function that play made here" };
-    Notice::Warning(format!(
+    Notice::Redo(format!(
         "{}:{}: {what} has no clear match in the new code, so its old code runs on",
         content.display_path(&leftover.chunk),
         leftover.line
@@ -182,11 +187,52 @@ module! {
             Ok(())
         }
 
-        /// Brings the edits in `fresh` into `live`. `everything` reaches all that scripts hold.
-        fn finish_reload([content, effects], live: Value, fresh: Value, everything: Value), lua -> () {
-            let outcome = reload::finish(lua, live.table(), fresh.table(), everything.raw());
+        /// Brings the edits in `fresh` into `live`. `everything` reaches all that scripts hold. The last two are the
+        /// `start` handlers before and now, and it returns the places of those that are new.
+        fn finish_reload(
+            [content, effects, loading], live: Value, fresh: Value, everything: Value, old_starts: Value, starts: Value
+        ), lua -> Vec<usize> {
+            let traced = [&functions(old_starts), &functions(starts)];
+            let outcome = reload::finish(lua, live.table(), fresh.table(), everything.raw(), traced);
             effects.notices.extend(outcome.leftovers.iter().map(|leftover| describe(leftover, content)));
-            Ok(())
+            if outcome.lineage.is_any_edited {
+                effects.notices.push(Notice::Redo("a `start` handler has changed, and it has run already".into()));
+            }
+            let removed = Arc::make_mut(&mut loading.removed_starts);
+            removed.extend(outcome.lineage.removed);
+            let added = outcome.lineage.added.into_iter().filter(|(_, spelling)| !removed.remove(spelling));
+            Ok(added.map(|(place, _)| place + 1).collect())
+        }
+
+        /// Whether the load in progress changes only comments and layout.
+        fn means_the_same([loading]) -> bool {
+            Ok(loading.means_the_same)
+        }
+
+        /// A copy of a table as its load left it, or nil for one that play made.
+        fn starting_values([], table: Value), lua -> Option<Value> as "table?" {
+            let Some(entries) = lua.origins().starting_entries(table.raw()) else { return Ok(None) };
+            let copy = lua.push_table(0, 0);
+            for (key, value) in entries {
+                lua.put(copy.table(), key, value);
+            }
+            Ok(Some(copy))
+        }
+
+        /// For a package that is being unloaded: the words of its scripts, the fields that they assign, and the fields
+        /// that the scripts of the remaining packages assign.
+        fn vocabulary([loading, content], package: &str) -> Vec<Vec<String>> {
+            let leaving = loading.replaced.as_ref().and_then(|content| content.find(package));
+            let own = Vocabulary::of(leaving.into_iter().flat_map(|package| scripts_of(package)).map(|(_, file)| file));
+            let others = Vocabulary::of(content.packages.iter().flat_map(|package| scripts_of(package)).map(|(_, file)| file));
+            Ok([own.words, own.assigned_fields, others.assigned_fields].map(Vec::from_iter).into())
+        }
+
+        /// Undoes a mod's tags, sounds and settings. Returns whether it had any, and the entities that it has made.
+        fn withdraw([world, presentation, overrides], package: &str) -> (bool, Vec<Entity>) {
+            let had_tags = world.remove_tags_of(package);
+            let had_overrides = overrides.undo(package, world, presentation);
+            Ok((had_tags || had_overrides, world.made_by(package)))
         }
 
         /// Notes these fields of a table as starting values, although play made them.
@@ -205,7 +251,9 @@ module! {
             Ok(loading.memory_before > MAX_MEMORY / 2)
         }
 
-        fn forget_package([], package: &str), lua -> () {
+        /// With its starting values, so that it returns as a new one. `packages` are those of the live universe.
+        fn forget_package([], package: &str, packages: Value), lua -> () {
+            lua.origins().add_fields(lua, packages.table(), &[(lua.string(package), Raw::NIL)]);
             lua.chunks().remove_package(package);
             Ok(())
         }

@@ -5,11 +5,10 @@ local host = require("host")
 
 local handover = {}
 
---- Calls the handlers of an event, or only those of the packages in `only`.
----@param topic string
----@param only table<string, any>?
-function handover.dispatch(topic, only, ...)
-  local list, active = hooks.list(topic), only or hooks.active
+--- Calls those of these handlers whose packages are in `active`.
+---@param list Hook[]
+---@param active table<string, any>
+function handover.call_each(list, active, ...)
   for index = 1, #list do
     local hook = list[index]
     if not hook.ended and active[hook.owner] then
@@ -17,6 +16,13 @@ function handover.dispatch(topic, only, ...)
       hook.action(...)
     end
   end
+end
+
+--- Calls the handlers of an event, or only those of the packages in `only`.
+---@param topic string
+---@param only table<string, any>?
+function handover.dispatch(topic, only, ...)
+  handover.call_each(hooks.list(topic), only or hooks.active, ...)
 end
 
 --- A function that calls a rule, or a wrapper with the rule inside it.

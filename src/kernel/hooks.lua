@@ -7,7 +7,7 @@ local host = require("host")
 ---@field topic string
 ---@field action function
 ---@field owner string
----@field rank integer? Its place among those registered at load.
+---@field is_from_file true? File-level code registered it.
 ---@field ended boolean?
 
 local hooks = {}
@@ -16,7 +16,6 @@ local hooks = {}
 local lists = {}
 ---@type table<string, true>
 local untidy = {}
-local last_rank = 0
 
 --- The packages that are loaded. Hooks of the others sleep.
 ---@type table<string, any>
@@ -55,12 +54,13 @@ function hooks.add(caller, topic, action, fields)
   local hook, module = fields or {}, hooks.module
   hook.topic, hook.action, hook.owner = topic, action, host.responsible()
   if module then
-    last_rank = last_rank + 1
-    hook.rank = last_rank
+    hook.is_from_file = true
     local _, name = host.origin(action)
-    local key = topic .. " " .. (name or "")
-    local siblings = module.hooks[key] or {}
-    module.hooks[key], siblings[#siblings + 1] = siblings, hook
+    local by_name = module.hooks[topic] or {}
+    local siblings = by_name[name or ""] or {}
+    table.insert(siblings, hook)
+    by_name[name or ""] = siblings
+    module.hooks[topic] = by_name
   end
   append(hook)
   hooks.version = hooks.version + (hooks.tracked[topic] and 1 or 0)
@@ -93,12 +93,12 @@ function hooks.reset()
   local played = {}
   for _, list in pairs(lists) do
     for _, hook in ipairs(list) do
-      if not hook.rank and not hook.ended then
+      if not hook.is_from_file and not hook.ended then
         played[#played + 1] = hook
       end
     end
   end
-  lists, last_rank = {}, 0
+  lists = {}
   hooks.version = hooks.version + 1
   return played
 end

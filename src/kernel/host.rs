@@ -131,13 +131,17 @@ module! {
             Ok(())
         }
 
-        fn saved([saved, setup, reads], package: &str, record: bool, key: &str) -> Json {
+        fn saved([saved, setup, reads, loading], package: &str, record: bool, key: &str) -> Json {
             let shelf = setup.shelf(package, record);
             let value = saved.get(&shelf, key);
             if value.is_some() {
                 reads.note_value(&shelf, key);
             }
-            Ok(value.cloned().unwrap_or_default())
+            let value = value.cloned().unwrap_or_default();
+            if loading.file.is_none() {
+                return Ok(value);
+            }
+            Ok(std::sync::Arc::make_mut(&mut loading.saved_values).entry((shelf, key.into())).or_insert(value).clone())
         }
 
         fn saved_keys([saved, setup, reads], package: &str, record: bool) -> Vec<String> {

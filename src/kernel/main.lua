@@ -3,6 +3,7 @@
 local code = require("code")
 local console = require("console")
 local contacts = require("contacts")
+local departures = require("departures")
 local handover = require("handover")
 local hooks = require("hooks")
 local host = require("host")
@@ -25,13 +26,17 @@ sandbox.seal()
 local main = { builtins = sandbox.builtins }
 
 --- What a load in progress will replace.
----@type {universe: Universe, hooks: Hook[]}?
+---@type {universe: Universe, hooks: Hook[], starts: Hook[]}?
 local previous = nil
 ---@type table<string, true>
 local started = {}
+--- What the last load has left for `announce`: entities to destroy, and `start` handlers that an edit has added.
+---@type any[], Hook[]
+local orphans, new_starts = {}, {}
 
 function main.begin_load()
-  previous = { universe = modules.universe, hooks = hooks.reset() }
+  local starts = hooks.list("start")
+  previous = { universe = modules.universe, hooks = hooks.reset(), starts = starts }
   code.begin_load(modules.universe)
   modules.begin()
 end
@@ -52,37 +57,44 @@ function main.load_late_files()
   end
 end
 
---- A mod that is set aside keeps its state for its return, unless that would leave the game no memory.
+--- The handlers that files registered, in the packages that both loads have.
+---@param starts Hook[]
+---@param live Universe
+---@param fresh Universe
+---@return Hook[] hooks
+---@return function[] actions
+local function comparable(starts, live, fresh)
+  local kept, actions = {}, {}
+  for _, hook in ipairs(starts) do
+    if hook.is_from_file and live.packages[hook.owner] and fresh.packages[hook.owner] then
+      table.insert(kept, hook)
+      table.insert(actions, hook.action)
+    end
+  end
+  return kept, actions
+end
+
 ---@param live Universe
 ---@param fresh Universe
 ---@param played Hook[]
----@return Hook[] kept
-local function drop_unloaded(live, fresh, played)
-  for id, package in pairs(live.packages) do
-    if not fresh.packages[id] then
-      live.packages[id], started[id] = nil, nil
-      code.forget_package(id)
-      pcall(table.clear, package.globals)
-      table.clear(package.variables)
-    end
+---@param old_starts Hook[]
+local function merge(live, fresh, played, old_starts)
+  local _, old_actions = comparable(old_starts, live, fresh)
+  local starts, actions = comparable(hooks.list("start"), live, fresh)
+  for _, place in ipairs(code.finish_reload(live, fresh, { main, played, starts }, old_actions, actions)) do
+    table.insert(new_starts, starts[place])
   end
-  local kept = {}
-  for _, hook in ipairs(played) do
-    kept[#kept + 1] = fresh.packages[hook.owner] and hook or nil
-  end
-  return kept
 end
 
-function main.finish_load()
-  local live, played = assert(previous).universe, assert(previous).hooks
-  local fresh = modules.universe
+---@param restarting string? A mod that this load leaves out, so that the next starts it afresh.
+function main.finish_load(restarting)
+  local before = assert(previous)
+  local live, fresh, played = before.universe, modules.universe, before.hooks
   previous = nil
   if next(live.packages) then
     modules.universe = live
-    if code.is_short_of_memory() then
-      played = drop_unloaded(live, fresh, played)
-    end
-    code.finish_reload(live, fresh, { main, played })
+    played, orphans = departures.settle(live, fresh, played, started, restarting)
+    merge(live, fresh, played, before.starts)
   else
     live = fresh
     code.finish_first_load(live)
@@ -91,15 +103,27 @@ function main.finish_load()
   hooks.resume(played)
 end
 
---- Sends `start` to the packages that have not had it, and `reload` to the others.
+---@param entities any[]
+function main.destroy(entities)
+  for _, entity in ipairs(entities) do
+    entity:destroy()
+  end
+end
+
+--- Sends `start` to the packages and handlers that have not had it, and `reload` to the other packages.
 function main.announce()
+  main.destroy(orphans)
+  handover.call_each(new_starts, hooks.active)
+  orphans, new_starts = {}, {}
   local new, old = {}, {}
   for id in pairs(hooks.active) do
     (started[id] and old or new)[id] = true
     started[id] = true
   end
   handover.dispatch("start", new)
-  handover.dispatch("reload", old)
+  if not code.means_the_same() then
+    handover.dispatch("reload", old)
+  end
 end
 
 ---@param dt number

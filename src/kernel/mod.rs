@@ -18,6 +18,7 @@ const MODULES: &[(&str, &str)] = &[
     ("hooks", include_str!("hooks.lua")),
     ("handover", include_str!("handover.lua")),
     ("contacts", include_str!("contacts.lua")),
+    ("departures", include_str!("departures.lua")),
     ("modules", include_str!("modules.lua")),
 ];
 const LAST_MODULES: &[(&str, &str)] = &[("console", include_str!("console.lua")), (MAIN, include_str!("main.lua"))];

@@ -7,7 +7,7 @@ local sandbox = require("sandbox")
 
 ---@class Module
 ---@field value any
----@field hooks table<string, Hook[]>
+---@field hooks table<string, table<string, Hook[]>> By topic, and then by the name of their function.
 
 ---@class Package
 ---@field globals table

@@ -8,6 +8,8 @@ use super::survey::survey;
 use super::vm::Value;
 use crate::fault::SyntaxError;
 use crate::file::File;
+use full_moon::LuaVersion;
+use full_moon::tokenizer::{Lexer, LexerResult, TokenType};
 use mlua::chunk::Compiler;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -149,6 +151,19 @@ impl Script {
             PARSERS.install(|| waiting.into_par_iter().for_each(|file| _ = Self::of(file)));
         }
         files.iter().all(|file| Self::of(file).is_ok())
+    }
+
+    /// Whether the two differ only in comments and layout.
+    pub fn means_the_same(&self, other: &Self) -> bool {
+        fn tokens(text: &str) -> impl Iterator<Item = Option<TokenType>> {
+            let mut lexer = Lexer::new(text, LuaVersion::luau());
+            std::iter::from_fn(move || match lexer.consume()? {
+                LexerResult::Ok(token) => Some(Some(token.token_type().clone())),
+                _ => Some(None),
+            })
+        }
+        let is_understood = self.source.outline.is_some() && other.source.outline.is_some();
+        is_understood && tokens(&self.source.text).eq(tokens(&other.source.text))
     }
 
     pub fn source(&self) -> &Source {

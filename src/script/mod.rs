@@ -11,5 +11,7 @@ mod replaced;
 pub mod rewrite;
 mod survey;
 pub mod vm;
+mod vocabulary;
 
 pub use replaced::Replaced;
+pub use vocabulary::Vocabulary;

@@ -1,6 +1,8 @@
 //! The first load of a simulation's content, and each reload.
 
 use super::Sim;
+use super::meaning::means_the_same;
+use crate::api::Blueprints;
 use crate::asset::Asset;
 use crate::content::Content;
 use crate::effects::Output;
@@ -12,17 +14,46 @@ const MERGE_TIME_LIMIT: u32 = 60;
 
 impl Sim {
     pub fn load(&mut self, content: Arc<Content>) -> Output {
-        let is_first = self.state.loading.count == 0;
-        if !is_first {
-            self.collector.after_reload(self.ticks());
-        }
-        self.begin_load(content);
-        let run = |sim: &mut Self| sim.run_packages().and_then(|()| sim.call("announce", ()));
-        let result = if is_first { run(self) } else { self.without_records(run) };
+        self.load_forgetting(content, None)
+    }
+
+    /// `restarting` is a mod that `content` leaves out, and that is to start afresh when it returns.
+    pub fn load_forgetting(&mut self, content: Arc<Content>, restarting: Option<&str>) -> Output {
+        let result = if self.state.loading.count == 0 {
+            self.begin_load(content);
+            self.run_packages(None).and_then(|()| self.call("announce", ()))
+        } else {
+            self.without_records(|sim| sim.reload(content, restarting))
+        };
         if self.ticks() == 0 {
             self.state.presentation.camera_before = self.state.presentation.camera;
         }
         self.output(result)
+    }
+
+    fn reload(&mut self, content: Arc<Content>, restarting: Option<&str>) -> Result<(), Fault> {
+        self.collector.after_reload(self.ticks());
+        let blueprints = self.read_blueprints();
+        let replaced = self.state.content.clone();
+        self.begin_load(content);
+        self.state.loading.means_the_same = means_the_same(&replaced, &self.state.content);
+        self.run_packages(restarting)?;
+        let changes = self.state.content.sources.changes(&replaced.sources);
+        let paths: Vec<String> = changes.into_iter().map(|change| change.path).collect();
+        self.follow_edits(blueprints, &paths.join(", "))?;
+        self.call("announce", ())
+    }
+
+    pub(super) fn read_blueprints(&mut self) -> Blueprints {
+        Blueprints::read(self.kernel.vm.lua(), &mut self.state)
+    }
+
+    /// `edited` names the files, for a fault.
+    pub(super) fn follow_edits(&mut self, before: Blueprints, edited: &str) -> Result<(), Fault> {
+        let followed = before.follow_edits(self.kernel.vm.lua(), &mut self.state);
+        let dropped =
+            followed.map_err(|cause| Fault::new(edited, format!("in a blueprint that is in use: {cause}")))?;
+        self.call("destroy", dropped)
     }
 
     /// Loads the same content again, as it must now be compiled. Scripts notice nothing.
@@ -30,7 +61,7 @@ impl Sim {
         let random = self.state.simulation.random.clone();
         let notices = self.state.effects.notices.len();
         self.begin_load(self.state.content.clone());
-        self.run_packages()?;
+        self.run_packages(None)?;
         self.state.simulation.random = random;
         self.state.effects.notices.truncate(notices);
         Ok(())
@@ -50,14 +81,14 @@ impl Sim {
         self.kernel.compile_packages(&mut self.state);
     }
 
-    fn run_packages(&mut self) -> Result<(), Fault> {
+    fn run_packages(&mut self, restarting: Option<&str>) -> Result<(), Fault> {
         self.call("begin_load", ())?;
         for package in &self.state.content.clone().packages {
             self.call("load_package", package.id())?;
         }
         self.call("load_late_files", ())?;
         let time_limit = std::mem::replace(&mut self.kernel.vm.time_limit, MERGE_TIME_LIMIT);
-        let merged = self.call("finish_load", ());
+        let merged = self.call("finish_load", restarting);
         self.kernel.vm.time_limit = time_limit;
         merged?;
         self.state.loading.replaced = None;

@@ -3,6 +3,7 @@
 mod blame;
 mod collector;
 mod load;
+mod meaning;
 mod native;
 mod tick;
 
@@ -97,7 +98,13 @@ impl Sim {
             if must_recompile && let Err(fault) = sim.recompile() {
                 return sim.output(Err(fault));
             }
-            sim.ask("evaluate", (package, line))
+            let blueprints = sim.read_blueprints();
+            Output::gather(|effects| {
+                let answer = effects.absorb(sim.ask("evaluate", (package, line)))?;
+                let followed = sim.follow_edits(blueprints, "");
+                effects.absorb(sim.output(followed))?;
+                Ok(answer)
+            })
         })
     }
 

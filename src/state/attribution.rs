@@ -17,6 +17,10 @@ impl Attribution {
         package.clone_into(&mut self.entered);
     }
 
+    pub fn entered(&self) -> &str {
+        &self.entered
+    }
+
     /// The innermost mod since the kernel last handed over, or else the outermost package. So a mod answers for what
     /// it passes to a game or a library, and not for a handler or a rule that runs under it.
     pub fn responsible(&self, content: &Content, stack: &[Frame]) -> String {

@@ -2,6 +2,7 @@
 
 use crate::content::Content;
 use crate::script::Replaced;
+use serde_json::Value as Json;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -19,6 +20,12 @@ pub struct Loading {
     pub builtins: Arc<BTreeMap<String, Arc<Replaced>>>,
     /// By package: the file-level locals that the console has changed, which must stay variables.
     pub pinned: Arc<BTreeMap<String, BTreeSet<String>>>,
+    /// By shelf and key: the saved values as file-level code first read them, or a reload would take play's for edits.
+    pub saved_values: Arc<BTreeMap<(String, String), Json>>,
+    /// The hashes of `start` handlers that have run and were then removed. One that returns does not run again.
+    pub removed_starts: Arc<BTreeSet<u64>>,
+    /// Whether the last load changed only comments and layout.
+    pub means_the_same: bool,
 }
 
 impl Loading {

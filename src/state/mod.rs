@@ -3,6 +3,7 @@
 mod attribution;
 mod known_assets;
 mod loading;
+mod overrides;
 mod presentation;
 mod profile;
 mod quotas;
@@ -15,6 +16,7 @@ mod simulation;
 pub use attribution::{Attribution, HANDOVER_MODULE};
 pub use known_assets::KnownAssets;
 pub use loading::Loading;
+pub use overrides::Overrides;
 pub use presentation::Presentation;
 pub use profile::{Instruments, Profile, Profiler, Spender};
 pub use quotas::Quotas;
@@ -43,6 +45,7 @@ pub struct State {
     pub known_assets: KnownAssets,
     pub reads: Reads,
     pub attribution: Attribution,
+    pub overrides: Overrides,
     pub profiler: Profiler,
     /// Of the tick or the load in progress. It is empty between them.
     pub effects: Effects,
@@ -66,6 +69,7 @@ pub struct Parts<'a> {
     pub loading: &'a mut Loading,
     pub quotas: &'a mut Quotas,
     pub attribution: &'a mut Attribution,
+    pub overrides: &'a mut Overrides,
     pub profiler: &'a mut Profiler,
     pub effects: &'a mut Effects,
 }
@@ -82,6 +86,7 @@ impl State {
             known_assets: KnownAssets::default(),
             reads: Reads::default(),
             attribution: Attribution::default(),
+            overrides: Overrides::default(),
             profiler: Profiler::default(),
             effects: Effects::default(),
         }
@@ -106,6 +111,7 @@ impl State {
             loading: &mut self.loading,
             quotas: &mut self.quotas,
             attribution: &mut self.attribution,
+            overrides: &mut self.overrides,
             profiler: &mut self.profiler,
             effects: &mut self.effects,
         }

@@ -6,7 +6,7 @@ use glam::Vec3;
 use std::sync::Arc;
 
 /// A burst of round, soft particles that face the camera. In 2D they keep their z, which orders drawing.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Particles {
     pub count: f32,
     pub position: Vec3,

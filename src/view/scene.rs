@@ -3,7 +3,7 @@
 use crate::color::Color;
 use glam::{Mat4, Quat, Vec2, Vec3};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     pub position: Vec3,
     /// 3D: the point that it looks at, with y up.
@@ -53,7 +53,7 @@ impl Camera {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Environment {
     pub background: Color,
     pub ambient: Color,
@@ -76,7 +76,7 @@ impl Default for Environment {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sun {
     /// The direction in which the light travels. It need not be normalised.
     pub direction: Vec3,
@@ -90,7 +90,7 @@ impl Default for Sun {
 }
 
 /// A gradient at infinity. Below the horizon it keeps the horizon's colour.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Sky {
     pub zenith: Color,
     /// The colour about 12 degrees up; by default, what lies between the other two.
@@ -101,7 +101,7 @@ pub struct Sky {
 }
 
 /// Grows with distance from the camera, from none at `near` to full at `far`.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Fog {
     pub color: Color,
     pub near: f32,
@@ -109,7 +109,7 @@ pub struct Fog {
 }
 
 /// The sun's shadows, on level ground.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shadows {
     /// The ground's y.
     pub height: f32,

@@ -2,16 +2,19 @@
 
 mod bulk;
 mod contacts;
+mod follow;
 mod hierarchy;
 mod lanes;
 mod motion;
 pub mod physics;
+mod provenance;
 mod spawn;
 mod step;
 mod tags;
 
 pub use bulk::{Edge, Region, Steering};
 pub use contacts::StillTouching;
+pub use provenance::{Owner, Part, Provenance, Provenances, Template};
 pub use spawn::{Blueprint, MAX_ENTITIES, OneOrMany};
 pub use tags::{Layers, Tag, Tags};
 
@@ -89,6 +92,8 @@ struct Node {
     joint: Option<NodeJoint>,
     /// Its share of `World::parts`.
     parts: usize,
+    /// Its number in `World::provenances`.
+    provenance: u32,
 }
 
 #[derive(Clone)]
@@ -121,6 +126,7 @@ pub struct World {
     progress: f32,
     pub tags: Tags,
     pub layers: Layers,
+    pub provenances: Provenances,
 }
 
 impl World {
@@ -146,6 +152,7 @@ impl World {
             progress: 0.0,
             tags: Tags::default(),
             layers: Layers::default(),
+            provenances: Provenances::default(),
         }
     }
 

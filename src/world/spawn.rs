@@ -1,7 +1,7 @@
 //! Making and destroying entities and joints.
 
 use super::physics::{Body, BodyKind, Collider, Joint, JointKind, Motor, Velocity};
-use super::{Entity, Flags, Node, NodeCollider, NodeJoint, Slot, Tag, Upkeep, World};
+use super::{Entity, Flags, Node, NodeCollider, NodeJoint, Provenance, Slot, Tag, Upkeep, World};
 use crate::color::Color;
 use crate::transform::Transform;
 use crate::view::{Appearance, Look, Particles, Shape};
@@ -16,6 +16,7 @@ const MAX_DEPTH: usize = 32;
 /// Most entities have one, which then needs no allocation.
 pub type OneOrMany<T> = SmallVec<[T; 1]>;
 
+#[derive(PartialEq)]
 pub struct Blueprint {
     pub position: Vec3,
     pub rotation: Quat,
@@ -33,6 +34,7 @@ pub struct Blueprint {
     /// Seconds.
     pub lifetime: Option<f32>,
     pub children: Vec<Blueprint>,
+    pub provenance: Provenance,
 }
 
 impl Default for Blueprint {
@@ -53,8 +55,13 @@ impl Default for Blueprint {
             collider: SmallVec::new(),
             lifetime: None,
             children: Vec::new(),
+            provenance: Provenance::default(),
         }
     }
+}
+
+pub(super) fn steps_in(seconds: f32) -> u32 {
+    ((seconds * 60.0).round() as u32).max(1)
 }
 
 fn part_count(shape: &Shape) -> usize {
@@ -72,11 +79,9 @@ impl World {
         Ok(entity)
     }
 
-    fn spawn_under(&mut self, parent: Option<usize>, blueprint: &Blueprint) -> Result<Entity, String> {
+    pub(super) fn spawn_under(&mut self, parent: Option<usize>, blueprint: &Blueprint) -> Result<Entity, String> {
         if parent.is_some() && blueprint.body.is_some() {
-            return Err(
-                "a child cannot have a body: its colliders join its root's (use physics.join to link two)".into()
-            );
+            return Err(CHILD_WITH_BODY.into());
         }
         let index = self.allocate()?;
         if let Err(cause) = self.build(index, parent, blueprint) {
@@ -118,11 +123,12 @@ impl World {
         let now = parent.map_or(local, |parent| self.placed.now.get(parent).then(&local));
         let emitter = blueprint.emitter.clone();
         self.placed.reset(index, now, Appearance { emitter, tint: blueprint.tint, ..Appearance::default() });
-        let steps_left = blueprint.lifetime.map_or(0, |seconds| ((seconds * 60.0).round() as u32).max(1));
+        let steps_left = blueprint.lifetime.map_or(0, steps_in);
         self.flags[index] = Flags { is_lone: parent.is_none(), ..Flags::default() };
         self.velocities[index] = blueprint.velocity.extend(0.0);
         self.set_upkeep(index, Upkeep { spin: blueprint.spin, steps_left });
         self.nodes[index].local = local;
+        self.nodes[index].provenance = self.provenances.intern(&blueprint.provenance);
         if let Some(parent) = parent {
             self.hierarchy.attach(index, parent);
             self.flags[parent].is_lone = false;
@@ -134,7 +140,7 @@ impl World {
         self.set_visible(Slot(index), blueprint.visible);
         self.set_looks(Slot(index), &blueprint.look)?;
         for &tag in &blueprint.tags {
-            self.tags.add(index, tag)?;
+            self.tags.add(index, tag, blueprint.provenance.owner)?;
         }
         if let Some(body) = &blueprint.body {
             self.give_body(index, body);
@@ -149,7 +155,7 @@ impl World {
     }
 
     /// It goes on the body of the entity's root, which gets a fixed one if it has none.
-    fn give_collider(&mut self, index: usize, collider: &Collider) -> Result<(), String> {
+    pub(super) fn give_collider(&mut self, index: usize, collider: &Collider) -> Result<(), String> {
         self.charge_parts(index, 4 * part_count(&collider.shape))?;
         let root = self.hierarchy.root(index);
         if self.nodes[root].body.is_none() {
@@ -163,7 +169,7 @@ impl World {
         Ok(())
     }
 
-    fn give_body(&mut self, index: usize, body: &Body) {
+    pub(super) fn give_body(&mut self, index: usize, body: &Body) {
         let entity = self.entity_at(index);
         let at = self.placed.now.get(index);
         let Velocity { linear, angular } = self.velocity(Slot(index));
@@ -246,7 +252,7 @@ impl World {
         }
     }
 
-    pub fn join(&mut self, joint: &Joint) -> Result<Entity, String> {
+    pub fn join(&mut self, joint: &Joint, provenance: &Provenance) -> Result<Entity, String> {
         let a = joint.a.ok_or("a joint needs the field \"a\", an entity with a body")?;
         let a = self.body(self.slot(a)?)?;
         let b = joint.b.map(|b| self.body(self.slot(b)?)).transpose()?;
@@ -266,6 +272,7 @@ impl World {
             }
         };
         self.nodes[index].joint = Some(NodeJoint { handle, kind: joint.kind });
+        self.nodes[index].provenance = self.provenances.intern(provenance);
         Ok(entity)
     }
 
@@ -282,6 +289,8 @@ impl World {
     }
 }
 
+pub(super) const CHILD_WITH_BODY: &str =
+    "a child cannot have a body: its colliders join its root's (use physics.join to link two)";
 const NOT_A_JOINT: &str = "this entity is not a joint (physics.join makes one)";
 
 fn check_drivable(kind: JointKind) -> Result<(), String> {

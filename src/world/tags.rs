@@ -1,5 +1,6 @@
 //! Names that scripts give to groups: tags of entities, and collision layers.
 
+use super::Owner;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -16,6 +17,7 @@ struct Membership {
     tag: Tag,
     /// The entity's index among the tag's members, so that removal needs no search.
     place: u32,
+    added_by: Owner,
 }
 
 #[derive(Clone, Default)]
@@ -63,7 +65,7 @@ impl Tags {
         self.memberships_of(slot).iter().any(|membership| membership.tag == tag)
     }
 
-    pub fn add(&mut self, slot: usize, tag: Tag) -> Result<(), String> {
+    pub fn add(&mut self, slot: usize, tag: Tag, added_by: Owner) -> Result<(), String> {
         if self.has(slot, tag) {
             return Ok(());
         }
@@ -74,7 +76,7 @@ impl Tags {
             return Err(format!("past the limit of {MAX_ON_ONE_ENTITY} tags on one entity"));
         }
         let members = &mut self.members[tag.0 as usize];
-        self.memberships[slot].push(Membership { tag, place: members.len() as u32 });
+        self.memberships[slot].push(Membership { tag, place: members.len() as u32, added_by });
         members.push(slot as u32);
         Ok(())
     }
@@ -90,6 +92,18 @@ impl Tags {
                 membership.place = place;
             }
         }
+    }
+
+    /// Returns whether there were any.
+    pub(super) fn remove_added_by(&mut self, owner: Owner) -> bool {
+        let mut has_removed = false;
+        for slot in 0..self.memberships.len() {
+            while let Some(&found) = self.memberships[slot].iter().find(|membership| membership.added_by == owner) {
+                self.remove(slot, found.tag);
+                has_removed = true;
+            }
+        }
+        has_removed
     }
 
     pub fn remove_all(&mut self, slot: usize) {

@@ -114,3 +114,40 @@ fn a_mod_that_failed_to_load_starts_when_it_is_fixed() {
     folder.add_mod("m", "events.on('start', function() print('mod') end) oops");
     assert_eq!(Game::open(folder, &["m"]).tick(2).edit_in("m/main.lua", "oops", "").printed(), "game mod");
 }
+
+#[test]
+fn what_a_mod_made_or_changed_goes_with_it_and_its_start_runs_again() {
+    let folder = Folder::with_game(
+        "events.on('start', function() hero = world.spawn({ body = {} }) end)
+         events.on('tick', function() camera.set({ position = vec(game.tick(), 0) }) data.g.d.played += 1 end)
+         function summon() return world.spawn({ tags = 'summoned' }) end
+         return { hero = function() return hero end, summon = summon }",
+    );
+    folder.write("g/data/d.json", r#"{"speed": 1, "list": [1], "played": 0}"#);
+    folder.add_mod("a", "events.on('start', function() world.set_speed(2) data.g.d.other = true end)").add_mod(
+        "m",
+        "local g = require('g.main')
+         events.on('start', function()
+           print('start')
+           physics.join({ a = world.spawn({ body = {} }), b = g.hero() })
+           world.spawn({ parent = g.hero() })
+           g.hero():add_tag('cursed')
+           g.summon()
+           world.set_speed(0)
+           physics.configure({ gravity = vec(0, 50) })
+           camera.set({ height = 3 })
+           scene.set({ background = '#ff0000' })
+         end)
+         timer.after(2 / 60, function() data.g.d.speed = 99 table.insert(data.g.d.list, 2) end)
+         events.on('tick', function() assert(game.tick() ~= 5) end)",
+    );
+    let mut game = Game::open(folder, &["a", "m"]);
+    assert_eq!(game.tick(5).eval("world.count(), world.count('cursed'), world.speed()"), "2, 0, 2");
+    assert_eq!(game.eval("data.g.d.speed, #data.g.d.list, data.g.d.played, data.g.d.other"), "1, 1, 5, true");
+    assert_eq!(game.eval("hero:velocity().y < 0, camera.position().x"), "true, 5");
+    let shown = &game.run().state().presentation;
+    assert_eq!(shown.camera.height, 20.0);
+    assert!(shown.environment == Default::default());
+    assert_eq!(game.edit_in("m/main.lua", "~= 5", "> 0").printed(), "start start");
+    assert_eq!(game.eval("world.count('cursed'), world.speed()"), "1, 0");
+}

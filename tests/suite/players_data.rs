@@ -165,7 +165,7 @@ fn a_rewind_forfeits_one_test_of_a_bridge_and_the_next_counts() {
 fn an_edit_or_the_console_forfeits_a_record_and_the_game_never_sees_it() {
     let home = Folder::new();
     let mut edited = Player::of_game(&home, COUNTING);
-    edited.game.tick(1).touch().tick(20);
+    edited.game.tick(1).edit("events.on", "edited = true events.on").tick(20);
     let mut by_hand = Player::of_game(&home, COUNTING);
     assert_eq!(by_hand.game.eval("store.set_record('best', 99)"), "false");
     by_hand.game.eval("cheat = true");

@@ -86,6 +86,11 @@ impl<'a> Code<'a> {
         self.successor_by_id(old, old.id())
     }
 
+    /// What a function has become, which is itself if its file has not changed.
+    pub fn current(&self, proto: Proto) -> Option<Proto> {
+        if self.old.contains(&proto) { self.successor(proto)?.proto() } else { Some(proto) }
+    }
+
     /// Of another function in the chunk of `old`.
     pub fn successor_by_id(&self, old: Proto, id: usize) -> Option<Written<'a>> {
         let home = self.homes.get(&old)?;

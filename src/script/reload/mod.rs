@@ -7,6 +7,7 @@
 mod closures;
 mod code;
 mod diff;
+mod lineage;
 mod merge;
 mod origins;
 mod starts;
@@ -16,6 +17,8 @@ mod variables;
 mod waits;
 mod walk;
 
+pub use diff::words;
+pub use lineage::{Functions, Lineage};
 pub use origins::Origins;
 
 use super::vm::{Call, Chunks, Closure, Lua, Proto, Raw, Table};
@@ -42,6 +45,7 @@ pub struct Leftover {
 #[derive(Default)]
 pub struct Outcome {
     pub leftovers: BTreeSet<Leftover>,
+    pub lineage: Lineage,
 }
 
 /// Call before any file runs again.
@@ -80,14 +84,15 @@ pub fn add_late_file(lua: Lua, universe: Table, id: &str, path: &str) {
     }
 }
 
-/// Brings the edits in `fresh` into `live`. `everything` reaches all that scripts hold.
-pub fn finish(lua: Lua, live: Table, fresh: Table, everything: Raw) -> Outcome {
+/// Brings the edits in `fresh` into `live`. `everything` reaches all that scripts hold. `traced` are two lists, as
+/// they were before and are now.
+pub fn finish(lua: Lua, live: Table, fresh: Table, everything: Raw, traced: [&Functions; 2]) -> Outcome {
     let (chunks, after) = capture(lua, fresh);
     let code = Code::new(lua, &chunks);
+    let lineage = Lineage::trace(&code, traced[0], traced[1]);
     let mut origins = lua.origins().clone();
     let renames = known_renames(lua, live, &chunks, &code);
-    let twins = Search::new(&origins.starts, &after, &origins.graves, &code.renamed_words, renames)
-        .run(live.raw(), fresh.raw());
+    let twins = Search::new(&origins.starts, &after, &origins.graves, &code, renames).run(live.raw(), fresh.raw());
 
     let mut replaced = Replaced::of(&twins);
     let mut merge = Merge {
@@ -119,7 +124,7 @@ pub fn finish(lua: Lua, live: Table, fresh: Table, everything: Raw) -> Outcome {
     origins.renew(after, |value| replaced.now(value), graves);
     *lua.origins() = origins;
     let found = put_in_place(&code, &chunks, everything, &mut replaced);
-    Outcome { leftovers: renew_old_code(&code, found, replaced.by) }
+    Outcome { leftovers: renew_old_code(&code, found, replaced.by), lineage }
 }
 
 fn known_renames(lua: Lua, live: Table, chunks: &Chunks, code: &Code) -> FxHashMap<Table, Renames> {

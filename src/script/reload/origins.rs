@@ -1,6 +1,6 @@
 //! The starting values: what each table and closure held when its load had finished.
 
-use super::starts::{Builder, Starts};
+use super::starts::{Builder, METATABLE, Starts};
 use crate::script::vm::{Lua, Raw, Table};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
@@ -32,6 +32,22 @@ impl Origins {
                 visit(value);
             }
         }
+    }
+
+    /// A number for a table that a load made, which it keeps through reloads. None for any other value.
+    #[inline]
+    pub fn number_of(&self, value: Raw) -> Option<usize> {
+        value.table().filter(|_| self.starts.contains(value)).map(|_| value.address())
+    }
+
+    /// None once a reload has let go of it.
+    pub fn numbered_table(&self, number: usize) -> Option<Raw> {
+        Some(self.starts.at(number)?.object()).filter(|object| object.table().is_some())
+    }
+
+    /// What a table held when its load had finished.
+    pub fn starting_entries(&self, table: Raw) -> Option<Vec<(Raw, Raw)>> {
+        Some(self.starts.get(table)?.entries().filter(|(key, _)| *key != METATABLE).collect())
     }
 
     /// After a merge. `fresh` has the new starting values, and `kept` tells which object goes on for each in them.

@@ -90,7 +90,11 @@ pub struct Starts {
 
 impl Starts {
     pub fn get(&self, object: Raw) -> Option<Start<'_>> {
-        let address = object.is_object().then(|| object.address())?;
+        self.at(object.is_object().then(|| object.address())?)
+    }
+
+    #[inline]
+    pub fn at(&self, address: usize) -> Option<Start<'_>> {
         [address >> SHARD_BITS, address].iter().find_map(|key| {
             let shard = self.shards.get(key)?;
             let place = shard.heads.binary_search_by_key(&address, |head| head.object.unpack(&[]).address()).ok()?;

@@ -69,7 +69,7 @@ impl<'a> Written<'a> {
         (self.chunk, self.id)
     }
 
-    fn spelling(self) -> u64 {
+    pub fn spelling(self) -> u64 {
         let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
         for word in words(self.text()) {
             hasher.update(word.as_bytes());

@@ -1,6 +1,7 @@
 //! Finds, for each object of a new load, its twin from the old one: the object that the same source made.
 //! Twins sit under the same key of twins. Where an object is held in several places, the places vote.
 
+use super::code::Code;
 use super::origins::Graves;
 use super::starts::{Lookup, Start, Starts};
 use crate::script::vm::{Kind, Raw, Table};
@@ -56,12 +57,11 @@ struct Ballot {
     missing: i64,
 }
 
-pub struct Search<'a> {
+pub struct Search<'a, 'code> {
     before: &'a Starts,
     after: &'a Starts,
     graves: &'a Graves,
-    /// Words that the edit has replaced with others.
-    renamed_words: &'a [(Raw, Raw)],
+    code: &'a Code<'code>,
     twins: Twins,
     ballots: Vec<Ballot>,
     /// The place among the ballots of each old and new object.
@@ -71,20 +71,20 @@ pub struct Search<'a> {
     keyed: Vec<Raw>,
 }
 
-impl<'a> Search<'a> {
+impl<'a, 'code> Search<'a, 'code> {
     /// `renames` are those that are known beforehand.
     pub fn new(
         before: &'a Starts,
         after: &'a Starts,
         graves: &'a Graves,
-        renamed_words: &'a [(Raw, Raw)],
+        code: &'a Code<'code>,
         renames: FxHashMap<Table, Renames>,
     ) -> Self {
         Self {
             before,
             after,
             graves,
-            renamed_words,
+            code,
             twins: Twins { renames, ..Twins::default() },
             ballots: Vec::new(),
             ballot_of: FxHashMap::default(),
@@ -164,7 +164,8 @@ impl<'a> Search<'a> {
     /// How alike two starting values look, from 0 to 1, without following what they hold.
     fn likeness(&self, old: Raw, new: Raw) -> f64 {
         if let (Some(old), Some(new)) = (old.script(), new.script()) {
-            return f64::from(old.proto().name() == new.proto().name());
+            let has_same_name = !old.proto().name().is_nil() && old.proto().name() == new.proto().name();
+            return f64::from(has_same_name || self.code.current(old.proto()) == Some(new.proto()));
         }
         let copy = |starts: &'a Starts, object: Raw| starts.get(object).filter(|_| object.kind() == Kind::Table);
         let (Some(before), Some(after)) = (copy(self.before, old), copy(self.after, new)) else {
@@ -173,6 +174,9 @@ impl<'a> Search<'a> {
         let before = Lookup::new(before, &[]);
         let is_same = |(key, value): &(Raw, Raw)| {
             let origin = before.get(*key);
+            if origin.script().is_some() && value.script().is_some() {
+                return self.likeness(origin, *value) == 1.0;
+            }
             origin == *value || value.is_object() && value.is_like(origin)
         };
         (1 + after.entries().filter(is_same).count()) as f64 / (1 + after.entries().count()) as f64
@@ -197,13 +201,13 @@ impl<'a> Search<'a> {
     }
 
     fn find_renames(&mut self, before: Start, after: Start) {
-        let Some(table) = before.object().table().filter(|_| !self.renamed_words.is_empty()) else { return };
+        let Some(table) = before.object().table().filter(|_| !self.code.renamed_words.is_empty()) else { return };
         if before.fields().map(|(key, _)| key).eq(after.fields().map(|(key, _)| key)) {
             return;
         }
         let (before, after) = (Lookup::new(before, &[]), Lookup::new(after, &[]));
         let only_in = |this: &Lookup, that: &Lookup, key: Raw| !this.get(key).is_nil() && that.get(key).is_nil();
-        let words = self.renamed_words.iter();
+        let words = self.code.renamed_words.iter();
         let renames = words.filter(|(old, new)| only_in(&before, &after, *old) && only_in(&after, &before, *new));
         self.twins.renames.entry(table).or_default().extend(renames);
     }
@@ -226,8 +230,11 @@ impl<'a> Search<'a> {
             return;
         }
         self.find_renames(before, after);
-        let renames =
-            if new.closure().is_some() { self.renamed_words.to_vec() } else { self.twins.renames_in(old).to_vec() };
+        let renames = if new.closure().is_some() {
+            self.code.renamed_words.to_vec()
+        } else {
+            self.twins.renames_in(old).to_vec()
+        };
         let origins = Lookup::new(before, &renames);
         let graves = old.table().and_then(|table| self.graves.get(&table));
         for (key, value) in after.entries() {

@@ -35,6 +35,7 @@ impl Notices {
         match notice {
             Notice::Info(message) => self.show(message, GREEN, 1.5),
             Notice::Warning(message) => self.show(message, GOLD, 4.0),
+            Notice::Redo(cause) => self.show(&format!("{cause}. Shift+F5 redoes the run."), GOLD, 5.0),
             Notice::Fault(fault) => self.show(&fault.to_string(), RED, 6.0),
         }
     }

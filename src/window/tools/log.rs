@@ -37,7 +37,7 @@ impl Log {
         for notice in &effects.notices {
             let color = match notice {
                 Notice::Info(_) => GREEN,
-                Notice::Warning(_) => GOLD,
+                Notice::Warning(_) | Notice::Redo(_) => GOLD,
                 Notice::Fault(_) => RED,
             };
             self.add(color, &notice.report());

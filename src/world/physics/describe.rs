@@ -29,7 +29,7 @@ pub enum BodyKind {
     Fixed,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Body {
     pub kind: BodyKind,
     /// Kilograms on top of the colliders'.
@@ -60,7 +60,7 @@ impl Default for Body {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Collider {
     /// A mesh collides as its convex hull, unless `concave`.
     pub shape: Shape,
@@ -96,7 +96,7 @@ impl JointKind {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Motor {
     pub speed: f32,
     pub target: f32,
@@ -106,7 +106,7 @@ pub struct Motor {
 }
 
 /// Points and the axis are in world space, as the bodies stand when they are joined.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Joint {
     pub kind: JointKind,
     pub a: Option<Entity>,

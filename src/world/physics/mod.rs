@@ -20,7 +20,7 @@ pub struct Handle {
     generation: u32,
 }
 
-pub trait Engine: Bodies + Colliders + Joints + Queries {
+pub trait Engine: Bodies + Colliders + Edits + Joints + Queries {
     fn duplicate(&self) -> Box<dyn Engine>;
     /// Roughly what a duplicate takes.
     fn size_in_bytes(&self) -> usize;
@@ -69,6 +69,21 @@ pub trait Joints {
     fn set_motor(&mut self, joint: Handle, motor: &Motor);
     /// What the joint exerts on its first body, in newtons and world space.
     fn joint_force(&self, joint: Handle) -> Vec3;
+}
+
+/// Each sets the fields in which `after` differs from `before`.
+pub trait Edits {
+    fn edit_body(&mut self, body: Handle, before: &Body, after: &Body);
+    /// `at` places it in its body's frame.
+    fn edit_collider(
+        &mut self,
+        collider: Handle,
+        before: &Collider,
+        after: &Collider,
+        at: &Transform,
+    ) -> Result<(), String>;
+    /// Its kind, its bodies and its anchors stay.
+    fn edit_joint(&mut self, joint: Handle, before: &Joint, after: &Joint);
 }
 
 pub trait Queries {

@@ -25,7 +25,13 @@ pub struct BodyInfo {
     pub slow_motion: SlowMotion,
 }
 
-fn body_type(kind: BodyKind) -> RigidBodyType {
+impl BodyInfo {
+    fn is_massless(&self) -> bool {
+        self.mass == 0.0 && self.colliders_with_mass == 0
+    }
+}
+
+pub fn body_type(kind: BodyKind) -> RigidBodyType {
     match kind {
         BodyKind::Dynamic => RigidBodyType::Dynamic,
         BodyKind::Kinematic => RigidBodyType::KinematicVelocityBased,
@@ -50,12 +56,18 @@ impl Rapier {
     /// Gives the default mass to a body that has no other, and takes it from one that now has.
     pub(super) fn give_default_mass(&mut self, body: RigidBodyHandle) {
         let info = self.info_mut(body);
-        let is_massless = info.mass == 0.0 && info.colliders_with_mass == 0;
-        if is_massless == info.has_default_mass {
-            return;
+        if info.is_massless() != info.has_default_mass {
+            self.set_extra_mass(body, None, None);
         }
-        info.has_default_mass = is_massless;
-        let extra = extra_mass(if is_massless { DEFAULT_MASS } else { info.mass }, info.inertia);
+    }
+
+    /// Changes what a body has besides its colliders' mass, and weighs it again.
+    pub(super) fn set_extra_mass(&mut self, body: RigidBodyHandle, mass: Option<f32>, inertia: Option<f32>) {
+        let info = self.info_mut(body);
+        info.mass = mass.unwrap_or(info.mass);
+        info.inertia = inertia.unwrap_or(info.inertia);
+        info.has_default_mass = info.is_massless();
+        let extra = extra_mass(if info.has_default_mass { DEFAULT_MASS } else { info.mass }, info.inertia);
         let body = &mut self.world.bodies[body];
         body.set_additional_mass_properties(extra, true);
         body.recompute_mass_properties_from_colliders(&self.world.colliders);

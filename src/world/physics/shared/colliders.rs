@@ -27,7 +27,7 @@ fn is_picked(collider: ColliderHandle, one_in: usize) -> bool {
     index.wrapping_mul(0x9E37_79B9) <= u32::MAX / one_in as u32
 }
 
-fn has_mass(collider: &Collider) -> bool {
+pub fn has_mass(collider: &Collider) -> bool {
     collider.density() > 0.0
 }
 

@@ -22,15 +22,15 @@ pub fn choose_softness(joint: &mut GenericJoint, warm: bool) {
     joint.softness = if yields { YIELDING } else { SpringCoefficients::joint_defaults() };
 }
 
-fn joint_handle(handle: Handle) -> ImpulseJointHandle {
+pub fn joint_handle(handle: Handle) -> ImpulseJointHandle {
     ImpulseJointHandle::from_raw_parts(handle.index, handle.generation)
 }
 
-fn free_axis(kind: JointKind) -> JointAxis {
+pub fn free_axis(kind: JointKind) -> JointAxis {
     if kind == JointKind::Hinge { JointAxis::AngX } else { JointAxis::LinX }
 }
 
-fn drive(joint: &mut GenericJoint, kind: JointKind, motor: &Motor) {
+pub fn drive(joint: &mut GenericJoint, kind: JointKind, motor: &Motor) {
     joint
         .set_motor_model(free_axis(kind), MotorModel::ForceBased)
         .set_motor(free_axis(kind), motor.target, motor.speed, motor.stiffness, motor.damping)

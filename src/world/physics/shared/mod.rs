@@ -4,6 +4,7 @@ mod bodies;
 mod bullets;
 mod checkpoint;
 mod colliders;
+mod edits;
 mod gauge;
 mod glides;
 mod hooks;
