@@ -135,7 +135,8 @@ impl App {
             self.session.show_changes();
         }
         // With a number of ticks to play, nobody is there to fix a fault.
-        let is_stuck = self.driver.tick_limit.is_some() && self.session.halted.is_some();
+        let is_stuck =
+            self.driver.tick_limit.is_some() && self.session.halted.is_some() && self.session.redo_progress().is_none();
         self.finished |= is_stuck || self.driver.is_over(&self.session);
         if let (Some(preview), Some(run)) = (&mut self.preview, self.session.run()) {
             preview.transport.paused = self.transport.paused;

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 /// Beyond this many ticks in a frame the game slows down, instead of falling ever further behind.
 const MOST_TICKS: f32 = 8.0;
-/// A seek yields after this long, so that the window stays alive.
+/// A seek or a redo yields after this long, so that the window stays alive.
 const SEEK_SLICE: Duration = Duration::from_millis(30);
 
 pub struct Transport {
@@ -64,8 +64,10 @@ impl Transport {
                 self.seeking = None;
             }
         }
+        session.advance_redo(SEEK_SLICE);
         let has_ended = session.is_replay() && !session.is_in_the_past();
-        let is_stopped = self.seeking.is_some() || session.halted.is_some() || has_ended;
+        let is_busy = self.seeking.is_some() || session.redo_progress().is_some();
+        let is_stopped = is_busy || session.halted.is_some() || has_ended;
         if is_stopped || self.paused || session.is_in_the_past() {
             self.devices.advance(&Vec::from_iter(self.queue.drain(..)));
             self.has_missed_input = true;

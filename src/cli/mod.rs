@@ -11,6 +11,7 @@ mod replay;
 mod run;
 mod scaffold;
 mod test;
+mod typed;
 mod workers;
 
 use crate::content::Library;

@@ -1,4 +1,5 @@
 use super::options::{GameOptions, MAX_SEED};
+use super::typed::TypedCommands;
 use super::{CommandResult, say, workers};
 use crate::content::Library;
 use crate::effects::Request;
@@ -21,7 +22,8 @@ use std::time::{Duration, Instant};
 pub struct Run {
     #[command(flatten)]
     options: GameOptions,
-    /// Keep real time and reload files as they are saved. After a fault, wait for a fix
+    /// Keep real time and reload files as they are saved. After a fault, wait for a fix. It takes the typed commands
+    /// redo, cancel, undo and restart MOD
     #[arg(long)]
     realtime: bool,
     /// Play every seed from A to B on all cores, and print a JSON line for each
@@ -69,12 +71,29 @@ impl Headless {
         self.collect()
     }
 
+    fn redo_if_begun(&mut self, typed: &TypedCommands) -> Result<(), Stop> {
+        const SLICE: Duration = Duration::from_millis(30);
+        let mut bar = None;
+        while let Some(progress) = self.session.redo_progress().filter(|_| !self.is_over()) {
+            let bar = bar.get_or_insert_with(|| indicatif::ProgressBar::new(100));
+            bar.set_position((progress * 100.0) as u64);
+            self.session.advance_redo(SLICE);
+            typed.carry_out(&mut self.session);
+            self.session.poll_files(Duration::ZERO);
+        }
+        drop(bar);
+        self.collect()
+    }
+
     fn play_in_real_time(&mut self) -> Result<(), Stop> {
         const MOST_TICKS_BEHIND: u32 = 4;
         let period = Duration::from_secs(1) / TICKS_PER_SECOND;
         let mut due = Instant::now();
+        let typed = TypedCommands::listen();
         self.collect()?;
         while !self.is_over() {
+            typed.carry_out(&mut self.session);
+            self.redo_if_begun(&typed)?;
             let has_reloaded = self.session.poll_files(due.saturating_duration_since(Instant::now()));
             let now = Instant::now();
             // An edit does not wait for its tick, and the tick after it comes that much later.
@@ -119,6 +138,14 @@ impl Run {
         Ok((launch, driver))
     }
 
+    fn history(&self) -> History {
+        match (&self.options.record, self.realtime) {
+            (Some(_), _) => History::Log,
+            (None, true) => History::Input,
+            (None, false) => History::Recent,
+        }
+    }
+
     pub fn execute(self) -> CommandResult {
         let home = Home::find(false);
         let mut warnings = Vec::new();
@@ -140,7 +167,7 @@ impl Run {
                 saver: None,
                 choices: choices.clone(),
                 watch: self.realtime,
-                history: if self.options.record.is_some() { History::Log } else { History::Recent },
+                history: self.history(),
             };
             let session = Session::with_loader(Launch { seed, ..launch.clone() }, loader.clone(), options)?;
             Ok(Headless { session, driver: driver.clone(), has_quit: false, interrupted: None })

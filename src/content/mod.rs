@@ -15,6 +15,7 @@ mod order;
 mod package;
 mod patch;
 mod paths;
+mod rewrite;
 mod source;
 mod watch;
 
@@ -30,6 +31,7 @@ pub use loader::Loader;
 pub use manifest::{Kind, Manifest, check_id, with_dependencies};
 pub use name::{composed, file_key};
 pub use package::Package;
+pub use rewrite::with_value;
 pub use source::{STANDALONE_MARK, Source};
 pub use watch::{Touched, Watcher};
 

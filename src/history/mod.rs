@@ -4,10 +4,15 @@
 mod body;
 mod checkpoints;
 mod faults;
+mod forecast;
 mod privacy;
 pub mod recording;
+mod redo;
 mod seek;
 mod step;
+
+pub use forecast::Forecast;
+pub use redo::Redo;
 
 use crate::content::{SetAside, Sources, Values};
 use crate::effects::{Effects, Output};
@@ -44,10 +49,18 @@ pub enum History {
     /// Enough to undo a tick, so that memory does not grow.
     #[default]
     Recent,
+    /// All input too, for a redo.
+    Input,
     /// The whole log, for a recording.
     Log,
     /// Checkpoints along it too, for rewinding.
     Full,
+}
+
+impl History {
+    fn has_whole_log(self) -> bool {
+        matches!(self, Self::Log | Self::Full)
+    }
 }
 
 /// Input from beyond the end of the log: it was recorded under other code, or its tick failed.
@@ -72,7 +85,10 @@ pub struct Run {
     cursor: usize,
     checkpoints: Checkpoints,
     aside: SetAside,
+    /// Of the part of the log that is no longer kept.
+    early_input: Vec<(u64, Change)>,
     waiting_input: WaitingInput,
+    forecast: Option<Forecast>,
     early_prints: Option<EarlyPrints>,
     /// The tick after which a change came that `draw` has not seen.
     changed_at: Option<u64>,
@@ -97,7 +113,9 @@ impl Run {
             cursor: 0,
             checkpoints,
             aside: SetAside::default(),
+            early_input: Vec::new(),
             waiting_input: WaitingInput::default(),
+            forecast: None,
             early_prints: None,
             changed_at: None,
             tainted: false,
@@ -190,6 +208,15 @@ impl Run {
         let before = self.sim.hash();
         let output = self.change(Change::Console { package: package.into(), line: line.into() });
         if output.result.is_ok() && (self.sim.hash() != before || !output.effects.requests.is_empty()) {
+            self.forfeit();
+        }
+        output
+    }
+
+    /// Takes away a mod's things and its state, and runs its `start` again.
+    pub fn restart_mod(&mut self, id: &str) -> Output<Json> {
+        let output = self.change(Change::RestartMod(id.into()));
+        if output.result.is_ok() {
             self.forfeit();
         }
         output

@@ -63,6 +63,8 @@ pub enum Change {
     Forfeit,
     /// Saved values that changed in the player's folder, as JSON by shelf and key.
     Saved(String),
+    /// With its id.
+    RestartMod(String),
 }
 
 #[derive(Clone, Default)]

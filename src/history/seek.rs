@@ -138,5 +138,6 @@ impl Run {
     pub fn take_over(&mut self) {
         self.branch();
         self.waiting_input = WaitingInput::default();
+        self.forecast = None;
     }
 }

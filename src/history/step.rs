@@ -7,6 +7,7 @@ use crate::content::Content;
 use crate::effects::{Effects, Output};
 use crate::fault::Fault;
 use crate::input::InputEvent;
+use crate::suggest::unknown;
 use serde_json::Value as Json;
 
 /// How often a recording notes the whole hash.
@@ -31,7 +32,7 @@ impl Run {
                 ticked.map_err(|fault| self.difference(tick, &format!(": {fault}")))?;
                 self.compare_checks()?;
             }
-            if is_new || self.history != History::Recent {
+            if is_new || self.history.has_whole_log() {
                 self.checkpoint_if_due();
             }
             Ok(())
@@ -69,6 +70,7 @@ impl Run {
                     let content = Content::build(sources.clone(), &self.log.setup.game, aside)?;
                     effects.absorb(self.sim.load(content.into()))?;
                 }
+                Change::RestartMod(id) => self.reload_afresh(id, effects)?,
                 Change::Console { package, line } => {
                     return effects.absorb(self.sim.evaluate(package, line));
                 }
@@ -85,10 +87,24 @@ impl Run {
         })
     }
 
+    /// Loads without a mod, and then with it.
+    fn reload_afresh(&mut self, id: &str, effects: &mut Effects) -> Result<(), Fault> {
+        let with = self.sim.state.content.clone();
+        if !with.is_mod(id) {
+            return Err(Fault::new("", unknown("mod", id, with.mods())));
+        }
+        let ids = with.sources.packages.iter().map(|package| package.id());
+        let aside: Vec<String> =
+            ids.filter(|other| *other == id || with.find(other).is_none()).map(Into::into).collect();
+        let without = Content::build(with.sources.clone(), &self.log.setup.game, &aside)?;
+        effects.absorb(self.sim.load_forgetting(without.into(), Some(id)))?;
+        effects.absorb(self.sim.load(with))
+    }
+
     fn add_checks(&mut self) {
         self.log.fingerprints.push(self.sim.fingerprint());
         let tick = self.ticks();
-        if tick.is_multiple_of(HASH_EVERY) && !self.sim.has_large_heap() && self.history != History::Recent {
+        if tick.is_multiple_of(HASH_EVERY) && !self.sim.has_large_heap() && self.history.has_whole_log() {
             self.log.hashes.insert(tick, self.sim.hash());
         }
     }
@@ -138,7 +154,10 @@ impl Run {
             return;
         }
         self.sim.busy = Default::default();
-        if self.history == History::Recent {
+        if self.history == History::Input {
+            self.early_input.extend(self.log.changes.drain(..).filter(|(_, change)| change.is_input()));
+        }
+        if !self.history.has_whole_log() {
             // Nothing before this checkpoint is needed again.
             self.log.changes.clear();
             self.log.sources.clear();

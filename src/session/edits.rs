@@ -28,12 +28,18 @@ impl Session {
             }
             return self.run.is_some();
         }
+        let files = sources.as_ref().ok().cloned();
         match sources.and_then(|sources| self.reload(sources)) {
             Ok(has_changed) => {
                 self.bad_save = None;
+                self.rejected = None;
+                if has_changed {
+                    self.note_save_for_redo();
+                }
                 has_changed
             }
             Err(fault) => {
+                self.rejected = files.or(self.rejected.take());
                 self.reject_save(fault);
                 false
             }
@@ -59,6 +65,7 @@ impl Session {
             return Ok(false);
         }
         let output = run.reload(sources.clone());
+        self.faults_at_last_save = run.standing_faults();
         self.deliver(output)?;
         self.latest = sources;
         self.halted = None;

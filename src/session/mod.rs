@@ -4,10 +4,12 @@ mod driver;
 mod edits;
 mod launch;
 mod live;
+mod redo;
 mod replays;
 mod saved_data;
 mod tools;
 mod unfinished;
+mod write_back;
 
 pub use driver::{Collected, Driver};
 pub use launch::{Launch, Stop};
@@ -22,6 +24,7 @@ use crate::input::InputEvent;
 use crate::store::{Choices, Home, Saver};
 use launch::SEEDS;
 use live::Live;
+use redo::Redoing;
 use saved_data::Ledger;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -56,6 +59,11 @@ pub struct Session {
     pub halted: Option<Fault>,
     /// Why the last save was not taken in.
     pub bad_save: Option<Fault>,
+    /// Its files, if they could be read.
+    rejected: Option<Arc<Sources>>,
+    /// Of the mods that were set aside when the last save had loaded.
+    faults_at_last_save: Vec<Fault>,
+    redoing: Redoing,
     /// Whether a save has been taken in, so that whoever plays is an author too.
     was_edited: bool,
     /// Where the recording of the fault that halts it is, for a bug report.
@@ -169,6 +177,8 @@ impl Session {
             Err(usage) => return Err(usage),
         }
         self.bad_save = None;
+        self.rejected = None;
+        self.redoing = Redoing::default();
         Ok(())
     }
 
@@ -219,7 +229,7 @@ impl Session {
     pub fn advance(&mut self, frame: &[InputEvent]) -> bool {
         let is_replay = self.is_replay();
         let is_in_the_past = self.is_in_the_past();
-        if self.halted.is_some() || is_replay && !is_in_the_past {
+        if self.halted.is_some() || self.redo_progress().is_some() || is_replay && !is_in_the_past {
             return false;
         }
         if !is_replay {
@@ -237,9 +247,14 @@ impl Session {
         } else {
             run.tick(frame)
         };
+        let has_set_a_mod_aside = output.effects.notices.iter().any(|notice| matches!(notice, Notice::Fault(_)));
         if let Err(fault) = self.deliver(output) {
             self.halt(fault);
+            self.try_redo_after_fault(self.tick() + 1);
             return false;
+        }
+        if has_set_a_mod_aside {
+            self.try_redo_after_fault(self.tick());
         }
         true
     }
@@ -247,6 +262,7 @@ impl Session {
     /// Works toward `tick` for about `budget`, and returns whether there is no more to do.
     pub fn seek(&mut self, tick: u64, budget: Duration) -> bool {
         let began = Instant::now();
+        self.cancel_redo();
         let Some(run) = &mut self.run else { return true };
         if tick < run.ticks() {
             self.halted = None;

@@ -22,6 +22,16 @@ pub struct Ledger {
 }
 
 impl Ledger {
+    /// For a run whose saves are not carried out, so that the folder follows them if it is kept.
+    pub fn note_writes(&mut self, effects: &Effects) {
+        for request in &effects.requests {
+            if let Request::Save { shelf, key, record: false, .. } = request {
+                let tick = self.written_at.entry((shelf.clone(), key.clone())).or_default();
+                *tick = effects.tick.max(*tick);
+            }
+        }
+    }
+
     pub fn note_rewind(&mut self, tick: u64) {
         self.rewound_to = Some(self.rewound_to.map_or(tick, |earlier| earlier.min(tick)));
     }

@@ -5,7 +5,9 @@ use crate::effects::Notice;
 use crate::fault::Fault;
 use crate::history::Run;
 use crate::state::{Instruments, Profile};
+use crate::world::Entity;
 use serde_json::Value as Json;
+use std::time::Duration;
 
 /// What came of a console line.
 #[derive(Debug)]
@@ -25,6 +27,23 @@ impl Session {
         let printed = output.effects.printed();
         let value = self.deliver(output)?;
         Ok(Answer { printed, value: value.as_str().unwrap_or_default().into() })
+    }
+
+    /// Takes away a mod's things and its state, and runs its `start` again.
+    pub fn restart_mod(&mut self, id: &str) {
+        let output = self.started_run().map(|run| run.restart_mod(id));
+        let notice = match output.and_then(|output| self.deliver(output)) {
+            Ok(_) => Notice::Info(format!("restarted the mod {id:?}")),
+            Err(fault) => Notice::Fault(fault),
+        };
+        self.add_notice(notice);
+    }
+
+    /// Works for about `budget` on where an entity will go. `Run::forecast` has the result.
+    pub fn foresee(&mut self, entity: Entity, budget: Duration) {
+        if let Some(run) = self.run.as_mut().filter(|_| self.live.is_some()) {
+            run.foresee(entity, &self.latest, budget);
+        }
     }
 
     /// The `data` that scripts see now.

@@ -12,6 +12,9 @@ pub enum Action {
     ToggleTools,
     ToggleFullscreen,
     Restart,
+    /// Begins a redo, or cancels the one in progress.
+    Redo,
+    UndoRedo,
     Leave,
     TogglePause,
     TakeOver,
@@ -65,6 +68,15 @@ impl Action {
                 app.choose(move |choices| choices.preferences.fullscreen = fullscreen);
             }
             Self::Restart => app.restart(),
+            Self::Redo if app.session.redo_progress().is_some() => app.session.cancel_redo(),
+            Self::Redo => {
+                app.transport.seeking = None;
+                app.session.redo();
+            }
+            Self::UndoRedo => {
+                app.transport.paused |= app.session.undo_redo();
+                app.transport.seeking = None;
+            }
             Self::Leave => app.leave(),
             Self::TogglePause if is_at_end_of_replay(app) => {
                 app.restart();

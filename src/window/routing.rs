@@ -130,6 +130,7 @@ impl Router {
         Some(match key.name() {
             name if situation.is_typing && !RESERVED_KEYS.contains(&name) => return None,
             "f1" => Action::ToggleTools,
+            "f5" if self.shift_is_down => Action::Redo,
             "f5" => Action::Restart,
             "f6" if self.shift_is_down => Action::TakeOver,
             "f6" => Action::TogglePause,

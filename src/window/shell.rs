@@ -58,6 +58,9 @@ impl Shell {
         self.overlay.update(app, &effects.session.notices, seconds);
         self.log.add_effects(&effects.session);
 
+        if let Some(tools) = &tools {
+            tools.foresee(app);
+        }
         // Outlines are of the last tick, so the game must not be shown part of the way there.
         let has_outlines = tools.as_ref().is_some_and(|tools| tools.has_outlines());
         let alpha = if has_outlines { 1.0 } else { app.transport.alpha() };
@@ -66,7 +69,7 @@ impl Shell {
         if let Some(tools) = &tools
             && let Some(run) = app.session.run()
         {
-            self.presenter.draw_overlay(run.state().simulation.input.canvas, &tools.outlines(run.state()));
+            self.presenter.draw_overlay(run.state().simulation.input.canvas, &tools.outlines(app, run));
         }
         let pixels = window_pixels();
         let canvas = canvas_size(pixels);

@@ -229,6 +229,7 @@ impl Game {
     #[track_caller]
     pub fn tick(&mut self, ticks: u64) -> &mut Self {
         for _ in 0..ticks {
+            self.session.advance_redo(TIMEOUT);
             assert!(self.session.advance(&[]), "{:#?}", self.session.halted);
         }
         self
@@ -243,6 +244,11 @@ impl Game {
 
     pub fn printed(&mut self) -> String {
         self.session.take_effects().printed().trim().replace('\n', " ")
+    }
+
+    /// As a terminal shows them.
+    pub fn notices(&mut self) -> String {
+        self.session.take_effects().notices.iter().map(|notice| notice.report() + "\n").collect()
     }
 
     #[track_caller]

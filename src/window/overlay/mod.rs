@@ -94,7 +94,11 @@ impl Overlay {
 
     fn needs_timeline(&self, app: &App) -> bool {
         let session = &app.session;
-        if app.transport.paused || app.transport.speed != 1.0 || session.halted.is_some() {
+        if app.transport.paused
+            || app.transport.speed != 1.0
+            || session.halted.is_some()
+            || session.redo_progress().is_some()
+        {
             return true;
         }
         let is_playing_a_replay = session.is_replay() && session.is_in_the_past();

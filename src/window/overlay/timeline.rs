@@ -112,7 +112,12 @@ impl Timeline {
 
 fn status(app: &App, run: &Run) -> Status {
     let session = &app.session;
-    if is_at_end_of_replay(app) {
+    if let Some(progress) = session.redo_progress() {
+        Status::new(
+            format!("Redoing, {:.0}%", progress * 100.0),
+            "The run plays again from its start, under the new code",
+        )
+    } else if is_at_end_of_replay(app) {
         Status::new("End of the replay", "Space plays it again, Escape leaves")
     } else if session.is_replay() {
         Status::new("Replay", "Space pauses, left and right seek, up and down change the speed, Escape leaves")
@@ -127,7 +132,7 @@ fn status(app: &App, run: &Run) -> Status {
     } else if app.transport.paused {
         Status::new("Paused", "Drag back in time, or step with F7 and F8")
     } else {
-        Status::new("Live", "F6 pauses, F7 goes back a second, F5 restarts")
+        Status::new("Live", "F6 pauses, F7 goes back a second, F5 restarts, Shift F5 redoes")
     }
 }
 
@@ -158,7 +163,7 @@ fn transport_buttons(ui: &mut UiFrame, app: &App, row: Vec2, horizon: u64) {
     let details = format!("of {}  ·  tick {}", format_time(horizon), playhead(app));
     ui.write(row + vec2(146.0 + time_size.x.round(), 7.0), text(details, SMALL, DIM));
     for (index, speed) in SPEEDS.into_iter().enumerate() {
-        let area = rect(row.x + 410.0 + index as f32 * 50.0, row.y + 2.0, 47.0, BUTTON_HEIGHT - 4.0);
+        let area = rect(row.x + 372.0 + index as f32 * 48.0, row.y + 2.0, 45.0, BUTTON_HEIGHT - 4.0);
         let is_chosen = app.transport.speed == speed;
         ui.button_background(area, false, Action::SetSpeed(speed));
         if is_chosen {
@@ -179,12 +184,20 @@ fn run_buttons(ui: &mut UiFrame, app: &App, mut end: Vec2, can_take_over: bool) 
         add(TextButton::LEAVE, 108.0, false);
         return;
     }
-    add(TextButton { label: "Save recording", key: "", action: Action::SaveRecording }, 136.0, false);
+    if app.session.redo_progress().is_some() {
+        add(TextButton { label: "Cancel", key: "Shift F5", action: Action::Redo }, 136.0, true);
+        return;
+    }
+    add(TextButton { label: "Save", key: "", action: Action::SaveRecording }, 60.0, false);
+    add(TextButton { label: "Redo", key: "Shift F5", action: Action::Redo }, 112.0, false);
+    if app.session.can_undo_redo() {
+        add(TextButton { label: "Undo", key: "", action: Action::UndoRedo }, 62.0, false);
+    }
     if can_take_over {
         let is_paused = app.transport.paused;
-        add(TextButton { label: "Take over", key: "Shift F6", action: Action::TakeOver }, 160.0, !is_paused);
+        add(TextButton { label: "Take over", key: "Shift F6", action: Action::TakeOver }, 148.0, !is_paused);
         if is_paused {
-            add(TextButton { label: "Play on", key: "F6", action: Action::TogglePause }, 116.0, true);
+            add(TextButton { label: "Play on", key: "F6", action: Action::TogglePause }, 96.0, true);
         }
     }
 }

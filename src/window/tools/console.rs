@@ -74,6 +74,10 @@ impl Console {
             for package in &content.packages {
                 ui.selectable_value(&mut self.package, package.id().into(), package.id());
             }
+            let hint = "Take away its things and its state, and run its start again";
+            if content.is_mod(&self.package) && ui.button("Restart mod").on_hover_text(hint).clicked() {
+                session.restart_mod(&self.package);
+            }
         });
         let answers_size = ui.available_size() - egui::vec2(0.0, 32.0);
         ui.allocate_ui(answers_size, |ui| self.answers.show(ui, INTRODUCTION));

@@ -2,10 +2,12 @@
 
 use super::edits::{Edits, assignment, field};
 use super::style::{code, dim, text_field, well};
+use crate::effects::Notice;
 use crate::session::Session;
 use crate::window::palette::RED;
 use egui_macroquad::egui::{self, Align, CollapsingHeader, DragValue, Layout, ScrollArea, TextEdit, Ui};
 use serde_json::Value as Json;
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 const REFRESH_EVERY: Duration = Duration::from_millis(300);
@@ -18,6 +20,8 @@ pub struct DataInspector {
     snapshot: Option<Snapshot>,
     filter: String,
     draft: Option<Draft>,
+    /// The paths of the values that were changed here and not written to their files.
+    unwritten: BTreeSet<String>,
 }
 
 /// A copy of `data`, which is too slow to take in every frame.
@@ -38,21 +42,31 @@ struct Tree<'a> {
     open_path: String,
     draft: &'a mut Option<Draft>,
     edits: Option<&'a mut Edits>,
+    unwritten: &'a mut BTreeSet<String>,
+    /// Those that lead to the entry being shown, as its JSON file has them.
+    keys: Vec<String>,
+    /// The keys and the value whose button was pressed.
+    to_write: Option<(Vec<String>, Json)>,
 }
 
 struct Entry<'a> {
     name: String,
+    key: String,
     path: String,
     value: &'a mut Json,
 }
 
 fn entries_of<'a>(path: &'a str, table: &'a mut Json) -> Box<dyn Iterator<Item = Entry<'a>> + 'a> {
     match table {
-        Json::Object(fields) => {
-            Box::new(fields.iter_mut().map(|(key, value)| Entry { name: key.clone(), path: field(path, key), value }))
-        }
+        Json::Object(fields) => Box::new(fields.iter_mut().map(|(key, value)| Entry {
+            name: key.clone(),
+            key: key.clone(),
+            path: field(path, key),
+            value,
+        })),
         Json::Array(items) => Box::new((1..).zip(items).map(move |(index, value)| Entry {
             name: index.to_string(),
+            key: (index - 1).to_string(),
             path: format!("{path}[{index}]"),
             value,
         })),
@@ -83,7 +97,14 @@ impl DataInspector {
             taken: Instant::now(),
             data: session.script_data().map_err(|fault| fault.to_string()),
         });
-        let mut tree = Tree { open_path: field("data", session.game()), draft: &mut self.draft, edits };
+        let mut tree = Tree {
+            open_path: field("data", session.game()),
+            draft: &mut self.draft,
+            edits,
+            unwritten: &mut self.unwritten,
+            keys: Vec::new(),
+            to_write: None,
+        };
         well(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match &mut snapshot.data {
@@ -93,6 +114,10 @@ impl DataInspector {
                 }
             });
         });
+        if let Some((keys, value)) = tree.to_write {
+            let written = session.write_back(&keys, &value);
+            session.add_notice(written.map_or_else(Notice::Warning, |file| Notice::Info(format!("wrote {file}"))));
+        }
     }
 }
 
@@ -100,15 +125,17 @@ impl Tree<'_> {
     fn entries(&mut self, ui: &mut Ui, path: &str, table: &mut Json, filter: &str) {
         let passes = |entry: &Entry| entry.name.contains(filter) || has_key_containing(entry.value, filter);
         let mut entries = entries_of(path, table).filter(passes);
-        for Entry { name, path, value } in entries.by_ref().take(MAX_ENTRIES) {
-            if !value.is_object() && !value.is_array() {
+        for Entry { name, key, path, value } in entries.by_ref().take(MAX_ENTRIES) {
+            self.keys.push(key);
+            if value.is_object() || value.is_array() {
+                let inner_filter = if name.contains(filter) { "" } else { filter };
+                let header = CollapsingHeader::new(&name).id_salt((&path, filter));
+                let header = header.default_open(path == self.open_path || !filter.is_empty());
+                header.show(ui, |ui| self.entries(ui, &path, value, inner_filter));
+            } else {
                 ui.push_id(&path, |ui| ui.horizontal(|ui| self.leaf(ui, &name, &path, value)));
-                continue;
             }
-            let inner_filter = if name.contains(filter) { "" } else { filter };
-            let header = CollapsingHeader::new(&name).id_salt((&path, filter));
-            let header = header.default_open(path == self.open_path || !filter.is_empty());
-            header.show(ui, |ui| self.entries(ui, &path, value, inner_filter));
+            self.keys.pop();
         }
         if entries.next().is_some() {
             ui.label(dim(format!("Only the first {MAX_ENTRIES} are shown.")));
@@ -124,6 +151,12 @@ impl Tree<'_> {
             {
                 edits.waiting = Some(assignment(path, &edited));
                 *value = edited;
+                self.unwritten.insert(path.into());
+            }
+            if self.unwritten.contains(path) && ui.button("Write").on_hover_text("Write it to its JSON file").clicked()
+            {
+                self.unwritten.remove(path);
+                self.to_write = Some((self.keys.clone(), value.clone()));
             }
             let name = egui::Label::new(dim(name)).truncate();
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(name));

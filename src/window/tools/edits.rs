@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 const KEYWORDS: &str =
     "and break do else elseif end false for function if in local nil not or repeat return then true until while";
 /// The least time between a drag's edits. It would otherwise add a line to the recording in every frame.
-const DRAG_INTERVAL: Duration = Duration::from_millis(100);
+const DRAG_INTERVAL: Duration = Duration::from_millis(50);
 
 fn quoted(text: &str) -> String {
     let escaped = text.chars().map(|character| match character {

@@ -14,8 +14,9 @@ pub use log::Log;
 use super::overlay::{MARGIN, height_above_timeline};
 use crate::app::App;
 use crate::effects::Notice;
+use crate::history::Run;
 use crate::session::Session;
-use crate::state::{Instruments, State};
+use crate::state::Instruments;
 use crate::view::{Command, Rect};
 use crate::world::Entity;
 use crate::world::physics::Outline;
@@ -26,6 +27,8 @@ use std::time::Duration;
 use style::dim;
 
 const WIDTH: f32 = 410.0;
+/// A longer forecast goes on in the next frame.
+const FORECAST_SLICE: Duration = Duration::from_millis(40);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Tab {
@@ -102,15 +105,28 @@ impl Tools {
 
     /// The entity to ring in the game.
     fn marked_entity(&self) -> Option<Entity> {
-        if self.tab == Tab::Entities { self.entities.selected } else { None }
+        if matches!(self.tab, Tab::Entities | Tab::Data) { self.entities.selected } else { None }
     }
 
     pub fn has_outlines(&self) -> bool {
         self.outlines.any() || self.marked_entity().is_some()
     }
 
-    pub fn outlines(&self, state: &State) -> Vec<Command> {
-        self.outlines.commands(state, self.marked_entity())
+    /// The entity whose future is shown.
+    fn foreseen_entity(&self, app: &App) -> Option<Entity> {
+        let stands_still = app.transport.paused && app.transport.seeking.is_none();
+        self.marked_entity().filter(|_| stands_still && app.session.is_in_the_past())
+    }
+
+    pub fn foresee(&self, app: &mut App) {
+        if let Some(entity) = self.foreseen_entity(app) {
+            app.session.foresee(entity, FORECAST_SLICE);
+        }
+    }
+
+    pub fn outlines(&self, app: &App, run: &Run) -> Vec<Command> {
+        let forecast = self.foreseen_entity(app).and_then(|entity| run.forecast(entity));
+        self.outlines.commands(run.state(), self.marked_entity(), forecast)
     }
 
     /// One of egui's points is one canvas unit, so the tools grow with the window as the overlays do.

@@ -1,10 +1,12 @@
-//! Colliders, joints, contacts and rays, as lines over the game.
+//! Colliders, joints, contacts, rays and the future of an entity, as lines over the game.
 
 use super::style::to_egui;
 use crate::color::Color;
+use crate::history::Forecast;
 use crate::state::State;
+use crate::time::TICKS_PER_SECOND;
 use crate::view::{Command, Fill, Item, Layer};
-use crate::window::palette::{BLUE, DIM, GOLD, GREEN, RED, VIOLET, WELL, faded};
+use crate::window::palette::{BLUE, DIM, GOLD, GREEN, RED, TEXT, VIOLET, WELL, faded};
 use crate::world::Entity;
 use crate::world::physics::Outline;
 use egui_macroquad::egui::{RichText, Ui};
@@ -59,6 +61,23 @@ fn on_canvas(clip: Vec4, canvas: Vec2) -> Vec2 {
     (clip.xy() / clip.w * Vec2::new(1.0, -1.0) + 1.0) / 2.0 * canvas
 }
 
+/// A line through one point for each tick, with a dot every half second.
+fn draw_path(
+    items: &mut Vec<Item>,
+    points: &[Vec3],
+    on_screen: impl Fn([Vec3; 2]) -> Option<[Vec2; 2]>,
+    color: Color,
+    width: f32,
+) {
+    for (pair, tick) in points.windows(2).zip(1..) {
+        let Some([from, to]) = on_screen([pair[0], pair[1]]) else { continue };
+        items.push(Item::Line { from, to, width, color });
+        if tick % (TICKS_PER_SECOND / 2) == 0 {
+            items.push(Item::Circle { center: to, radius: width / 2.0 + 3.0, fill: Fill { color, ..Fill::default() } });
+        }
+    }
+}
+
 impl Outlines {
     pub fn any(&self) -> bool {
         self.shown.contains(&true)
@@ -84,7 +103,7 @@ impl Outlines {
     }
 
     /// On the game's own canvas, as of its last tick.
-    pub fn commands(&self, state: &State, selected: Option<Entity>) -> Vec<Command> {
+    pub fn commands(&self, state: &State, selected: Option<Entity>, forecast: Option<&Forecast>) -> Vec<Command> {
         let canvas = state.simulation.input.canvas;
         let matrix = state.presentation.camera.matrix(state.simulation.world.is_three_dimensional(), canvas);
         let project = |ends: [Vec3; 2]| visible_part(ends.map(|end| matrix * end.extend(1.0)));
@@ -114,6 +133,12 @@ impl Outlines {
             line(Outline::Ray, from, to);
         }
 
+        if let Some(forecast) = forecast {
+            let on_screen = |ends: [Vec3; 2]| project(ends).map(|ends| ends.map(|end| on_canvas(end, canvas)));
+            draw_path(&mut items, &forecast.old.points, on_screen, faded(TEXT, 0.45), 2.0);
+            draw_path(&mut items, &forecast.new.points, on_screen, faded(WELL, 0.7), 5.5);
+            draw_path(&mut items, &forecast.new.points, on_screen, GOLD, 3.0);
+        }
         if let Some(entity) = selected
             && let Ok(slot) = state.simulation.world.slot(entity)
             && let Some([at, _]) = project([state.simulation.world.global(slot).position; 2])
