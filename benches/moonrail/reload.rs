@@ -57,7 +57,7 @@ fn memory(folder: &Folder) {
         let size = finish(Command::new("ps").args(["-o", "rss=", "-p", &game.id().to_string()])).out;
         size.trim().parse::<f64>().unwrap() / 1e3
     };
-    for (count, versions) in [("no", 0..0), ("100", 0..100), ("1,000", 100..1000)] {
+    for (count, versions) in [("10", 0..10), ("100", 10..100), ("1,000", 100..1000)] {
         figure(&format!("the process's memory after {count} reloads"), after(versions), "MB");
     }
 }

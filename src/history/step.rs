@@ -12,6 +12,7 @@ use serde_json::Value as Json;
 
 /// How often a recording notes the whole hash.
 const HASH_EVERY: u64 = 2048;
+const MOST_OLD_FILES: usize = 8;
 /// In seconds, for one call into scripts.
 pub const TIME_LIMIT: u32 = 1;
 /// A call that passed in time once must not fail on a machine that is busier now.
@@ -150,7 +151,9 @@ impl Run {
     }
 
     fn checkpoint_if_due(&mut self) {
-        if !self.checkpoints.is_due(&self.sim) {
+        // A run that keeps no log lets go of old files at a checkpoint.
+        let holds_many_files = !self.history.has_whole_log() && self.log.sources.len() > MOST_OLD_FILES;
+        if !self.checkpoints.is_due(&self.sim) && !holds_many_files {
             return;
         }
         self.sim.busy = Default::default();

@@ -88,6 +88,7 @@ end
 ---@param target function|integer|nil
 ---@return function?
 local function own_function(id, target)
+  ---@diagnostic disable-next-line: undefined-field
   local found = type(target) == "function" and target or debug.info((target or 1) + 2, "f")
   return host.origin(found) == id and found or nil
 end

@@ -28,11 +28,36 @@ struct Workshop(Lua);
 // SAFETY: a state may move between threads, and each is behind a lock.
 unsafe impl Send for Workshop {}
 
-type SharedWorkshop = LazyLock<Mutex<Workshop>>;
+impl Drop for Workshop {
+    fn drop(&mut self) {
+        // SAFETY: each chunk's machine code holds its workshop, so none is in use.
+        unsafe { ffi::lua_close(self.0.0) }
+    }
+}
+
+/// Luau gives back the pages of machine code only when its state closes, so a workshop takes no more chunks than this.
+const CHUNKS_FOR_A_WORKSHOP: usize = 32;
+
+/// The workshop that takes the next chunk.
+#[derive(Default)]
+struct Rota {
+    current: Option<Arc<Mutex<Workshop>>>,
+    chunks: usize,
+}
+
+impl Rota {
+    fn next(&mut self) -> Arc<Mutex<Workshop>> {
+        if self.chunks == CHUNKS_FOR_A_WORKSHOP {
+            *self = Self::default();
+        }
+        self.chunks += 1;
+        self.current.get_or_insert_with(|| Mutex::new(Workshop::open()).into()).clone()
+    }
+}
 
 /// One for whoever must wait for machine code, and one for the thread that makes it ahead of time.
-static URGENT: SharedWorkshop = LazyLock::new(Workshop::open);
-static AHEAD: SharedWorkshop = LazyLock::new(Workshop::open);
+static URGENT: LazyLock<Mutex<Rota>> = LazyLock::new(Mutex::default);
+static AHEAD: LazyLock<Mutex<Rota>> = LazyLock::new(Mutex::default);
 
 fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
@@ -47,17 +72,18 @@ impl Lua {
 
 impl Workshop {
     /// Only where Luau makes machine code.
-    fn open() -> Mutex<Self> {
-        // SAFETY: the state is never closed.
+    fn open() -> Self {
+        // SAFETY: the state is new.
         unsafe {
             let state = ffi::luaL_newstate();
             ffi::luau_codegen_create(state);
-            Mutex::new(Self(Lua(state)))
+            Self(Lua(state))
         }
     }
 
-    fn make(shared: &'static SharedWorkshop, compiled: &Compiled) -> Made {
-        let workshop = lock(shared);
+    fn make(rota: &Mutex<Rota>, compiled: &Compiled) -> Made {
+        let shared = lock(rota).next();
+        let workshop = lock(&shared);
         let lua = workshop.0;
         let main = lua.load_bytecode("", &compiled.bytecode, None);
         let protos = main.family();
@@ -79,12 +105,13 @@ impl Workshop {
             let (instruction, data) = (entry.expose_provenance(), machine_data.expose_provenance());
             entries[proto.id()] = Some(Entry { instruction, data, code: machine_code });
         }
+        drop(workshop);
         Made { workshop: shared, reference, entries }
     }
 }
 
 struct Made {
-    workshop: &'static SharedWorkshop,
+    workshop: Arc<Mutex<Workshop>>,
     /// What holds the chunk there.
     reference: c_int,
     /// By the id of a function.
@@ -110,7 +137,7 @@ fn work(job: Job) {
             }
         }
         Job::Free(made) => {
-            let workshop = lock(made.workshop);
+            let workshop = lock(&made.workshop);
             // SAFETY: nothing uses the code any more. Luau frees it with the chunk.
             unsafe {
                 ffi::lua_unref(workshop.0.0, made.reference);
@@ -191,7 +218,8 @@ static GATE: LazyLock<Option<Gate>> = LazyLock::new(|| {
     if unsafe { ffi::luau_codegen_supported() } == 0 {
         return None;
     }
-    let execution = lock(&URGENT).0.execution();
+    // Every VM goes through its gate, so it is never closed.
+    let execution = Box::leak(Box::new(Workshop::open())).0.execution();
     let context = execution.context;
     // What comes before the helpers differs between C++ libraries, but has fewer words than they do.
     let words = 0..size_of::<Helpers>() / size_of::<usize>();
