@@ -1,6 +1,6 @@
 //! From a save to its first tick, and what reloading costs.
 
-use crate::common::support::{Folder, Game, Running, finish};
+use crate::common::support::{Folder, Game, Running, TIMEOUT, finish};
 use crate::common::{median, milliseconds};
 use crate::figure;
 use crate::games::{bridge, mean, open, racer, tick_times};
@@ -62,11 +62,31 @@ fn memory(folder: &Folder) {
     }
 }
 
+fn forecast_and_redo() {
+    let mut game = open(racer(r#"{"speed_step": 0}"#));
+    game.tick(3600).session.seek(3000, TIMEOUT);
+    let pod = game.run().state().simulation.world.tagged("pod").next().unwrap();
+    let mut drag = |speed: u32| {
+        game.eval(&format!("data.space_cowboy.track.speed_step = {speed}"));
+        game.session.foresee(pod, TIMEOUT);
+    };
+    drag(0);
+    let times = (1..=21).map(|speed| milliseconds(|| drag(speed)));
+    figure("from a dragged number to its forecast: SpaceCowboy", median(times.collect()), "ms");
+    let time = milliseconds(|| {
+        game.session.redo();
+        assert!(game.session.advance_redo(TIMEOUT));
+    });
+    figure("redo of 50 seconds: SpaceCowboy", time, "ms");
+}
+
 pub fn run() {
     figure("save to tick: SpaceCowboy", latency(&racer("{}").0, "--seed 1 --set autopilot=true"), "ms");
     figure("save to tick: Puente", latency(&bridge(50).0, ""), "ms");
     figure("save to tick: 20 files, 10,000 live tables", latency(&synthetic(20, 10_000), ""), "ms");
     figure("save to tick: 200 files, 100,000 live tables", latency(&synthetic(200, 100_000), ""), "ms");
+
+    forecast_and_redo();
 
     let steady = || racer(r#"{"start_speed": 100, "speed_step": 0}"#);
     let (mut game, source) = (open(steady()), steady().0.read("g/main.lua"));

@@ -25,6 +25,7 @@ pub mod op {
     pub const GET_METHOD: u8 = 20;
     pub const CALL: u8 = 21;
     pub const JUMP: u8 = 23;
+    pub const JUMP_IF: u8 = 25;
     pub const NEW_TABLE: u8 = 53;
     pub const BEGIN_NUMERIC_LOOP: u8 = 56;
     pub const STEP_LOOP: u8 = 58;
@@ -311,6 +312,15 @@ impl FunctionCode {
     /// The registers that a call which is suspended at `pc` will read again.
     pub fn live_across(&self, pc: usize) -> Registers {
         self.liveness.get_or_init(|| liveness(&self.words)).get(&pc).copied().unwrap_or(Registers::from(0))
+    }
+
+    /// The same, if the conditional jumps at these places are always taken.
+    pub fn live_across_with_jumps(&self, pc: usize, jumps: impl Iterator<Item = usize>) -> Registers {
+        let mut words = self.words.clone();
+        for jump in jumps {
+            words[jump] = Instruction(words[jump]).with_op(op::JUMP);
+        }
+        liveness(&words).get(&pc).copied().unwrap_or(Registers::from(0))
     }
 
     /// Of the closure that the instruction at `pc` makes.

@@ -15,9 +15,12 @@ pub const START_STREAM: &str = "__moonrail_stream";
 /// With the variable's place after it, this is the name of a keeper's parameter.
 pub const KEEPER: &str = "__moonrail_";
 
+/// A global that every package has.
+pub const NEVER_FALSE: &str = "_VERSION";
+
 /// Luau cannot tell that this block never runs.
 fn never(statements: &str) -> String {
-    format!(" do if not _VERSION then {statements} end end ")
+    format!(" do if not {NEVER_FALSE} then {statements} end end ")
 }
 
 /// Luau builds the value of a local that is never assigned into the code that uses it. It will not for the variables

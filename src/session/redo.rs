@@ -28,6 +28,8 @@ pub struct Redoing {
     replaced: Option<Replaced>,
     /// Of the last save, until a redo has been tried for it.
     saved_at: Option<u64>,
+    /// How many have replaced the run.
+    count: u32,
 }
 
 impl Session {
@@ -123,8 +125,14 @@ impl Session {
         }
         let halted = self.halted.take();
         self.redoing.replaced = self.run.replace(redone).map(|run| Replaced { run, halted });
+        self.redoing.count += 1;
         self.ledger.note_rewind(0);
         true
+    }
+
+    /// It changes whenever a redo replaces the run.
+    pub fn redos(&self) -> u32 {
+        self.redoing.count
     }
 
     pub fn can_undo_redo(&self) -> bool {

@@ -40,6 +40,8 @@ fn a_coroutine_goes_on_from_its_wait_in_the_new_body() {
     assert_eq!(game.tick(5).printed(), "out\t1 back out\t2");
     game.edit("print('back')", "local tired = laps * 10\nprint('home', tired)");
     assert_eq!(game.tick(4).printed(), "home\t20 out\t3");
+    game.edit("print('out', laps)", "local far = laps * 2\nprint('out', far)");
+    assert_eq!(game.tick(4).printed(), "home\t30 out\t8");
 }
 
 #[test]

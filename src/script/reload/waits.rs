@@ -6,6 +6,7 @@ use super::diff::LineDiff;
 use super::successors::Written;
 use crate::script::bytecode::{Capture, Instruction, Local, instructions, op};
 use crate::script::describe::closures_made;
+use crate::script::rewrite::NEVER_FALSE;
 use crate::script::vm::{Call, Closure, Proto, Raw};
 
 /// A place at which a function calls another.
@@ -48,6 +49,16 @@ fn locals_at(proto: Proto, pc: usize) -> Vec<Local<Raw>> {
     let mut locals: Vec<_> = proto.locals().filter(|local| local.scope.contains(&pc)).collect();
     locals.sort_by_key(|local| (local.scope.start, local.register));
     locals
+}
+
+/// The rewriter adds blocks that never run and seem to read every local. These are the jumps past them.
+fn jumps_over_additions(proto: Proto) -> impl Iterator<Item = usize> {
+    let code = proto.code();
+    let is_condition =
+        move |pc| code.import_path(pc).map(|place| proto.constants()[place].name()).eq([Some(NEVER_FALSE)]);
+    let imports =
+        instructions(&code.words).filter(move |(pc, import)| import.op() == op::GET_IMPORT && is_condition(*pc));
+    imports.map(|(pc, _)| pc + 2).filter(|next| Instruction(code.words[*next]).op() == op::JUMP_IF)
 }
 
 /// A `for` loop.
@@ -111,7 +122,7 @@ impl Move<'_, '_> {
     fn carry_locals(&mut self) -> Option<()> {
         let old_proto = self.call.proto();
         let was_live = self.call.live_registers();
-        let is_live = self.new.code().live_across(self.pc);
+        let is_live = self.new.code().live_across_with_jumps(self.pc, jumps_over_additions(self.new));
         let mut old_locals = locals_at(old_proto, self.call.pc());
         for local in &old_locals {
             *self.is_explained.get_mut(usize::from(local.register))? = true;

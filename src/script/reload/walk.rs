@@ -129,15 +129,18 @@ impl<'a, Refresh: FnMut(Closure)> Walk<'a, Refresh> {
     #[inline(always)]
     fn visit_table(&mut self, table: Table) {
         let mut late = Vec::new();
-        table.each(|key, value| {
-            let new_key = self.meet_at(key, || Place::Key(table));
-            let new_value = self.meet_at(value, || Place::Field(table, new_key.unwrap_or(key)));
-            if table.is_frozen() {
-                late.extend(new_value.map(|new| (Place::Field(table, key), value, new)));
-            }
-            late.extend(new_key.map(|new| (Place::Key(table), key, new)));
-            new_value.filter(|_| !table.is_frozen())
-        });
+        table.each(
+            #[inline(always)]
+            |key, value| {
+                let new_key = self.meet_at(key, || Place::Key(table));
+                let new_value = self.meet_at(value, || Place::Field(table, new_key.unwrap_or(key)));
+                if table.is_frozen() {
+                    late.extend(new_value.map(|new| (Place::Field(table, key), value, new)));
+                }
+                late.extend(new_key.map(|new| (Place::Key(table), key, new)));
+                new_value.filter(|_| !table.is_frozen())
+            },
+        );
         for (place, old, new) in late {
             place.replace(self.lua, old, new);
         }

@@ -33,6 +33,8 @@ pub struct Overlay {
     timeline: Timeline,
     /// Since the last input.
     idle_seconds: f32,
+    /// As the session last counted them.
+    redos: u32,
 }
 
 impl Overlay {
@@ -66,6 +68,10 @@ impl Overlay {
         self.notices.age(seconds);
         self.idle_seconds += seconds;
         let session = &app.session;
+        if self.redos != session.redos() {
+            self.redos = session.redos();
+            self.notices.drop_offers_of_redo();
+        }
         let main_fault = session.fault_to_fix();
         let has_a_panel = |fault| main_fault.as_ref() == Some(fault) || session.bad_save.as_ref() == Some(fault);
         for notice in notices {

@@ -9,6 +9,7 @@ use crate::window::palette::{GOLD, GREEN, PANEL, RED, TEXT, faded};
 use glam::vec2;
 
 const MAX_SHOWN: usize = 4;
+const REDO_HINT: &str = "Shift+F5 redoes the run.";
 const FADE_SECONDS: f32 = 0.4;
 
 struct Toast {
@@ -35,7 +36,7 @@ impl Notices {
         match notice {
             Notice::Info(message) => self.show(message, GREEN, 1.5),
             Notice::Warning(message) => self.show(message, GOLD, 4.0),
-            Notice::Redo(cause) => self.show(&format!("{cause}. Shift+F5 redoes the run."), GOLD, 5.0),
+            Notice::Redo(cause) => self.show(&format!("{cause}. {REDO_HINT}"), GOLD, 5.0),
             Notice::Fault(fault) => self.show(&fault.to_string(), RED, 6.0),
         }
     }
@@ -53,6 +54,11 @@ impl Notices {
         if self.toasts.len() > MAX_SHOWN {
             self.toasts.remove(0);
         }
+    }
+
+    /// Call once a redo has taken them up.
+    pub fn drop_offers_of_redo(&mut self) {
+        self.toasts.retain(|toast| !toast.message.ends_with(REDO_HINT));
     }
 
     pub fn age(&mut self, seconds: f32) {

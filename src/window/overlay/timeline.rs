@@ -188,7 +188,7 @@ fn run_buttons(ui: &mut UiFrame, app: &App, mut end: Vec2, can_take_over: bool) 
         add(TextButton { label: "Cancel", key: "Shift F5", action: Action::Redo }, 136.0, true);
         return;
     }
-    add(TextButton { label: "Save", key: "", action: Action::SaveRecording }, 60.0, false);
+    add(TextButton { label: "Save run", key: "", action: Action::SaveRecording }, 84.0, false);
     add(TextButton { label: "Redo", key: "Shift F5", action: Action::Redo }, 112.0, false);
     if app.session.can_undo_redo() {
         add(TextButton { label: "Undo", key: "", action: Action::UndoRedo }, 62.0, false);
