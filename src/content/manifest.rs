@@ -44,6 +44,9 @@ pub struct Manifest {
     pub conflicts: BTreeMap<String, VersionReq>,
     pub dimensions: Option<u8>,
     pub preview: Option<Preview>,
+    /// For a collection such as `obstacles.kinds`: the fields that a patch must give each entry.
+    #[serde(default)]
+    pub required_fields: BTreeMap<String, Vec<String>>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -12,6 +12,7 @@ mod loader;
 mod manifest;
 mod name;
 mod order;
+mod overrides;
 mod package;
 mod patch;
 mod paths;
@@ -30,6 +31,7 @@ pub use listing::Selection;
 pub use loader::Loader;
 pub use manifest::{Kind, Manifest, check_id, with_dependencies};
 pub use name::{composed, file_key};
+pub use overrides::Overrides;
 pub use package::Package;
 pub use rewrite::with_value;
 pub use source::{STANDALONE_MARK, Source};
@@ -104,12 +106,13 @@ impl Sources {
 pub struct Content {
     pub sources: Arc<Sources>,
     game: String,
-    /// In load order.
+    /// In load order, and with the assets that override theirs.
     pub packages: Vec<Arc<Package>>,
     places: FxHashMap<String, usize>,
     /// Why each of the others is not among them.
     pub left_out: Vec<Fault>,
     pub data: Data,
+    pub overrides: Overrides,
     pub levels: Vec<Level>,
     pub actions: Vec<Action>,
     pub settings: Vec<Setting>,
@@ -118,15 +121,16 @@ pub struct Content {
 impl Content {
     /// Leaves out the packages in `aside`, and mods whose dependencies are not met.
     pub fn build(sources: Arc<Sources>, game: &str, aside: &[String]) -> Result<Self, Fault> {
-        let (packages, left_out) = Self::arrange(&sources, game, aside)?;
+        let (mut packages, left_out) = Self::arrange(&sources, game, aside)?;
         let mut data = Data::default();
         for package in &packages {
             package.check_links()?;
             data.add_package(package)?;
         }
-        let mut content = Self { data, left_out, ..Self::default() };
+        let overrides = overrides::apply(&mut packages)?;
+        let mut content = Self { data, overrides, left_out, ..Self::default() };
         for package in &packages {
-            patch::apply_all(package, &mut content.data)?;
+            patch::apply_all(package, &packages, &mut content.data)?;
         }
         for package in &packages {
             content.actions.extend(controls::actions(package, &content.data)?);

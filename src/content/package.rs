@@ -16,7 +16,7 @@ use std::sync::{Arc, OnceLock};
 const BAD_LINKS_FILE: &str = ".links.json";
 
 /// `files` and `assets` go by the `file_key` of each path.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Package {
     pub manifest: Manifest,
     /// Where it is, for messages.
@@ -210,7 +210,9 @@ impl Package {
 
     /// Where a person finds the file with this key, for messages.
     pub fn display_path(&self, path: &str) -> String {
-        format!("{}/{}", self.label, self.files.get(path).map_or(path, |file| &file.name))
+        let file_name = self.files.get(path).map(|file| file.name.as_str());
+        let asset_name = || Some(self.assets.get(path)?.name.split_once('/')?.1);
+        format!("{}/{}", self.label, file_name.or_else(asset_name).unwrap_or(path))
     }
 
     /// The display path and the hash of each file that a run may use.

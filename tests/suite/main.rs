@@ -15,6 +15,7 @@ mod limits;
 #[cfg(unix)]
 mod links;
 mod packages;
+mod patches;
 mod pictures;
 mod players_data;
 mod programs;

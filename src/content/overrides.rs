@@ -1,0 +1,44 @@
+//! `overrides/PACKAGE/PATH`: assets that take the place of another package's.
+
+use super::Package;
+use crate::asset::Asset;
+use crate::fault::Fault;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// For each asset that is overridden, as `package/path`: the ids of those that do so, in load order. The last wins.
+pub type Overrides = BTreeMap<String, Vec<String>>;
+
+impl Package {
+    /// Each with the asset that it replaces, as `package/path`.
+    pub fn overrides(&self) -> impl Iterator<Item = (&str, &Arc<Asset>)> {
+        self.assets.iter().filter_map(|(key, asset)| Some((key.strip_prefix("overrides/")?, asset)))
+    }
+}
+
+/// Gives `packages` the assets that they override in each other. One for a package that is not among them is left out.
+pub fn apply(packages: &mut [Arc<Package>]) -> Result<Overrides, Fault> {
+    let mut overrides = Overrides::new();
+    for package in packages.to_vec() {
+        for (target, asset) in package.overrides() {
+            let fault =
+                |cause: &str| Fault::new(package.display_path(&format!("overrides/{target}")), cause).of(package.id());
+            let (id, path) = target.split_once('/').unwrap_or(("assets", target));
+            let Some(owner) = packages.iter_mut().find(|owner| owner.id() == id) else {
+                if id == "assets" {
+                    return Err(fault("expected overrides/PACKAGE/assets/…"));
+                }
+                continue;
+            };
+            let name = owner.asset(path).map_err(|cause| fault(&cause))?.name.clone();
+            if let Err(cause) = asset.probe() {
+                return Err(fault(cause));
+            }
+            // It goes by the original's name, so that what shows the one follows a reload to the other.
+            let stand_in = Asset::recorded(name, asset.bytes.clone(), asset.probed());
+            Arc::make_mut(owner).assets.insert(path.into(), stand_in.into());
+            overrides.entry(target.into()).or_default().push(package.id().into());
+        }
+    }
+    Ok(overrides)
+}
