@@ -12,17 +12,19 @@ pub enum Quality {
     High,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
     pub volume: f32,
     pub fullscreen: bool,
     pub quality: Quality,
     pub reduced_motion: bool,
+    /// A language's code, or `auto` for the system's.
+    pub language: String,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { volume: 0.8, fullscreen: false, quality: Quality::Auto, reduced_motion: false }
+        Self { volume: 0.8, fullscreen: false, quality: Quality::Auto, reduced_motion: false, language: "auto".into() }
     }
 }

@@ -90,6 +90,12 @@ function host.print(line) end
 ---@return any
 function host.saved(package, record, key) end
 
+--- The record under `key` for each set of mods but this run's. Those with the fewest mods come first.
+---@param package string
+---@param key string
+---@return any
+function host.other_records(package, key) end
+
 ---@param package string
 ---@param record boolean
 ---@return string[]

@@ -185,7 +185,7 @@ function random.choice(list, stream) end
 --- as they are.
 ---
 --- Records are values that must be earned fairly, such as high scores. They are kept apart from the other values, and
---- separately for each set of mods.
+--- separately for each set of mods. A mod with only assets, texts or levels of its own does not count.
 ---
 --- ```lua
 --- events.on("start", function()
@@ -219,6 +219,12 @@ function store.keys() end
 ---@param key string
 ---@return any
 function store.get_record(key) end
+
+--- Returns the records that were saved under `key` with other sets of mods, so that a game can keep them in view. The
+--- one that was set with no mods comes first, and then those with more and more.
+---@param key string
+---@return OtherRecord[]
+function store.other_records(key) end
 
 --- Saves a record under `key`, and returns true. While `store.keeps_records()` is false, it saves nothing and returns
 --- false.
@@ -933,7 +939,7 @@ function game.date() end
 function game.level() end
 
 --- Returns a new copy of the JSON document that was given with `--load`, and the name of its file. Returns nil
---- if there is none.
+--- if there is none. The name starts with `loaded/` if it would otherwise be that of the level.
 ---@return any document
 ---@return string file
 function game.loaded() end
@@ -990,7 +996,8 @@ function game.quit() end
 levels = {}
 
 --- Returns the ids of all levels: first the game's, then those of mods, and then the player's. Each group is
---- sorted, with `level2` before `level10`.
+--- sorted, with `level2` before `level10`. Where two mods have levels of one name, the later one's id is
+--- `MOD:NAME`.
 ---@return string[]
 function levels.list() end
 
@@ -1014,6 +1021,35 @@ function levels.save(id, level) end
 ---@param id string
 ---@return Level?
 function levels.get(id) end
+
+--- Texts in the player's language. A package keeps its own in `locale/en.ftl`, `locale/es.ftl` and so on, which
+--- are Fluent files. An id such as `"puente:level-won"` means another package's text.
+---
+--- ```lua
+--- -- In locale/en.ftl: score = Score: { $points }
+--- events.on("draw", function()
+---   draw.text(locale.text("score", { points = 120 }), 24, 16)
+--- end)
+--- ```
+---@class moonrail.locale
+locale = {}
+
+--- Returns the message with this id, in English if the player's language lacks it. `values` has a string or a
+--- number for each of its variables. An id that no language has is an error.
+---@param id string
+---@param values? any
+---@return string
+function locale.text(id, values) end
+
+--- Returns the message with this id, or nil if there is none in the player's language or in English. Use it for
+--- a text that is written in a JSON file, as in `locale.find("level-" .. id .. "-name") or level.name`.
+---@param id string
+---@return string?
+function locale.find(id) end
+
+--- Returns the code of the player's language, such as `"en"` or `"es-MX"`.
+---@return string
+function locale.language() end
 
 --- The calls that Moonrail's menu is made with. Any package may make them, but they have an effect only while the
 --- menu is the running game.
@@ -1101,6 +1137,7 @@ spec = {}
 ---@field saved? table<string, any> The package's saved values by key, for both `store.get` and `store.get_record`; none by default.
 ---@field from_menu? boolean What `game.from_menu` returns; false by default.
 ---@field reduced_motion? boolean What `game.reduced_motion` returns; false by default.
+---@field language? string What `locale.language` returns; `"en"` by default.
 ---@field catalog? table What `app.catalog` returns. By default its lists are empty.
 
 --- Input for `spec.input`. It has the same fields as an entry of an `--input` file.
@@ -1146,8 +1183,9 @@ function spec.click(text) end
 
 --- Returns what the game has done outside itself. `result` and `cursor` are as it last set them. `sounds` has the file
 --- of each sound played since the start. `requests` has what it has asked Moonrail to do since the start, such as
---- `{restart = {seed = 7}}`; a test does not carry those out.
----@return {result: any, cursor: string, sounds: string[], requests: any[]}
+--- `{restart = {seed = 7}}`; a test does not carry those out. `overrides` has the id of the mod that supplies each
+--- overridden asset, by `package/path`.
+---@return {result: any, cursor: string, sounds: string[], requests: any[], overrides: table<string, string>}
 function spec.observe() end
 
 --- Fails unless the two values are equal. Tables are compared by their contents.
@@ -1447,20 +1485,41 @@ function spec.fails(action, text) end
 ---@field libraries CatalogPackage[] The installed libraries.
 ---@field replays CatalogReplay[] The recordings in the player's folder, newest first.
 ---@field preferences Preferences The player's preferences.
+---@field language string? The code of the language that the menu is in.
+---@field languages CatalogLanguage[] The languages that the games, and the mods that are on, have texts in.
+---@field installed string? As the menu starts: the id of the package that the player has just installed.
 ---@field after_replay boolean? True as the menu starts, if the player has just come back from watching a replay.
 
---- An installed package.
+--- A language that the player can choose.
+---@class CatalogLanguage
+---@field code string Such as `"es"`.
+---@field name string What it calls itself, from the message `language-name`, or else its code.
+
+--- An installed package. Its name, description and labels are in the player's language, where it has translations.
 ---@class CatalogPackage
 ---@field id string The id in its `mod.json`.
 ---@field name string The name in its `mod.json`, or else its id.
 ---@field description string The description in its `mod.json`, or an empty string.
 ---@field version string Its version, such as `"1.0.0"`.
+---@field author string? The author in its `mod.json`.
+---@field homepage string? The address of its web page.
+---@field moonrail string? The oldest version of Moonrail that it works with.
+---@field thumbnail string? The path of its picture, for `draw.image`.
+---@field patches string[] The data files that it patches, as `package/name`.
+---@field overrides CatalogOverride[] The assets that it overrides.
+---@field wraps string[] The rules that its scripts name in calls of `rules.wrap`.
+---@field translates string[] The other packages that it has texts for, such as `"my_game (fr)"`.
 ---@field games string[] For a mod: the ids of the games that it is for. An empty list means all games.
 ---@field enabled boolean For a mod: whether it is on.
 ---@field preview boolean For a game: whether `app.preview` can show it.
 ---@field problem string? Why it cannot load, or why it was set aside in the game that was played last. Nil if all is well.
 ---@field settings CatalogSetting[] The settings that it declares.
 ---@field actions CatalogAction[] The input actions that it declares.
+
+--- An asset of another package that a mod overrides.
+---@class CatalogOverride
+---@field asset string The asset, as `package/path`.
+---@field beaten_by string? The name of a mod that is on and loads later, whose file is used instead.
 
 --- One entry of a package's `data/settings.json`.
 ---@class CatalogSetting
@@ -1472,12 +1531,22 @@ function spec.fails(action, text) end
 ---@field max number? For a number: the highest value allowed, if there is one.
 ---@field step number? For a number: how far one step of its slider goes, if the package says.
 ---@field choices string[]? For a string: the values allowed, if they are limited.
+---@field labels string[]? What to call each of `choices` on the screen.
 
 --- One entry of a package's `data/input.json`.
 ---@class CatalogAction
 ---@field name string Its key in that file, which `app.set_keys` takes.
 ---@field keys string[] The names of the keys that it has now.
 ---@field default string[] The names of the keys that the package gives it.
+---@field label string? What to call it on the screen, if the package has a message for that.
+---@field clashes CatalogClash[] The actions of other packages that are on one of its keys.
+
+--- An action that shares a key with one of another package.
+---@class CatalogClash
+---@field key string The key's name.
+---@field owner string The name of the action's package.
+---@field name string The action's key in `data/input.json`.
+---@field label string? What to call the action on the screen, if its package has a message for that.
 
 --- A recording in the player's folder.
 ---@class CatalogReplay
@@ -1498,6 +1567,12 @@ function spec.fails(action, text) end
 ---@field fullscreen boolean Whether the window fills the screen; false by default.
 ---@field quality "auto"|"low"|"medium"|"high" The quality of the picture. `"auto"`, the default, lowers it while frames are slow.
 ---@field reduced_motion boolean Whether games should shake and flash less; false by default.
+---@field language string A language's code, or `"auto"`, the default, for the system's.
+
+--- A record that was set with another set of mods, as `store.other_records` returns it.
+---@class OtherRecord
+---@field mods string[] The ids of those mods. The list is empty for the record that was set with none.
+---@field value any What `store.set_record` saved.
 
 
 --- Functions for vectors. A vector holds three 32-bit numbers, `x`, `y` and `z`; in 2D, `z` is usually 0. It is a plain

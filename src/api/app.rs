@@ -29,7 +29,7 @@ module! {
             }
             Ok(json!({
                 "version": "", "home": "", "games": [], "mods": [], "libraries": [], "replays": [],
-                "preferences": Preferences::default(),
+                "languages": [], "preferences": Preferences::default(),
             }))
         }
 

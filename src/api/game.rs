@@ -62,9 +62,9 @@ module! {
         }
 
         /// Returns a new copy of the JSON document that was given with `--load`, and the name of its file. Returns nil
-        /// if there is none.
+        /// if there is none. The name starts with `loaded/` if it would otherwise be that of the level.
         fn loaded([setup]) -> Option<(Json, String)> as "any document; string file" {
-            Ok(setup.loaded.as_ref().map(|loaded| (loaded.document.clone(), loaded.name().into())))
+            Ok(setup.loaded.as_ref().map(|loaded| loaded.document.clone()).zip(setup.loaded_name()))
         }
 
         /// Returns whether the player started this run from Moonrail's menu, which is when a game should show its title
@@ -134,7 +134,8 @@ module! {
     /// ```
     LEVELS = "levels" {
         /// Returns the ids of all levels: first the game's, then those of mods, and then the player's. Each group is
-        /// sorted, with `level2` before `level10`.
+        /// sorted, with `level2` before `level10`. Where two mods have levels of one name, the later one's id is
+        /// `MOD:NAME`.
         fn list([content, reads]) -> Vec<String> {
             reads.note_level_list();
             Ok(content.levels.iter().map(|level| level.id.clone()).collect())

@@ -12,8 +12,10 @@ mod draw;
 mod effects;
 mod entity;
 mod game;
+pub mod hints;
 mod input;
 mod json;
+mod locale;
 mod physics;
 mod random;
 pub mod reference;
@@ -49,6 +51,7 @@ pub const MODULES: &[Module] = &[
     effects::SOUND,
     game::GAME,
     game::LEVELS,
+    locale::MODULE,
     app::MODULE,
 ];
 

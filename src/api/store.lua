@@ -8,7 +8,7 @@ local function for_package(id)
   --- as they are.
   ---
   --- Records are values that must be earned fairly, such as high scores. They are kept apart from the other values, and
-  --- separately for each set of mods.
+  --- separately for each set of mods. A mod with only assets, texts or levels of its own does not count.
   ---
   --- ```lua
   --- events.on("start", function()
@@ -48,6 +48,14 @@ local function for_package(id)
   ---@return any
   function store.get_record(key)
     return host.saved(id, true, key)
+  end
+
+  --- Returns the records that were saved under `key` with other sets of mods, so that a game can keep them in view. The
+  --- one that was set with no mods comes first, and then those with more and more.
+  ---@param key string
+  ---@return OtherRecord[]
+  function store.other_records(key)
+    return host.other_records(id, key)
   end
 
   --- Saves a record under `key`, and returns true. While `store.keeps_records()` is false, it saves nothing and returns

@@ -28,20 +28,41 @@
 ---@field libraries CatalogPackage[] The installed libraries.
 ---@field replays CatalogReplay[] The recordings in the player's folder, newest first.
 ---@field preferences Preferences The player's preferences.
+---@field language string? The code of the language that the menu is in.
+---@field languages CatalogLanguage[] The languages that the games, and the mods that are on, have texts in.
+---@field installed string? As the menu starts: the id of the package that the player has just installed.
 ---@field after_replay boolean? True as the menu starts, if the player has just come back from watching a replay.
 
---- An installed package.
+--- A language that the player can choose.
+---@class CatalogLanguage
+---@field code string Such as `"es"`.
+---@field name string What it calls itself, from the message `language-name`, or else its code.
+
+--- An installed package. Its name, description and labels are in the player's language, where it has translations.
 ---@class CatalogPackage
 ---@field id string The id in its `mod.json`.
 ---@field name string The name in its `mod.json`, or else its id.
 ---@field description string The description in its `mod.json`, or an empty string.
 ---@field version string Its version, such as `"1.0.0"`.
+---@field author string? The author in its `mod.json`.
+---@field homepage string? The address of its web page.
+---@field moonrail string? The oldest version of Moonrail that it works with.
+---@field thumbnail string? The path of its picture, for `draw.image`.
+---@field patches string[] The data files that it patches, as `package/name`.
+---@field overrides CatalogOverride[] The assets that it overrides.
+---@field wraps string[] The rules that its scripts name in calls of `rules.wrap`.
+---@field translates string[] The other packages that it has texts for, such as `"my_game (fr)"`.
 ---@field games string[] For a mod: the ids of the games that it is for. An empty list means all games.
 ---@field enabled boolean For a mod: whether it is on.
 ---@field preview boolean For a game: whether `app.preview` can show it.
 ---@field problem string? Why it cannot load, or why it was set aside in the game that was played last. Nil if all is well.
 ---@field settings CatalogSetting[] The settings that it declares.
 ---@field actions CatalogAction[] The input actions that it declares.
+
+--- An asset of another package that a mod overrides.
+---@class CatalogOverride
+---@field asset string The asset, as `package/path`.
+---@field beaten_by string? The name of a mod that is on and loads later, whose file is used instead.
 
 --- One entry of a package's `data/settings.json`.
 ---@class CatalogSetting
@@ -53,12 +74,22 @@
 ---@field max number? For a number: the highest value allowed, if there is one.
 ---@field step number? For a number: how far one step of its slider goes, if the package says.
 ---@field choices string[]? For a string: the values allowed, if they are limited.
+---@field labels string[]? What to call each of `choices` on the screen.
 
 --- One entry of a package's `data/input.json`.
 ---@class CatalogAction
 ---@field name string Its key in that file, which `app.set_keys` takes.
 ---@field keys string[] The names of the keys that it has now.
 ---@field default string[] The names of the keys that the package gives it.
+---@field label string? What to call it on the screen, if the package has a message for that.
+---@field clashes CatalogClash[] The actions of other packages that are on one of its keys.
+
+--- An action that shares a key with one of another package.
+---@class CatalogClash
+---@field key string The key's name.
+---@field owner string The name of the action's package.
+---@field name string The action's key in `data/input.json`.
+---@field label string? What to call the action on the screen, if its package has a message for that.
 
 --- A recording in the player's folder.
 ---@class CatalogReplay
@@ -79,3 +110,9 @@
 ---@field fullscreen boolean Whether the window fills the screen; false by default.
 ---@field quality "auto"|"low"|"medium"|"high" The quality of the picture. `"auto"`, the default, lowers it while frames are slow.
 ---@field reduced_motion boolean Whether games should shake and flash less; false by default.
+---@field language string A language's code, or `"auto"`, the default, for the system's.
+
+--- A record that was set with another set of mods, as `store.other_records` returns it.
+---@class OtherRecord
+---@field mods string[] The ids of those mods. The list is empty for the record that was set with none.
+---@field value any What `store.set_record` saved.

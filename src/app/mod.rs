@@ -2,13 +2,17 @@
 //! display.
 
 pub mod catalog;
+mod dropped;
+pub mod install;
 mod preview;
 mod requests;
 mod transport;
 
+pub use dropped::Offer;
 pub use preview::Preview;
 pub use transport::Transport;
 
+use crate::content::locale::{ENGLISH, language_code};
 use crate::content::{Library, MENU};
 use crate::effects::{Effects, Notice};
 use crate::fault::Fault;
@@ -17,6 +21,7 @@ use crate::input::InputEvent;
 use crate::session::{Collected, Driver, Launch, Session, SessionOptions, Stop};
 use crate::store::{Choices, Home, Saver};
 use catalog::Catalog;
+use std::collections::VecDeque;
 use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
@@ -29,6 +34,10 @@ pub struct App {
     pub driver: Driver,
     pub preview: Option<Preview>,
     pub transport: Transport,
+    /// What to do with the files that were dropped on the window, oldest first.
+    pub offers: VecDeque<Offer>,
+    /// From `--language`. It holds until the player chooses another.
+    given_language: Option<String>,
     catalog: Option<Catalog>,
     /// Of mods, in the game that was played last.
     last_faults: Vec<Fault>,
@@ -41,7 +50,7 @@ pub struct App {
 
 /// What to begin with.
 pub enum Opening<'a> {
-    Menu,
+    Menu { language: Option<String> },
     Game(Box<Launch>),
     Replay(&'a Path),
 }
@@ -55,12 +64,20 @@ pub struct FrameEffects {
 
 impl App {
     pub fn new(opening: Opening) -> Result<Self, Stop> {
-        let home = Home::find(true);
+        Self::in_home(Home::find(true), opening)
+    }
+
+    pub fn in_home(home: Home, opening: Opening) -> Result<Self, Stop> {
         // So that the player finds where to put things. Where they cannot be made, the first save says so.
         for folder in ["levels", "mods"] {
             std::fs::create_dir_all(home.path.join(folder)).ok();
         }
         let mut warnings = Vec::new();
+        let given_language = match &opening {
+            Opening::Menu { language } => language.clone(),
+            Opening::Game(launch) => launch.language.clone(),
+            Opening::Replay(_) => None,
+        };
         let mut app = Self {
             saver: Rc::new(Saver::new(home.clone())),
             choices: home.choices(&mut warnings),
@@ -69,6 +86,8 @@ impl App {
             driver: Driver::default(),
             preview: None,
             transport: Transport::default(),
+            offers: VecDeque::new(),
+            given_language,
             catalog: None,
             last_faults: Vec::new(),
             has_menu: false,
@@ -78,12 +97,17 @@ impl App {
         app.session = match opening {
             Opening::Game(launch) => app.open(*launch)?,
             Opening::Replay(path) => Session::replay(path, Some(&app.library()))?,
-            Opening::Menu => {
-                let catalog = app.catalog_json();
-                app.open(menu(catalog))?
+            Opening::Menu { .. } => {
+                let launch = app.menu();
+                app.open(launch)?
             }
         };
         app.has_menu = app.session.game() == MENU;
+        if let (Some(language), Some(run)) = (&app.given_language, app.session.run())
+            && !run.state().content.texts.has_language(language)
+        {
+            warnings.push(format!("there are no texts in {language:?} here, so they are in English"));
+        }
         for warning in warnings {
             app.session.add_notice(Notice::Warning(warning));
         }
@@ -94,6 +118,19 @@ impl App {
         Library::scan(&self.home.path)
     }
 
+    /// The code of the language that the player wants.
+    fn language(&self) -> String {
+        let chosen = || language_code(&self.choices.preferences.language).ok();
+        let of_system = || language_code(&sys_locale::get_locale()?).ok();
+        self.given_language.clone().or_else(chosen).or_else(of_system).unwrap_or_else(|| ENGLISH.into())
+    }
+
+    fn menu(&mut self) -> Launch {
+        let thumbnails = self.catalog().thumbnails();
+        let catalog = self.catalog_json(thumbnails.clone());
+        Launch { game: MENU.into(), with_chosen_mods: true, catalog, thumbnails, ..Launch::default() }
+    }
+
     fn open(&self, launch: Launch) -> Result<Session, Stop> {
         let options = SessionOptions {
             home: Some(self.home.clone()),
@@ -102,7 +139,7 @@ impl App {
             watch: true,
             history: History::Full,
         };
-        Session::open(launch, self.library(), options)
+        Session::open(Launch { language: Some(self.language()), ..launch }, self.library(), options)
     }
 
     fn warn_of(&mut self, stop: Stop) {
@@ -114,6 +151,7 @@ impl App {
         let mut effects = FrameEffects::default();
         let has_reloaded = self.session.poll_files(Duration::ZERO);
         self.collect(&mut effects.session);
+        let seconds = if self.offers.is_empty() { seconds } else { 0.0 };
         let mut due = self.transport.advance(&mut self.session, seconds, events);
         if has_reloaded && !self.transport.paused {
             // An edit shows in the very next frame, even one that no tick was due in.
@@ -205,9 +243,9 @@ impl App {
         }
         self.saver.flush();
         self.catalog = None;
-        let mut catalog = self.catalog_json();
-        catalog["after_replay"] = self.session.is_replay().into();
-        match self.open(menu(catalog)) {
+        let mut launch = self.menu();
+        launch.catalog["after_replay"] = self.session.is_replay().into();
+        match self.open(launch) {
             Ok(session) => self.switch_to(session),
             Err(stop) => self.warn_of(stop),
         }
@@ -218,8 +256,4 @@ impl App {
         self.session.end_run();
         self.driver.collect(&mut self.session);
     }
-}
-
-fn menu(catalog: serde_json::Value) -> Launch {
-    Launch { game: MENU.into(), with_chosen_mods: true, catalog, ..Launch::default() }
 }

@@ -1,6 +1,6 @@
 //! Carries out what scripts ask of the application.
 
-use super::catalog::Catalog;
+use super::catalog::{Catalog, Viewer};
 use super::{App, Preview};
 use crate::content::{Library, MENU, Package, file_key};
 use crate::effects::Request;
@@ -11,6 +11,7 @@ use crate::store::Choices;
 use crate::suggest::unknown;
 use serde_json::{Value as Json, json};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// With no value, the entry is removed.
 fn set_entry<T: Clone>(entries: &mut BTreeMap<String, T>, name: &str, value: Option<&T>) {
@@ -20,7 +21,7 @@ fn set_entry<T: Clone>(entries: &mut BTreeMap<String, T>, name: &str, value: Opt
     };
 }
 
-fn with_preference(preferences: Preferences, name: &str, value: Json) -> Result<Preferences, Stop> {
+fn with_preference(preferences: &Preferences, name: &str, value: Json) -> Result<Preferences, Stop> {
     let mut fields = json!(preferences);
     if fields.get(name).is_none() {
         let names = fields.as_object().into_iter().flat_map(|fields| fields.keys());
@@ -66,6 +67,7 @@ impl App {
                 self.last_faults.retain(|fault| fault.package.as_ref() != Some(&id));
                 self.catalog = None;
                 self.choose(move |choices| choices.set_mod(&id, enabled));
+                self.dress_menu()?;
             }
             Request::SetSetting { package, name, value } => self.choose(move |choices| {
                 let values = choices.settings.entry(package.clone()).or_default();
@@ -76,8 +78,11 @@ impl App {
                 set_entry(bindings, &action, keys.as_ref());
             }),
             Request::SetPreference { name, value } => {
-                let preferences = with_preference(self.choices.preferences, &name, value)?;
-                self.choose(move |choices| choices.preferences = preferences);
+                let preferences = with_preference(&self.choices.preferences, &name, value)?;
+                if name == "language" {
+                    self.given_language = None;
+                }
+                self.choose(move |choices| choices.preferences = preferences.clone());
             }
             // The driver and the session have dealt with these.
             Request::Restart { .. } | Request::Save { .. } | Request::SaveLevel { .. } => {}
@@ -90,14 +95,43 @@ impl App {
         change(&mut self.choices);
         self.saver.run(move |home, warnings| home.change_choices(warnings, &change));
         if self.session.game() == MENU {
-            let catalog = self.catalog_json();
+            let catalog = self.catalog_json(self.session.launch.thumbnails.clone());
+            self.session.launch.catalog = catalog.clone();
             self.session.set_catalog(&catalog);
         }
     }
 
-    pub(super) fn catalog_json(&mut self) -> Json {
+    /// Gives the running menu the texts and assets of the mods that are now on. A mod that is for the menu itself, and
+    /// so may have scripts, waits for the next start.
+    fn dress_menu(&mut self) -> Result<(), Stop> {
+        let Some(running) = self.session.run().map(|run| run.state().content.clone()) else { return Ok(()) };
+        let library = self.library();
+        let mut choices = self.choices.clone();
+        let catalog = self.catalog();
+        choices.mods.retain(|id| !library.applies(id, MENU) && catalog.can_load(id));
+        choices.mods.extend(running.mods().filter(|id| library.applies(id, MENU)).map(String::from));
+        let wanted = library.mods_for(MENU, &choices.mods);
+        if wanted.len() == running.mods().count() && wanted.iter().all(|id| running.is_mod(id)) {
+            return Ok(());
+        }
+        self.session.renew_packages(library, &choices)
+    }
+
+    pub(super) fn catalog(&mut self) -> &Catalog {
+        self.catalog.get_or_insert_with(|| Catalog::read(&self.home, &self.choices))
+    }
+
+    /// `thumbnails` are those that the menu has.
+    pub(super) fn catalog_json(&mut self, thumbnails: Option<Arc<Package>>) -> Json {
+        let language = self.language();
         let catalog = self.catalog.get_or_insert_with(|| Catalog::read(&self.home, &self.choices));
-        catalog.to_json(&self.home, &self.choices, &self.last_faults)
+        catalog.to_json(&Viewer {
+            home: &self.home,
+            choices: &self.choices,
+            language: &language,
+            last_faults: &self.last_faults,
+            thumbnails: thumbnails.as_deref(),
+        })
     }
 
     /// A game that cannot be previewed shows nothing; choosing it tells why.
@@ -107,7 +141,7 @@ impl App {
         let loaded = preview.load.and_then(|file| read_document(&library, &game, file));
         let set = preview.settings.into_iter().collect();
         let launch = Launch { game, level: preview.level, loaded, set, ..Launch::default() };
-        let choices = Choices { preferences: self.choices.preferences, ..Choices::default() };
+        let choices = Choices { preferences: self.choices.preferences.clone(), ..Choices::default() };
         let options = SessionOptions { choices, watch: true, ..SessionOptions::default() };
         Session::open(launch, library, options).ok().map(Preview::new)
     }

@@ -2,6 +2,7 @@
 
 mod check;
 mod copy;
+mod lint;
 mod mods;
 mod new;
 mod options;
@@ -27,6 +28,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 #[derive(Parser)]
 #[command(
     version,
+    args_conflicts_with_subcommands = true,
     after_help = "Examples:\n  moonrail\n  moonrail play space_cowboy\n  moonrail new my_mod\n\n\
     Exit status: 0 when it ran, 1 for a fault in scripts or content, 2 for a wrong call.\n\
     MOONRAIL_HOME replaces the player's folder."
@@ -34,6 +36,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// The language of the menu and the games, such as es [default: the one in Settings, or the system's]
+    #[arg(long, value_name = "CODE", value_parser = crate::content::locale::language_code)]
+    language: Option<String>,
 }
 
 #[derive(Subcommand)]
@@ -102,7 +107,7 @@ pub fn main() -> ExitCode {
     let cli = parse();
     Home::find(false).remove_abandoned_files();
     let result = match cli.command {
-        None => play::menu(),
+        None => play::menu(cli.language),
         Some(Command::Play(command)) => command.execute(),
         Some(Command::Run(command)) => command.execute(),
         Some(Command::Replay(command)) => command.execute(),

@@ -1,5 +1,6 @@
 //! What several commands take.
 
+use crate::content::locale::language_code;
 use crate::content::{Kind, Library, Loader};
 use crate::fault::Fault;
 use crate::file::read_json;
@@ -38,6 +39,9 @@ pub struct GameOptions {
     /// Scripted keys and pointer, as in [{"tick": 30, "press": "space"}]
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
+    /// The language of its texts, such as es [default: English for `run`, and the player's for `play`]
+    #[arg(long, value_name = "CODE", value_parser = language_code)]
+    language: Option<String>,
     /// Write the recording
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
@@ -79,6 +83,7 @@ impl GameOptions {
             level: self.level.clone(),
             loaded: self.loaded()?,
             set: self.set.clone(),
+            language: self.language.clone(),
             ..Launch::default()
         })
     }

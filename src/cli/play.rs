@@ -43,12 +43,12 @@ impl Play {
 }
 
 /// The menu, or the one game that this executable was packed for.
-pub fn menu() -> CommandResult {
+pub fn menu(language: Option<String>) -> CommandResult {
     let opening = match Library::standalone() {
-        Some(game) => {
-            Opening::Game(Launch { game, from_menu: true, with_chosen_mods: true, ..Launch::default() }.into())
-        }
-        None => Opening::Menu,
+        Some(game) => Opening::Game(
+            Launch { game, from_menu: true, with_chosen_mods: true, language, ..Launch::default() }.into(),
+        ),
+        None => Opening::Menu { language },
     };
     let mut app = show(App::new(opening)?, None, "run GAME")?;
     Ok(app.session.summary().errors.is_empty())

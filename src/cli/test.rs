@@ -40,6 +40,7 @@ struct Options {
     saved: Map<String, Json>,
     from_menu: bool,
     reduced_motion: bool,
+    language: Option<String>,
     catalog: Json,
 }
 
@@ -131,6 +132,7 @@ impl<'a> Runner<'a> {
             seed: Some(options.seed.unwrap_or(1)),
             set: options.settings.clone().into_iter().collect(),
             from_menu: options.from_menu,
+            language: options.language.clone(),
             catalog: options.catalog.clone(),
             ..Launch::default()
         };
@@ -221,7 +223,9 @@ fn tick(sim: &mut Sim, frame: &[InputEvent], effects: &mut Effects) -> Result<()
 fn observe(sim: &Sim, effects: &Effects) -> Json {
     let names = effects.sounds.iter().filter_map(|sound| sound.asset.name.split_once('/'));
     let sounds: Vec<&str> = names.map(|(_package, path)| path).collect();
+    let overrides = sim.state.content.overrides.iter().map(|(asset, mods)| (asset.clone(), json!(mods.last())));
     json!({
+        "overrides": Map::from_iter(overrides),
         "result": *sim.state.simulation.progress.result,
         "cursor": format!("{:?}", sim.state.presentation.cursor).to_lowercase(),
         "sounds": sounds,

@@ -139,7 +139,31 @@ impl Action {
     }
 }
 
+/// A key that two packages' actions are both on.
+pub struct KeyClash {
+    pub key: Key,
+    pub action: Action,
+    pub other: Action,
+}
+
 impl Content {
+    /// Those of `package`'s actions. The libraries of the game do not count, since it shares their keys on purpose.
+    pub fn key_clashes(&self, package: &str, bindings: &Values<Vec<String>>) -> Vec<KeyClash> {
+        let of_game = self.closure(&self.game);
+        let counts = |action: &&Action| action.package == self.game || !of_game.contains(action.package.as_str());
+        let actions = self.actions.iter().filter(counts).map(|action| action.rebound(bindings));
+        let (own, others): (Vec<_>, Vec<_>) = actions.partition(|action| action.package == package);
+        let mut clashes = Vec::new();
+        for action in &own {
+            for key in &action.keys {
+                if let Some(other) = others.iter().find(|other| other.keys.contains(key)) {
+                    clashes.push(KeyClash { key: *key, action: action.clone(), other: other.clone() });
+                }
+            }
+        }
+        clashes
+    }
+
     pub fn setting_values(&self, package: &str, chosen: &Values) -> Map<String, Json> {
         let own = self.settings.iter().filter(|setting| setting.package == package);
         own.map(|setting| (setting.name.clone(), setting.value(chosen).clone())).collect()

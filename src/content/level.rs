@@ -4,7 +4,7 @@ use super::{Package, composed};
 use crate::fault::Fault;
 use crate::file::File;
 use crate::json::{Document, Shape};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 const ENDINGS: [&str; 2] = ["json", "txt"];
@@ -18,6 +18,8 @@ pub struct Level {
     pub package: Option<String>,
     /// Whether it is the player's: in the player's folder, or named by `--level`.
     pub own: bool,
+    /// Whether it has taken the place of another with its id.
+    pub replaces: bool,
 }
 
 /// In the order in which their levels are listed.
@@ -36,7 +38,7 @@ impl Level {
     /// A level that is in no package.
     pub fn loose(path: String, file: Arc<File>, own: bool) -> Self {
         let id = file.name.rsplit_once('.').map_or(&*file.name, |(stem, _)| stem).into();
-        Self { id, path, file, package: None, own }
+        Self { id, path, file, package: None, own, replaces: false }
     }
 
     /// The level with this id or, failing that, with the same id in the other Unicode normal form.
@@ -52,7 +54,8 @@ impl Level {
         packages.iter().find_map(|package| paths.iter().find_map(|path| package.link_fault(path)))
     }
 
-    /// The game's own come first, then those of mods, then the player's. A later level replaces one with its id.
+    /// The game's own come first, then those of mods, then the player's. A later level replaces one with its id,
+    /// unless both are from mods. Then the later one's id is `MOD:ID`.
     pub fn collect(packages: &[Arc<Package>], loose: &[Level], game: &str) -> Vec<Level> {
         let folder = format!("levels/{game}/");
         let mut by_origin: BTreeMap<Origin, Vec<Level>> = BTreeMap::new();
@@ -65,6 +68,7 @@ impl Level {
                     file: file.clone(),
                     package: Some(package.id().into()),
                     own: false,
+                    replaces: false,
                 });
             }
         }
@@ -73,7 +77,14 @@ impl Level {
             by_origin.entry(origin).or_default().push(level.clone());
         }
         let mut levels = Vec::new();
-        for group in by_origin.into_values() {
+        let mut ids_of_mods = HashSet::new();
+        for (origin, mut group) in by_origin {
+            if let Origin::Mod { place } = origin {
+                for level in group.iter_mut().filter(|level| ids_of_mods.contains(&composed(&level.id))) {
+                    level.id = format!("{}:{}", packages[place].id(), level.id);
+                }
+                ids_of_mods.extend(group.iter().map(|level| composed(&level.id)));
+            }
             merge(&mut levels, group);
         }
         levels
@@ -110,7 +121,7 @@ fn merge(levels: &mut Vec<Level>, mut group: Vec<Level>) {
         let earlier_place = earlier_places.remove(&composed(&level.id));
         let place = *places.entry(level.id.clone()).or_insert(earlier_place.unwrap_or(levels.len()));
         if place < levels.len() {
-            levels[place] = level;
+            levels[place] = Level { replaces: earlier_place.is_some() || levels[place].replaces, ..level };
         } else {
             levels.push(level);
         }

@@ -4,6 +4,7 @@ use super::paths::has_litter_name;
 use super::{Embedded, Kind, Manifest, Package, STANDALONE_MARK, Source, with_dependencies};
 use crate::fault::Fault;
 use crate::suggest::unknown;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
@@ -25,7 +26,15 @@ pub struct Entry {
     pub manifest: Result<Manifest, Fault>,
     /// Whether the fault in `manifest` is that another package has the same id. No edit cures that during a run.
     pub has_taken_id: bool,
+    /// Other versions of it in the player's folder, which do not load.
+    pub passed_over: Vec<OtherVersion>,
     rank: Rank,
+}
+
+#[derive(Clone, Debug)]
+pub struct OtherVersion {
+    pub source: Source,
+    pub manifest: Manifest,
 }
 
 /// Where a game's levels are, apart from those in packages. The folders need not exist.
@@ -59,7 +68,7 @@ fn find_checkout() -> Option<PathBuf> {
 }
 
 /// The folders and zips in `folder`, sorted by name.
-fn packages_in(folder: &Path) -> Vec<Source> {
+pub fn packages_in(folder: &Path) -> Vec<Source> {
     let mut paths = BTreeSet::new();
     for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
         let path = entry.path();
@@ -72,7 +81,7 @@ fn packages_in(folder: &Path) -> Vec<Source> {
 }
 
 /// For a zip, its name without the ending.
-fn folder_name(source: &Source) -> String {
+pub fn folder_name(source: &Source) -> String {
     match source.real_path().as_deref().and_then(Path::file_stem) {
         Some(name) => name.to_string_lossy().into(),
         None => source.label(),
@@ -124,9 +133,7 @@ impl Library {
                 library.add(source, Rank::Bundled);
             }
         }
-        for source in packages_in(&home.join("mods")) {
-            library.add(source, Rank::Installed);
-        }
+        library.add_installed(packages_in(&home.join("mods")));
         if let Ok(path) = std::env::current_exe() {
             for id in packed_ids(&path).unwrap_or_default() {
                 library.add(Source::Zip { path: path.clone(), folder: Some(id) }, Rank::Named);
@@ -135,9 +142,31 @@ impl Library {
         library
     }
 
+    /// Of several versions of a package, the newest that this Moonrail can load is the one that counts.
+    fn add_installed(&mut self, sources: Vec<Source>) {
+        let preference = |manifest: &Manifest| (manifest.needs_newer_moonrail().is_none(), manifest.version.clone());
+        let mut found: Vec<_> = sources.into_iter().map(|source| (Package::read_manifest(&source), source)).collect();
+        found.sort_by_cached_key(|(manifest, _)| Reverse(manifest.as_ref().ok().map(preference)));
+        for (manifest, source) in found {
+            if let Ok(manifest) = &manifest
+                && let Some(entry) = self.entries.get_mut(&manifest.id)
+                && entry.rank == Rank::Installed
+                && entry.manifest.as_ref().is_ok_and(|newest| newest.version != manifest.version)
+            {
+                entry.passed_over.push(OtherVersion { source, manifest: manifest.clone() });
+            } else {
+                self.insert(source, manifest, Rank::Installed);
+            }
+        }
+    }
+
     /// Returns the id that it goes by.
     fn add(&mut self, source: Source, rank: Rank) -> String {
-        let mut manifest = Package::read_manifest(&source);
+        let manifest = Package::read_manifest(&source);
+        self.insert(source, manifest, rank)
+    }
+
+    fn insert(&mut self, source: Source, mut manifest: Result<Manifest, Fault>, rank: Rank) -> String {
         let mut id = match &manifest {
             Ok(manifest) => manifest.id.clone(),
             Err(_) => folder_name(&source),
@@ -156,7 +185,7 @@ impl Library {
             }
         }
         let manifest = manifest.map_err(|fault| fault.of(&id));
-        self.entries.insert(id.clone(), Entry { source, manifest, has_taken_id, rank });
+        self.entries.insert(id.clone(), Entry { source, manifest, has_taken_id, passed_over: Vec::new(), rank });
         id
     }
 
@@ -204,6 +233,22 @@ impl Library {
         let games = self.games_of(id);
         let fits = if games.is_empty() { game != MENU } else { games == [game] };
         fits && self.entries.contains_key(id)
+    }
+
+    /// Those of the mods that are `on` that are loaded with `game`.
+    pub fn mods_for(&self, game: &str, on: &BTreeSet<String>) -> Vec<String> {
+        on.iter().filter(|id| self.applies(id, game) || (game == MENU && self.dresses_any_game(id))).cloned().collect()
+    }
+
+    /// Whether a mod for no game in particular has only texts and assets, so that the menu can safely have it too.
+    fn dresses_any_game(&self, id: &str) -> bool {
+        let is_only_looks = |id: &str| {
+            let package = Package::read(&self.entries[id].source, None);
+            package.is_ok_and(|package| !package.has_scripts_or_patches())
+        };
+        let menu_has = self.closure(MENU);
+        let mut added = self.closure(id).into_iter().filter(|id| !menu_has.contains(id));
+        self.entries.contains_key(id) && self.games_of(id).is_empty() && added.all(is_only_looks)
     }
 
     pub fn level_folders(&self, game: &str) -> LevelFolders {

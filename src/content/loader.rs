@@ -18,6 +18,8 @@ pub struct Loader {
     pub mods: Vec<String>,
     /// The file that `--level` named.
     pub level_file: Option<PathBuf>,
+    /// A package that is on no disk, and is loaded with the others.
+    pub made_up: Option<Arc<Package>>,
     /// Each as it was last read, by id.
     packages: BTreeMap<String, Arc<Package>>,
     /// The packages that need not be read again, each with its real path unless it is embedded.
@@ -63,6 +65,7 @@ impl Loader {
             game,
             mods,
             level_file: None,
+            made_up: None,
             packages: BTreeMap::new(),
             up_to_date: BTreeMap::new(),
             levels: BTreeMap::new(),
@@ -99,6 +102,7 @@ impl Loader {
 
     fn packages_with(&mut self, empty_files: EmptyFiles) -> Result<Sources, Fault> {
         let mut sources = Sources::default();
+        sources.packages.extend(self.made_up.clone());
         let mut seen = BTreeSet::new();
         let mut waiting: Vec<Needed> =
             self.mods.iter().map(|id| Needed { id: id.clone(), is_essential: false }).collect();

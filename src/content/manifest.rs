@@ -36,6 +36,14 @@ pub struct Manifest {
     pub name: Option<String>,
     #[serde(default)]
     pub description: String,
+    /// 0.1.0 took any value here.
+    #[serde(default)]
+    pub author: Json,
+    pub homepage: Option<String>,
+    /// The path of an image in the package.
+    pub thumbnail: Option<String>,
+    /// The oldest Moonrail that it works with.
+    pub moonrail: Option<Version>,
     #[serde(default)]
     pub depends: BTreeMap<String, VersionReq>,
     #[serde(default)]
@@ -67,14 +75,18 @@ impl Manifest {
         let json = &file.json(path)?;
         for key in json.as_object().into_iter().flat_map(Map::keys) {
             if !FIELDS.contains(key) {
-                return Err(file.fault_at_key(path, key, unknown("field", key, FIELDS.iter())));
+                // A newer Moonrail may know the field.
+                let needed = json["moonrail"].as_str().and_then(|version| version.parse().ok());
+                let cause = needed.as_ref().and_then(why_too_old);
+                let cause = cause.unwrap_or_else(|| unknown("field", key, FIELDS.iter()));
+                return Err(file.fault_at_key(path, key, cause));
             }
         }
         let manifest: Self = serde_path_to_error::deserialize(json).map_err(|error| {
             let place = error.path().to_string();
             let message = match place.as_str() {
                 "." => error.inner().to_string(),
-                "version" => format!("{error} (expected three numbers in quotes, such as \"1.0.0\")"),
+                "version" | "moonrail" => format!("{error} (expected three numbers in quotes, such as \"1.0.0\")"),
                 _ => error.to_string(),
             };
             let key = place.rsplit('.').next().unwrap_or_default();
@@ -96,9 +108,21 @@ impl Manifest {
         self.name.as_deref().unwrap_or(&self.id)
     }
 
+    /// Why this Moonrail cannot load it, if it needs a newer one.
+    pub fn needs_newer_moonrail(&self) -> Option<String> {
+        why_too_old(self.moonrail.as_ref()?)
+    }
+
     pub fn may_use(&self, id: &str) -> bool {
         self.depends.contains_key(id) || self.optional.contains_key(id)
     }
+}
+
+/// A build on the way to a release counts as that release.
+fn why_too_old(needed: &Version) -> Option<String> {
+    let ours = Version::parse(env!("CARGO_PKG_VERSION")).expect("Cargo has checked it");
+    let release = Version::new(ours.major, ours.minor, ours.patch);
+    (*needed > release).then(|| format!("needs Moonrail {needed} or newer, and this is {ours}"))
 }
 
 pub fn is_manifest(name: &str) -> bool {

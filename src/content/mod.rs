@@ -9,7 +9,9 @@ mod library;
 mod link;
 mod listing;
 mod loader;
+pub mod locale;
 mod manifest;
+mod mentions;
 mod name;
 mod order;
 mod overrides;
@@ -21,15 +23,17 @@ mod source;
 mod watch;
 
 pub use aside::{SetAside, survey};
-pub use controls::{Action, Setting, Values};
+pub use controls::{Action, KeyClash, Setting, Values};
 pub use data::{Data, DataFiles};
 pub use embedded::Embedded;
 pub use level::Level;
-pub use library::{Entry, Library, MENU};
+pub use library::{Entry, Library, MENU, folder_name, packages_in};
 pub use link::BadLink;
 pub use listing::Selection;
 pub use loader::Loader;
+pub use locale::{is_locale_file, parse_locale_file};
 pub use manifest::{Kind, Manifest, check_id, with_dependencies};
+pub use mentions::{Mention, mentions};
 pub use name::{composed, file_key};
 pub use overrides::Overrides;
 pub use package::Package;
@@ -40,7 +44,7 @@ pub use watch::{Touched, Watcher};
 use crate::fault::Fault;
 use crate::suggest::{nearest, unknown};
 use rustc_hash::FxHashMap;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// The files that a run may use, as they were at one moment. A recording keeps these.
@@ -113,6 +117,7 @@ pub struct Content {
     pub left_out: Vec<Fault>,
     pub data: Data,
     pub overrides: Overrides,
+    pub texts: locale::Texts,
     pub levels: Vec<Level>,
     pub actions: Vec<Action>,
     pub settings: Vec<Setting>,
@@ -136,6 +141,7 @@ impl Content {
             content.actions.extend(controls::actions(package, &content.data)?);
             content.settings.extend(controls::settings(package, &content.data)?);
         }
+        content.texts = locale::Texts::collect(&packages)?;
         content.levels = Level::collect(&packages, &sources.levels, game);
         let places = packages.iter().enumerate().map(|(place, package)| (package.id().into(), place)).collect();
         Ok(Self { sources, game: game.into(), packages, places, ..content })
@@ -163,6 +169,26 @@ impl Content {
 
     pub fn mods(&self) -> impl Iterator<Item = &str> {
         self.packages.iter().filter(|package| package.manifest.kind == Kind::Mod).map(|package| package.id())
+    }
+
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    /// `id` and all that it depends on.
+    fn closure<'a>(&'a self, id: &'a str) -> BTreeSet<&'a str> {
+        with_dependencies(id, |id| Some(&self.sources.package(id)?.manifest))
+    }
+
+    /// Whether a mod, with the libraries that it brings, could make a score easier or harder to get.
+    pub fn changes_play(&self, id: &str) -> bool {
+        let of_game = self.closure(&self.game);
+        let mut added = self.closure(id).into_iter().filter(|id| !of_game.contains(id));
+        added.any(|id| {
+            let replaces_a_level =
+                self.levels.iter().any(|level| level.replaces && level.package.as_deref() == Some(id));
+            replaces_a_level || self.sources.package(id).is_some_and(|package| package.has_scripts_or_patches())
+        })
     }
 
     /// From `package/path` to where a person finds the file.

@@ -31,6 +31,9 @@ fn is_in_range(manifest: &Manifest, range: &VersionReq) -> bool {
 impl<'a> Resolver<'a> {
     /// Why a package cannot load beside the other candidates, if it cannot.
     fn why_unloadable(&self, manifest: &Manifest) -> Option<String> {
+        if let Some(cause) = manifest.needs_newer_moonrail() {
+            return Some(cause);
+        }
         for (id, range) in manifest.depends.iter().chain(&manifest.optional) {
             let is_required = manifest.depends.contains_key(id);
             match self.candidates.get(id.as_str()) {

@@ -19,7 +19,8 @@ impl Package {
 /// Gives `packages` the assets that they override in each other. One for a package that is not among them is left out.
 pub fn apply(packages: &mut [Arc<Package>]) -> Result<Overrides, Fault> {
     let mut overrides = Overrides::new();
-    for package in packages.to_vec() {
+    for place in 0..packages.len() {
+        let package = packages[place].clone();
         for (target, asset) in package.overrides() {
             let fault =
                 |cause: &str| Fault::new(package.display_path(&format!("overrides/{target}")), cause).of(package.id());

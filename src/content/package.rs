@@ -1,6 +1,7 @@
 //! One package's files, in memory.
 
 use super::listing::{ListedFile, Listing, Selection, Stamp};
+use super::locale::is_locale_file;
 use super::manifest::is_manifest;
 use super::{BadLink, Manifest, Source, composed, file_key};
 use crate::asset::{Asset, AssetKind};
@@ -38,7 +39,8 @@ pub enum EmptyFiles {
 
 fn is_text(name: &str) -> bool {
     let name = name.to_lowercase();
-    name.ends_with(".lua") || name.ends_with(".json") || (name.starts_with("levels/") && name.ends_with(".txt"))
+    let is_level = name.starts_with("levels/") && name.ends_with(".txt");
+    name.ends_with(".lua") || name.ends_with(".json") || is_level || is_locale_file(&name)
 }
 
 fn asset_key(path: &str) -> String {
@@ -178,14 +180,14 @@ impl Package {
         match key.split('/').next() {
             Some("tests") => false,
             Some("data" | "patches" | "levels") if is_text(&key) => true,
-            _ => is_manifest(&key) || key.ends_with(".lua") || AssetKind::of(&key).is_some(),
+            _ => is_manifest(&key) || is_locale_file(&key) || key.ends_with(".lua") || AssetKind::of(&key).is_some(),
         }
     }
 
     /// Whether every load reads the text file with this key, whatever scripts do.
     pub fn is_always_read(key: &str) -> bool {
         let is_data = key.starts_with("data/") || key.starts_with("patches/");
-        is_manifest(key) || key == BAD_LINKS_FILE || is_data && !key.ends_with(".lua")
+        is_manifest(key) || is_locale_file(key) || key == BAD_LINKS_FILE || is_data && !key.ends_with(".lua")
     }
 
     /// A package with these text files, and no assets yet.
@@ -229,6 +231,30 @@ impl Package {
         self.files.iter().filter(|(path, _)| !path.starts_with("tests/"))
     }
 
+    /// The scripts outside `tests/`, each with its key.
+    pub fn scripts(&self) -> impl Iterator<Item = (&String, &Arc<File>)> {
+        self.playable_files().filter(|(key, _)| key.ends_with(".lua"))
+    }
+
+    /// Without either it can only add levels, and change how a game looks, sounds and reads.
+    pub fn has_scripts_or_patches(&self) -> bool {
+        self.scripts().next().is_some() || !self.under("patches/").is_empty()
+    }
+
+    /// The image that the manifest names, if it names one.
+    pub fn thumbnail(&self) -> Option<Result<&Arc<Asset>, String>> {
+        const MAX_SIDE: u32 = 512;
+        let found = self.asset(self.manifest.thumbnail.as_ref()?);
+        Some(found.and_then(|asset| {
+            let is_image = AssetKind::of(&asset.name) == Some(AssetKind::Image);
+            if is_image && asset.probe().clone()?.iter().all(|side| *side <= MAX_SIDE) {
+                Ok(asset)
+            } else {
+                Err(format!("expected a PNG or JPEG of at most {MAX_SIDE} pixels a side"))
+            }
+        }))
+    }
+
     /// The names that `require` takes.
     pub fn modules(&self) -> impl Iterator<Item = String> {
         let paths = self.files.values().filter_map(|file| file.name.strip_suffix(".lua"));
@@ -244,7 +270,7 @@ impl Package {
         const MAX_LENGTH: usize = 100;
         let prefix = format!("{}.", self.id());
         let mut names = BTreeSet::new();
-        for (_, script) in self.playable_files().filter(|(key, _)| key.ends_with(".lua")) {
+        for (_, script) in self.scripts() {
             let Ok(text) = script.text() else { continue };
             for name in text.split(['"', '\'']) {
                 if name.starts_with(&prefix) && name.len() < MAX_LENGTH {

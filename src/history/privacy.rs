@@ -24,7 +24,7 @@ fn redact_package(package: &Package, game: &str, read: &ReadSet) -> Result<Packa
         } else if key.ends_with(".lua") {
             read.scripts.contains(&format!("{}/{key}", package.id()))
         } else if let Some(id) = level_ids.get(file.name.as_str()) {
-            read.levels.contains(*id)
+            read.levels.contains(*id) || read.levels.contains(&format!("{}:{id}", package.id()))
         } else {
             continue;
         };

@@ -144,6 +144,21 @@ module! {
             Ok(std::sync::Arc::make_mut(&mut loading.saved_values).entry((shelf, key.into())).or_insert(value).clone())
         }
 
+        /// The record under `key` for each set of mods but this run's. Those with the fewest mods come first.
+        fn other_records([saved, setup, reads], package: &str, key: &str) -> Json {
+            let own_shelf = setup.shelf(package, true);
+            let mut shelves = saved.record_shelves(package);
+            shelves.sort_by_key(|(_, mods)| mods.len());
+            let mut records = Vec::new();
+            for (shelf, mods) in shelves.into_iter().filter(|(shelf, _)| *shelf != own_shelf) {
+                if let Some(value) = saved.get(shelf, key) {
+                    reads.note_value(shelf, key);
+                    records.push(json!({"mods": mods, "value": value}));
+                }
+            }
+            Ok(records.into())
+        }
+
         fn saved_keys([saved, setup, reads], package: &str, record: bool) -> Vec<String> {
             let shelf = setup.shelf(package, record);
             reads.note_keys(&shelf);

@@ -1,6 +1,7 @@
 //! From what a person asked for to the setup of a run.
 
-use crate::content::{Content, Kind, Level, Library, Loader, Sources, Values, file_key, survey};
+use super::Session;
+use crate::content::{Content, Kind, Level, Library, Loader, Package, Sources, Values, file_key, survey};
 use crate::fault::Fault;
 use crate::state::{Loaded, Setup};
 use crate::store::{Choices, Home};
@@ -52,7 +53,10 @@ pub struct Launch {
     pub loaded: Option<Loaded>,
     pub set: Vec<(String, Json)>,
     pub from_menu: bool,
+    pub language: Option<String>,
     pub catalog: Json,
+    /// For the menu: a made-up package with the pictures that its catalog names.
+    pub thumbnails: Option<Arc<Package>>,
 }
 
 impl Launch {
@@ -69,9 +73,10 @@ impl Launch {
             mods.push(library.identify(name, Kind::Mod).map_err(Stop::Usage)?);
         }
         if self.with_chosen_mods {
-            mods.extend(choices.mods.iter().filter(|id| library.applies(id, &game)).cloned());
+            mods.extend(library.mods_for(&game, &choices.mods));
         }
         let mut loader = Loader::new(library, game, mods);
+        loader.made_up.clone_from(&self.thumbnails);
         if let Some(path) = self.level.as_ref().map(Path::new).filter(|path| path.is_file()) {
             loader.level_file = Some(path.into());
             self.level = path.file_stem().map(|stem| stem.to_string_lossy().into());
@@ -124,11 +129,12 @@ impl Launch {
         let mods = sources.packages.iter().filter(|package| package.manifest.kind == Kind::Mod);
         let mut mods: Vec<String> = mods.map(|package| package.id().into()).collect();
         mods.sort();
+        let harmless_mods = mods.iter().filter(|id| !content.changes_play(id)).cloned().collect();
         let level = self.level(&content, game)?;
         let mut saved = Values::new();
         if let Some(home) = home {
             for package in &sources.packages {
-                saved.extend(home.saved(package.id(), &mods, warnings));
+                saved.extend(home.saved(package.id(), warnings));
             }
         }
         Ok(Setup {
@@ -138,6 +144,8 @@ impl Launch {
             loaded: self.loaded.clone(),
             saved,
             mods,
+            harmless_mods,
+            language: self.language.clone(),
             settings,
             bindings,
             date: jiff::Timestamp::now().strftime("%F").to_string(),
@@ -145,5 +153,16 @@ impl Launch {
             reduced_motion: choices.preferences.reduced_motion,
             catalog: self.catalog.clone(),
         })
+    }
+}
+
+impl Session {
+    /// Has the running game take in the mods that are now installed and on, before its next tick.
+    pub fn renew_packages(&mut self, library: Library, choices: &Choices) -> Result<(), Stop> {
+        let loader = self.launch.loader(library, choices)?;
+        let Some(live) = &mut self.live else { return Ok(()) };
+        live.loader = loader;
+        self.latest = live.read()?;
+        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Whether files that have just been read look as if their writer has more to do.
 
 use crate::asset::Asset;
-use crate::content::{Package, Sources};
+use crate::content::{Package, Sources, is_locale_file, parse_locale_file};
 use crate::file::File;
 use crate::script::compile::Script;
 use std::sync::Arc;
@@ -11,6 +11,7 @@ use std::sync::Arc;
 struct Edited<'a> {
     scripts: Vec<&'a File>,
     json: Vec<&'a File>,
+    texts: Vec<&'a File>,
     assets: Vec<&'a Asset>,
 }
 
@@ -39,6 +40,8 @@ impl<'a> Edited<'a> {
             }
             if key.ends_with(".lua") {
                 self.scripts.push(file);
+            } else if is_locale_file(key) {
+                self.texts.push(file);
             } else {
                 self.json.push(file);
             }
@@ -60,6 +63,7 @@ pub fn has_broken_files(before: &Sources, now: &Sources) -> bool {
     has_broken_asset
         || now.unreadable.iter().any(|fault| !before.unreadable.contains(fault))
         || edited.json.iter().any(|file| file.check_json("").is_err())
+        || edited.texts.iter().any(|file| parse_locale_file(file).is_err())
         || edited.scripts.iter().any(|script| script.is_blank())
         || !Script::parse_all(&edited.scripts)
 }

@@ -46,7 +46,7 @@ fn strip_places<'a>(content: &Content, mut message: &'a str) -> (Option<Place<'a
 /// Where a person finds the level, the data file or the given document that scripts call `name`.
 fn document_path(state: &State, name: &str) -> Option<String> {
     let content = &state.content;
-    if let Some(loaded) = state.setup.loaded.as_ref().filter(|loaded| loaded.name() == name) {
+    if let Some(loaded) = state.setup.loaded.as_ref().filter(|_| state.setup.loaded_name().as_deref() == Some(name)) {
         return Some(loaded.file.clone());
     }
     if let Some(level) = content.levels.iter().find(|level| level.name() == name) {
@@ -80,6 +80,10 @@ pub fn fault(failure: Failure, state: &State) -> Fault {
     let (owner, path) = place.chunk.split_once('/').unwrap_or_default();
     let source = content.find(owner).and_then(|owner| owner.files.get(path));
     let mut fault = fault.at(place.line, source.map_or(&[], |file| &file.bytes));
+    let line = fault.source.iter().find(|line| line.number == place.line).map_or("", |line| &line.text);
+    if let Some(hint) = crate::api::hints::hint(&fault.message, line) {
+        fault.message += &format!(": {hint}");
+    }
     fault.file = content.display_path(place.chunk);
     fault.stack = frames.take(MAX_STACK).map(|frame| describe(content, frame)).collect();
     if content.is_mod(owner) && !content.is_mod(&responsible) {

@@ -59,6 +59,18 @@ impl Saved {
         Some(&self.shelves.get(shelf)?.entries.get(key)?.value)
     }
 
+    /// The shelves with a package's records, each with the ids of its mods.
+    pub fn record_shelves(&self, package: &str) -> Vec<(&str, Vec<&str>)> {
+        let plain = shelf(package, Some(&[]));
+        let mut found = Vec::new();
+        for name in self.shelves.keys() {
+            if let Some(mods) = name.strip_prefix(&plain) {
+                found.push((name.as_str(), mods.split('+').skip(1).collect()));
+            }
+        }
+        found
+    }
+
     pub fn keys(&self, shelf: &str) -> Vec<String> {
         self.shelves.get(shelf).map(|shelf| shelf.entries.keys().cloned().collect()).unwrap_or_default()
     }

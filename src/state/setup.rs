@@ -11,8 +11,14 @@ pub struct Setup {
     pub seed: u64,
     pub level: Option<String>,
     pub loaded: Option<Loaded>,
-    /// The mods that were asked for, which name the shelf for records.
+    /// The mods that were asked for.
     pub mods: Vec<String>,
+    /// Those of them that leave records alone. The others name the shelf for records.
+    #[serde(default)]
+    pub harmless_mods: Vec<String>,
+    /// With none, texts are in English.
+    #[serde(default)]
+    pub language: Option<String>,
     pub settings: Values,
     pub bindings: Values<Vec<String>>,
     /// By shelf, and then by key.
@@ -30,9 +36,21 @@ pub struct Loaded {
 }
 
 impl Setup {
+    /// What scripts call the loaded document. An error that starts with it must not be taken for one in the level.
+    pub fn loaded_name(&self) -> Option<String> {
+        let name = self.loaded.as_ref()?.name();
+        let stem = name.rsplit_once('.').map(|(stem, _)| stem);
+        let is_named_like_level = stem.is_some() && stem == self.level.as_deref();
+        Some(if is_named_like_level { format!("loaded/{name}") } else { name.into() })
+    }
+
     /// Where a package's data is saved, or its records with this run's mods.
     pub fn shelf(&self, package: &str, records: bool) -> String {
-        super::shelf(package, records.then_some(&self.mods))
+        if !records {
+            return super::shelf(package, None);
+        }
+        let counted: Vec<String> = self.mods.iter().filter(|id| !self.harmless_mods.contains(id)).cloned().collect();
+        super::shelf(package, Some(&counted))
     }
 }
 

@@ -2,7 +2,6 @@
 
 use super::Home;
 use crate::content::Values;
-use crate::state::shelf;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use std::collections::BTreeMap;
@@ -67,11 +66,10 @@ pub fn apply(writes: &Writes, shelves: &mut Values) {
 }
 
 impl Home {
-    /// A package's data, and its records with these mods.
-    pub fn saved(&self, package: &str, mods: &[String], warnings: &mut Vec<String>) -> Values {
-        let wanted = [shelf(package, None), shelf(package, Some(mods))];
+    /// A package's data, and its records with each set of mods.
+    pub fn saved(&self, package: &str, warnings: &mut Vec<String>) -> Values {
         let mut shelves = self.read::<Saves>(&file(package), warnings).shelves;
-        shelves.retain(|name, _| wanted.contains(name));
+        shelves.retain(|name, _| package_of(name) == package);
         shelves
     }
 

@@ -28,6 +28,8 @@ pub enum Action {
     /// Moves by this many entries in [`SPEEDS`].
     ShiftSpeed(isize),
     SaveRecording,
+    /// Whether to go ahead with a file that was dropped on the window.
+    Answer(bool),
 }
 
 /// The tick that is shown, or soon will be.
@@ -78,6 +80,7 @@ impl Action {
                 app.transport.seeking = None;
             }
             Self::Leave => app.leave(),
+            Self::Answer(agrees) => app.answer(agrees),
             Self::TogglePause if is_at_end_of_replay(app) => {
                 app.restart();
                 app.transport.paused = false;

@@ -22,6 +22,8 @@ pub struct Situation<'a> {
     pub is_paused: bool,
     pub is_halted: bool,
     pub is_replay: bool,
+    /// A question waits for its answer, and the game gets no keys.
+    pub is_asking: bool,
 }
 
 #[derive(Default)]
@@ -46,7 +48,7 @@ impl Router {
                 routes.extend(self.update_game_pointer(situation));
             }
             InputEvent::Wheel(_) if self.panel_has_pointer(situation) => {}
-            InputEvent::Text(_) if situation.is_typing => {}
+            InputEvent::Text(_) if situation.is_typing || situation.is_asking => {}
             InputEvent::Down(key) if key.is_mouse_button() && self.panel_has_pointer(situation) => {
                 if key.name() == "mouse_left" {
                     self.panel_is_pressed = true;
@@ -105,7 +107,7 @@ impl Router {
         if let Some(action) = self.action(key, situation) {
             return Some(Route::Window(action));
         }
-        if situation.is_typing {
+        if situation.is_typing || situation.is_asking {
             return None;
         }
         self.held_in_game.push(key);
@@ -128,6 +130,8 @@ impl Router {
     fn action(&self, key: Key, situation: Situation) -> Option<Action> {
         let step_ticks = if situation.is_paused && !self.shift_is_down { 1 } else { SECOND };
         Some(match key.name() {
+            "enter" if situation.is_asking => Action::Answer(true),
+            "escape" if situation.is_asking => Action::Answer(false),
             name if situation.is_typing && !RESERVED_KEYS.contains(&name) => return None,
             "f1" => Action::ToggleTools,
             "f5" if self.shift_is_down => Action::Redo,

@@ -38,6 +38,9 @@ impl Shell {
 
     pub fn frame(&mut self, app: &mut App, seconds: f32) {
         let were_open = self.tools_are_open;
+        for path in macroquad::input::get_dropped_files().into_iter().filter_map(|file| file.path) {
+            app.offer(&path);
+        }
         let events = self.route_input(app);
         if !self.tools_are_open
             && let Some(tools) = &mut self.tools
@@ -101,6 +104,7 @@ impl Shell {
                 is_paused: app.transport.paused,
                 is_halted: app.session.halted.is_some(),
                 is_replay: app.session.is_replay(),
+                is_asking: !app.offers.is_empty(),
             };
             for route in self.router.route(event, situation) {
                 let pointer = self.router.pointer.unwrap_or_default();

@@ -146,7 +146,7 @@ fn two_copies_keep_each_others_changes() {
             });
         }
     });
-    assert_eq!(home(&folder).saved("g", &Vec::new(), &mut Vec::new())["g"].len(), 40);
+    assert_eq!(home(&folder).saved("g", &mut Vec::new())["g"].len(), 40);
 }
 
 #[test]
@@ -212,10 +212,7 @@ fn the_first_versions_scores_designs_and_levels_open() {
         assert!(texts.contains(expected), "no {expected:?} in {texts}");
     }
     let folder = first_home();
-    assert_eq!(
-        home(&folder).saved("counter", &Vec::new(), &mut Vec::new())["counter"]["kept"],
-        json!({"list": [1.5, "é"]})
-    );
+    assert_eq!(home(&folder).saved("counter", &mut Vec::new())["counter"]["kept"], json!({"list": [1.5, "é"]}));
 }
 
 #[test]

@@ -111,6 +111,7 @@ impl Folder {
     pub fn command_for(&self, program: &Path, line: &str) -> Command {
         let mut command = Command::new(program);
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
+        command.env("LANGUAGE", "en");
         command.env("MOONRAIL_HOME", self.path("home")).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
     }

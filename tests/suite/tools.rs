@@ -19,9 +19,10 @@ fn a_new_package_works_with_the_command_that_is_printed() {
 #[test]
 fn check_reports_every_fault_and_pack_refuses_them() {
     let folder = Folder::with_game("events.on('start', function() world.spawn({ bdy = {} }) end)");
-    folder.write("g/unused.lua", "\nif").write("g/levels/g/a.json", "{]").write("g/assets/a.png", "junk");
+    folder.write("g/main.lua", folder.read("g/main.lua") + " function later() require('late') end");
+    folder.write("g/late.lua", "\nif").write("g/levels/g/a.json", "{]").write("g/assets/a.png", "junk");
     let output =
-        folder.moonrail("check g").fails(1, &["g/unused.lua:2", "g/levels/g/a.json:1", "g/assets/a.png", "\"body\""]);
+        folder.moonrail("check g").fails(1, &["g/late.lua:2", "g/levels/g/a.json:1", "g/assets/a.png", "\"body\""]);
     assert_eq!(output.out, "g: 4 faults\n");
     folder.moonrail("pack g").fails(1, &["nothing was packed"]);
     assert!(!folder.path("g-1.0.0.zip").exists());

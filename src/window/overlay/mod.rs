@@ -3,6 +3,7 @@
 
 mod fault;
 mod notices;
+mod offer;
 mod timeline;
 mod track;
 mod ui_frame;
@@ -94,6 +95,9 @@ impl Overlay {
         match run {
             Some(run) => self.timeline.draw(&mut self.ui, app, run, canvas),
             None => self.timeline.hide(),
+        }
+        if let Some(offer) = app.offers.front() {
+            offer::draw(&mut self.ui, offer, canvas);
         }
         &self.ui.commands
     }

@@ -1,0 +1,160 @@
+//! Files that the player drops on the window. Nothing happens to one until the player agrees.
+
+use super::App;
+use super::install::{Candidate, unused_path};
+use crate::content::{Kind, Level, Loader, MENU, survey};
+use crate::effects::Notice;
+use crate::fault::Fault;
+use crate::file::File;
+use crate::history::recording::Recording;
+use crate::session::{Launch, Session, Stop};
+use crate::store::write_atomically;
+use std::path::{Path, PathBuf};
+
+enum Deed {
+    Install(Box<Candidate>),
+    AddLevel { file: File, game: String },
+    Watch(PathBuf),
+}
+
+/// A question that waits for its answer. The game stands still meanwhile.
+pub struct Offer {
+    pub question: String,
+    pub detail: String,
+    /// The label of the button that agrees.
+    pub verb: &'static str,
+    deed: Deed,
+}
+
+fn offer_package(candidate: Candidate) -> Offer {
+    let manifest = &candidate.manifest;
+    let (title, version) = (manifest.title(), &manifest.version);
+    let question = match &candidate.installed_version {
+        Some(old) => format!("Update {title} from {old} to {version}?"),
+        None => format!("Install {title} {version}?"),
+    };
+    Offer { question, detail: manifest.description.clone(), verb: "Install", deed: Deed::Install(candidate.into()) }
+}
+
+fn offer_replay(path: &Path) -> Result<Offer, Fault> {
+    let file = std::fs::File::open(path).map_err(|error| Fault::new(path.display(), error))?;
+    let heading = Recording::read_heading(file)
+        .map_err(|cause| Fault::new(path.display(), format!("expected a mod's zip, a level or a replay; {cause}")))?;
+    Ok(Offer {
+        question: format!("Watch this replay of {}?", heading.game),
+        detail: format!("It was recorded on {}.", heading.date),
+        verb: "Watch",
+        deed: Deed::Watch(path.into()),
+    })
+}
+
+impl App {
+    /// Asks what to do with a file, or says why nothing can be done with it.
+    pub fn offer(&mut self, path: &Path) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let offer = if name.ends_with(".zip") || path.is_dir() {
+            Candidate::read(path, &self.home).map(offer_package)
+        } else if Level::is_level(&name) {
+            self.offer_level(path)
+        } else {
+            offer_replay(path)
+        };
+        match offer {
+            Ok(offer) => self.offers.push_back(offer),
+            Err(fault) => self.warn_of(fault.into()),
+        }
+    }
+
+    /// The games that have levels.
+    fn games_with_levels(&self) -> Vec<String> {
+        let library = self.library();
+        let has_levels = |game: &String| {
+            let sources = Loader::new(library.clone(), game.clone(), Vec::new()).load();
+            sources.and_then(|sources| survey(&sources.into(), game)).is_ok_and(|content| !content.levels.is_empty())
+        };
+        library.of_kind(Kind::Game).map(|manifest| manifest.id.clone()).filter(has_levels).collect()
+    }
+
+    /// A level does not say which game it is for. That is the running one, or else the only one that has levels.
+    fn offer_level(&self, path: &Path) -> Result<Offer, Fault> {
+        let file = File::read(path).map_err(|error| Fault::new(path.display(), error))?;
+        file.check_json(&path.display().to_string())?;
+        let is_playing_levels = self.session.run().is_some_and(|run| !run.state().content.levels.is_empty());
+        let game = if is_playing_levels && !self.session.is_replay() {
+            self.session.game().into()
+        } else if let [game] = &self.games_with_levels()[..] {
+            game.clone()
+        } else {
+            return Err(Fault::new(path.display(), "start the game that this level is for, and drop it there"));
+        };
+        Ok(Offer {
+            question: format!("Play {} in {game}?", file.name),
+            detail: "A copy is kept among your levels.".into(),
+            verb: "Play",
+            deed: Deed::AddLevel { file, game },
+        })
+    }
+
+    /// Answers the first of `offers`.
+    pub fn answer(&mut self, agrees: bool) {
+        let Some(Offer { deed, .. }) = self.offers.pop_front().filter(|_| agrees) else { return };
+        let done = match deed {
+            Deed::Install(candidate) => self.install(&candidate),
+            Deed::AddLevel { file, game } => self.add_level(&file, game),
+            Deed::Watch(path) => Session::replay(&path, Some(&self.library())).map(|replay| self.leave_for(replay)),
+        };
+        if let Err(stop) = done {
+            self.warn_of(stop);
+        }
+    }
+
+    fn leave_for(&mut self, session: Session) {
+        self.session.end_run();
+        self.switch_to(session);
+    }
+
+    fn install(&mut self, candidate: &Candidate) -> Result<(), Stop> {
+        candidate.install()?;
+        let id = candidate.manifest.id.clone();
+        self.catalog = None;
+        if candidate.should_be_turned_on(&self.library()) {
+            let id = id.clone();
+            self.choose(move |choices| choices.set_mod(&id, true));
+        }
+        let mut news = format!("installed {id} {}", candidate.manifest.version);
+        if self.session.game() == MENU {
+            let mut launch = self.menu();
+            launch.catalog["installed"] = id.into();
+            self.switch_to(self.open(launch)?);
+        } else {
+            news += "; it loads when you next start its game";
+        }
+        self.session.add_notice(Notice::Info(news));
+        Ok(())
+    }
+
+    fn add_level(&mut self, file: &File, game: String) -> Result<(), Stop> {
+        let folder = self.home.path.join("levels").join(&game);
+        let (stem, ending) = file.name.rsplit_once('.').unwrap_or_default();
+        let is_same_game = self.session.game() == game && !self.session.is_replay();
+        let base = Launch { game: game.clone(), with_chosen_mods: true, ..Launch::default() };
+        let base = if is_same_game { self.session.launch.clone() } else { base };
+
+        // It must hide no other level, whatever that one's ending or folder.
+        let sources = Launch { level: None, ..base.clone() }.loader(self.library(), &self.choices)?.load()?;
+        let levels = survey(&sources.into(), &game)?.levels;
+        let id = match levels.iter().find(|level| level.own && level.file.hash == file.hash) {
+            Some(same) => same.id.clone(),
+            None => {
+                let mut ids = std::iter::once(stem.into()).chain((2..).map(|number| format!("{stem}-{number}")));
+                let id: String = ids.find(|id: &String| Level::find(&levels, id).is_none()).unwrap_or_default();
+                let path = unused_path(&folder, &id, &format!(".{ending}"));
+                write_atomically(&path, &file.bytes).map_err(|cause| Fault::new("", cause))?;
+                path.file_stem().unwrap_or_default().to_string_lossy().into()
+            }
+        };
+        let session = self.open(Launch { level: Some(id), loaded: None, seed: None, from_menu: false, ..base })?;
+        self.leave_for(session);
+        Ok(())
+    }
+}
