@@ -9,10 +9,19 @@ local bindings = {}
 
 local KEYS_SHARE, GAP = 0.6, 6
 
----@param action CatalogAction
+---@param action CatalogAction|CatalogClash
 ---@return string
 local function title(action)
-  return text.title((string.gsub(action.name, "^ui_", "")))
+  return action.label or text.title(action.name)
+end
+
+--- Says which action of another package is on one of this action's keys, if any is.
+---@param action CatalogAction
+---@return string?
+function bindings.clash(action)
+  local clash = action.clashes[1]
+  return clash
+    and locale.text("key-clash", { key = text.key_name(clash.key), action = title(clash), owner = clash.owner })
 end
 
 --- Another action that is on a key which the player gave this one. Defaults may share a key on purpose.
@@ -87,10 +96,10 @@ function bindings.draw(package, action, x, y, width, height)
   -- The menu itself runs on lib's actions: with no key to accept or to click, nobody could bind one again.
   local must_keep_a_key = package.id == "lib" and #action.keys == 1
   local other = rival(package, action)
-  page.line(title(action), x + 16, y + (height - (other and 42 or 25)) / 2, name_width - 24, { size = 20 })
-  if other then
-    local style = { size = 14, color = data.menu.colors.bad }
-    page.line("Shares a key with " .. title(other), x + 16, y + height / 2 + 3, name_width - 24, style)
+  local warning = other and locale.text("shares-key", { action = title(other) }) or bindings.clash(action)
+  page.line(title(action), x + 16, y + (height - (warning and 42 or 25)) / 2, name_width - 24, { size = 20 })
+  if warning then
+    page.line(warning, x + 16, y + height / 2 + 3, name_width - 24, { size = 14, color = data.menu.colors.bad })
   end
   local row = layout.row(x + name_width, y, height, GAP)
   local slot_width = (width - name_width + GAP) / slots - GAP

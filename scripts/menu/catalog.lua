@@ -6,6 +6,8 @@ local catalog = {}
 
 --- More than any page shows. A stranger's manifest may hold more than can be drawn.
 local MOST_BYTES = 1000
+local TEXTS =
+  { "name", "description", "problem", "label", "labels", "author", "homepage", "owner", "beaten_by", "wraps" }
 
 ---@type Catalog
 local current
@@ -23,13 +25,14 @@ local function game_order(a, b)
   return a.id < b.id
 end
 
---- Cuts every text in a table, and puts it on one line.
+--- Cuts every text that is only shown, and puts it on one line.
 ---@param fields table
-local function tidy(fields)
+---@param is_list_of_texts? boolean
+local function tidy(fields, is_list_of_texts)
   for key, value in pairs(fields) do
     if type(value) == "table" then
-      tidy(value)
-    elseif key == "name" or key == "description" or key == "problem" or key == "label" then
+      tidy(value, table.find(TEXTS, key) ~= nil)
+    elseif is_list_of_texts or table.find(TEXTS, key) then
       fields[key] = string.gsub(string.sub(value, 1, text.step(value, MOST_BYTES, 1)), "%c+", " ")
     end
   end

@@ -1,5 +1,7 @@
 -- The logo: a train crosses the moon, and its rail runs on under the name.
 
+local text = require("lib.text")
+
 local colors, lettering = data.menu.colors, data.menu.logo
 
 local logo = {}
@@ -92,7 +94,8 @@ function logo.draw(x, y)
   for sleeper = left, right - 4, 12 do
     draw.rect(sleeper, rail + 3, 5, 3, draw.alpha(colors.accent, 0.55))
   end
-  draw.text(data.menu.menu.tagline, left, rail + 12, { size = 16, color = colors.muted })
+  local tagline = locale.find("data-menu-tagline") or data.menu.menu.tagline
+  text.line(tagline, left, rail + 12, right - left + 16, { size = 16, color = colors.muted })
 end
 
 return logo

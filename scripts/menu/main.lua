@@ -24,6 +24,9 @@ events.on("start", function()
   refresh()
   if catalog.get().after_replay then
     route.open("replays")
+  elseif catalog.find(catalog.get().mods, catalog.get().installed) then
+    route.mod = catalog.get().installed
+    route.open("mods")
   end
 end)
 events.on("reload", refresh)

@@ -64,7 +64,7 @@ end
 local function edit(id, setting, x, y, width, height)
   local label, value = setting.label, setting.value
   if setting.choices and #setting.choices > 0 then
-    return ui.choice(label, value, x, y, width, height, { id = id, choices = setting.choices })
+    return ui.choice(label, value, x, y, width, height, { id = id, choices = setting.choices, labels = setting.labels })
   elseif type(value) == "boolean" then
     return ui.toggle(label, value, x, y, width, height, { id = id })
   elseif type(value) == "string" then
@@ -117,8 +117,8 @@ local function draw_row(row, x, y, width, height)
     local style = { size = 14, color = data.menu.colors.muted }
     draw.text(row.heading, x, y + height - 22, style)
     style.align = "right"
-    draw.text("Backspace clears the highlighted key", x + width, y + height - 22, style)
-  elseif ui.button("Reset to defaults", x, y, width, height, { size = 18, disabled = not is_changed(package) }) then
+    draw.text(locale.text("clear-key-hint"), x + width, y + height - 22, style)
+  elseif ui.button(locale.text("reset"), x, y, width, height, { size = 18, disabled = not is_changed(package) }) then
     reset(package)
   end
 end
@@ -143,7 +143,7 @@ function options.draw(package, x, y, width, height, take_focus)
     rows[#rows + 1] = { package = package, setting = setting }
   end
   if #package.actions > 0 then
-    rows[#rows + 1] = { package = package, heading = "KEYS" }
+    rows[#rows + 1] = { package = package, heading = locale.text("keys") }
   end
   for _, action in ipairs(package.actions) do
     rows[#rows + 1] = { package = package, action = action }

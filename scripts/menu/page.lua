@@ -14,7 +14,7 @@ local WIDTH, TALLEST, MARGIN, PADDING, HEADER = 960, 900, 44, 32, 96
 local MOON_ROOM = 130
 local BACK_WIDTH, RISE, RISE_TICKS = 130, 10, 10
 
---- One line, cut short at `width`.
+--- One line, no wider than `width`.
 ---@param words string
 ---@param x number
 ---@param y number
@@ -22,18 +22,33 @@ local BACK_WIDTH, RISE, RISE_TICKS = 130, 10, 10
 ---@param style TextStyle
 function page.line(words, x, y, width, style)
   style.color = style.color or colors.text
+  text.line(words, x, y, width, style)
+end
+
+--- One line of any length, which keeps its size and is cut short at `width`.
+---@param words string
+---@param x number
+---@param y number
+---@param width number
+---@param style TextStyle
+function page.excerpt(words, x, y, width, style)
+  style.color = style.color or colors.text
   draw.text(text.fit(words, width, style), x, y, style)
 end
 
---- Wrapped text, cut short so that it takes at most `lines`.
+--- Wrapped text that takes no more room than `lines` would. It shrinks a little before it is cut short.
 ---@param words string
 ---@param x number
 ---@param y number
 ---@param lines integer
 ---@param style TextStyle With `size` and `wrap`.
 function page.paragraph(words, x, y, lines, style)
-  local shown, room = words, lines * style.wrap
-  while select(2, draw.measure(shown, style)) > (lines + 0.5) * style.size * 1.25 do
+  local tallest = (lines + 0.25) * style.size * 1.25
+  if select(2, draw.measure(words, style)) > tallest then
+    style.size = math.floor(style.size * 0.82)
+  end
+  local shown, room = words, (lines + 1) * style.wrap
+  while select(2, draw.measure(shown, style)) > tallest do
     shown, room = text.fit(shown, room, { size = style.size }), room * 0.95
   end
   draw.text(shown, x, y, style)
@@ -81,11 +96,12 @@ end
 function page.back_button()
   local x, y = place()
   local hint = text.key(input.keys("ui_back")[1])
-  return ui.button("Back", x + WIDTH - PADDING - BACK_WIDTH, y + 22, BACK_WIDTH, 40, { hint = hint, size = 18 })
+  local options = { id = "back", hint = hint, size = 18 }
+  return ui.button(locale.text("back"), x + WIDTH - PADDING - BACK_WIDTH, y + 22, BACK_WIDTH, 40, options)
 end
 
 --- Goes to the first page, with the focus on the button that led away from it.
----@param button string
+---@param button string Its label.
 function page.go_home(button)
   route.open("home")
   ui.focus(button)

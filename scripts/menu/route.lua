@@ -3,7 +3,7 @@
 local route = {
   page = "home",
   opened_at = 0,
-  --- The id of the mod whose settings were last opened.
+  --- The id of the mod whose row the list of mods should open at, or whose settings are open.
   ---@type string?
   mod = nil,
 }

@@ -17,6 +17,7 @@ local focus = require("widgets.focus")
 ---@field step? number Slider: a hundredth of the range by default.
 ---@field format? string Slider: how `string.format` shows the value.
 ---@field choices? any[] Choice: the values.
+---@field labels? string[] Choice: what to show for each of the values.
 ---@field placeholder? string Text field: shown while it is empty.
 ---@field max_length? integer Text field: in letters.
 ---@field autofocus? boolean Text field: takes the keys as soon as it appears.
@@ -24,7 +25,8 @@ local focus = require("widgets.focus")
 local base = {}
 
 local OPTIONS = string.split(
-  "id disabled focusable size selected primary hint align min max step format choices placeholder max_length autofocus",
+  "id disabled focusable size selected primary hint align min max step format choices labels "
+    .. "placeholder max_length autofocus",
   " "
 )
 

@@ -135,7 +135,8 @@ function controls.choice(label, value, x, y, width, height, options)
   paint.arrow(left + 4, y + height / 2, -1, arrows)
   paint.arrow(right - 4, y + height / 2, 1, arrows)
   local style = { size = options.size, align = "center" }
-  paint.label(widget, tostring(value), middle + 10 * widget.slide, right - left - 2 * ARROW_WIDTH, style)
+  local shown = options.labels and options.labels[table.find(choices, value)] or tostring(value)
+  paint.label(widget, shown, middle + 10 * widget.slide, right - left - 2 * ARROW_WIDTH, style)
   return value
 end
 

@@ -40,7 +40,7 @@ local function key_field(label, key, x, y, width, height, options)
   end
 
   local waiting = focus.editing == widget
-  local words = waiting and "Press a key" or key and text.title(key) or label
+  local words = waiting and locale.text("press-a-key") or key and text.key_name(key) or label
   local color = waiting and paint.on_accent() or key and theme.text or paint.shade(0.5)
   paint.plate(widget, waiting and theme.accent or nil)
   paint.label(widget, words, x + width / 2, width - 8, { size = options.size, align = "center", color = color })

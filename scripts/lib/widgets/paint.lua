@@ -5,9 +5,6 @@ local theme = require("widgets.theme")
 
 local paint = {}
 
---- A label shrinks this far before it is cut short.
-local SMALLEST = 0.8
-
 --- A solid colour between the panel's (0) and the text's (1), so that light themes work as well as dark ones.
 ---@param amount number
 ---@return string
@@ -53,14 +50,8 @@ function paint.label(widget, words, x, room, style)
   local size = style.size or theme.size
   ---@type TextStyle
   local look = { size = size, font = theme.font, color = paint.ink(widget, style.color) }
-  local width = draw.measure(words, look)
-  if width > room then
-    size = math.floor(size * math.max(SMALLEST, room / width))
-    look.size = math.max(size, 1)
-    words = text.fit(words, room, look)
-  end
   look.align = style.align
-  draw.text(words, x, widget.y + (widget.height - size * 1.25) / 2, look)
+  text.line(words, x, widget.y + (widget.height - size * 1.25) / 2, room, look)
 end
 
 --- An arrowhead that points left (-1) or right (1).

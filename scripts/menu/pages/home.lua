@@ -12,7 +12,7 @@ local colors = data.menu.colors
 
 local SIDEBAR, MARGIN, GAMES_TOP, FOOTER = 430, 40, 178, 64
 local GAME_HEIGHT, LINK_HEIGHT, GAP, ABOUT_HEIGHT, PROBLEM_HEIGHT = 46, 42, 6, 84, 124
-local LINKS = { "Mods", "Replays", "Settings", "Quit" }
+local LINKS = { "mods", "replays", "settings", "quit" }
 
 ---@type string?
 local shown_id = nil
@@ -49,7 +49,8 @@ local function draw_problem(problem)
   local width, height = draw.size()
   local x, y, room = SIDEBAR + MARGIN, height - MARGIN - PROBLEM_HEIGHT, width - SIDEBAR - 2 * MARGIN
   ui.panel(x, y, room, PROBLEM_HEIGHT)
-  page.paragraph("Cannot start: " .. problem, x + 20, y + 16, 4, { size = 18, wrap = room - 40, color = colors.bad })
+  local words = locale.text("cannot-start", { problem = problem })
+  page.paragraph(words, x + 20, y + 16, 4, { size = 18, wrap = room - 40, color = colors.bad })
 end
 
 --- Such as "2 on".
@@ -59,7 +60,7 @@ local function mods_note()
   for _, mod in ipairs(catalog.get().mods) do
     on = on + (mod.enabled and 1 or 0)
   end
-  return on > 0 and on .. " on" or nil
+  return on > 0 and locale.text("mods-on", { count = on }) or nil
 end
 
 local function home()
@@ -70,13 +71,13 @@ local function home()
   logo.draw(MARGIN, 38)
 
   local links_top = height - FOOTER - #LINKS * (LINK_HEIGHT + GAP)
-  draw.text("GAMES", MARGIN, GAMES_TOP - 24, { size = 14, color = colors.muted })
+  draw.text(locale.text("games"), MARGIN, GAMES_TOP - 24, { size = 14, color = colors.muted })
   local list_height = math.min(math.max(1, #games) * (GAME_HEIGHT + GAP) - GAP, links_top - GAMES_TOP - ABOUT_HEIGHT)
   local options = { row_height = GAME_HEIGHT, focus_row = is_first_draw and last_played_row(games) or nil }
   is_first_draw = false
   ui.list("games", games, MARGIN, GAMES_TOP, width, list_height, game_row, options)
   if #games == 0 then
-    draw.text("No games are installed.", MARGIN, GAMES_TOP, { size = 20, color = colors.text })
+    page.line(locale.text("no-games"), MARGIN, GAMES_TOP, width, { size = 20 })
   end
 
   local entry = catalog.find(games, shown_id) or games[1]
@@ -92,18 +93,19 @@ local function home()
   local column = layout.column(MARGIN, links_top, width, GAP)
   for _, link in ipairs(LINKS) do
     local x, y = column(LINK_HEIGHT)
-    local hint = link == "Mods" and mods_note() or nil
-    local clicked = ui.button(link, x, y, width, LINK_HEIGHT, { align = "left", hint = hint })
-    if clicked and link == "Quit" then
+    local hint = link == "mods" and mods_note() or nil
+    local label = locale.text(link == "quit" and "quit" or "page-" .. link)
+    local clicked = ui.button(label, x, y, width, LINK_HEIGHT, { align = "left", hint = hint })
+    if clicked and link == "quit" then
       game.quit()
     elseif clicked then
-      route.open(string.lower(link))
+      route.open(link)
       preview.want(nil)
     end
   end
 
   local footer = { size = 14, color = colors.muted }
-  draw.text("F1  live tools", MARGIN, height - 44, footer)
+  draw.text(locale.text("live-tools"), MARGIN, height - 44, footer)
   footer.align = "right"
   draw.text("v" .. catalog.get().version, MARGIN + width, height - 44, footer)
 end

@@ -1,6 +1,7 @@
 -- Turns mods on and off, and says why one cannot load.
 
 local catalog = require("catalog")
+local details = require("mod_details")
 local options = require("options")
 local page = require("page")
 local route = require("route")
@@ -9,7 +10,7 @@ local ui = require("lib.ui")
 
 local colors = data.menu.colors
 
-local ROW_HEIGHT, SETTINGS_WIDTH, SEARCH_HEIGHT, DETAILS_HEIGHT = 64, 120, 40, 78
+local ROW_HEIGHT, SETTINGS_WIDTH, SEARCH_HEIGHT = 64, 120, 40
 
 local query = ""
 --- The search's result, and what it was made from.
@@ -29,31 +30,20 @@ local function mod_row(mod, x, y, width, height)
     mod.enabled = enabled
     app.set_mod(mod.id, enabled)
   end
-  local audience = #mod.games == 0 and "All games" or catalog.names(games, mod.games)
+  local audience = #mod.games == 0 and locale.text("all-games") or catalog.names(games, mod.games)
   -- The manifest's path would crowd out the cause; the details keep it.
-  local summary = mod.problem and "Cannot load: " .. string.gsub(mod.problem, "^.-mod%.json: ", "") or mod.description
+  local cause = mod.problem and string.gsub(mod.problem, "^.-mod%.json: ", "")
+  local trouble = cause and locale.text("cannot-load", { problem = cause }) or mod.enabled and details.warning(mod)
   page.line(mod.name, x + 16, y + 8, toggle_width - 310, { size = 21 })
   page.line(audience, x + toggle_width - 80, y + 13, 200, { size = 15, color = colors.accent, align = "right" })
-  local summary_color = mod.problem and colors.bad or colors.muted
-  page.line(summary, x + 16, y + 36, toggle_width - 96, { size = 15, color = summary_color })
+  local summary_style = { size = 15, color = trouble and colors.bad or colors.muted }
+  page.excerpt(trouble or mod.description, x + 16, y + 36, toggle_width - 96, summary_style)
 
   local button = { id = "settings " .. mod.id, size = 17, disabled = not options.exist(mod) }
-  if ui.button("Settings", x + width - SETTINGS_WIDTH, y, SETTINGS_WIDTH, height, button) then
+  if ui.button(locale.text("mod-settings"), x + width - SETTINGS_WIDTH, y, SETTINGS_WIDTH, height, button) then
     route.mod = mod.id
     route.open("mod_settings")
   end
-end
-
---- A row cuts its text short, so the highlighted mod's is given again with more room.
----@param mod CatalogPackage
----@param x number
----@param y number
----@param width number
-local function draw_details(mod, x, y, width)
-  draw.rect(x, y, width, 1, draw.alpha(colors.text, 0.12))
-  page.line(mod.id .. " " .. mod.version, x, y + 8, width, { size = 14, color = colors.muted })
-  local style = { size = 16, wrap = width, color = mod.problem and colors.bad or colors.text }
-  page.paragraph(mod.problem or mod.description, x, y + 28, 3, style)
 end
 
 --- The row to come back to from a mod's settings.
@@ -65,7 +55,7 @@ local function returning_row()
 end
 
 local function mods_page()
-  local x, y, width, height = page.begin("Mods")
+  local x, y, width, height = page.begin(locale.text("page-mods"))
   local mods = catalog.get().mods
   local searchable = #mods > data.menu.menu.mods_without_search or query ~= ""
   if found.among ~= mods or found.query ~= query then
@@ -74,24 +64,24 @@ local function mods_page()
 
   local top = searchable and SEARCH_HEIGHT + 12 or 0
   local rows = { row_height = ROW_HEIGHT, focus_row = returning_row() }
-  ui.list("mods", found.mods, x, y + top, width, height - top - DETAILS_HEIGHT - 10, mod_row, rows)
+  ui.list("mods", found.mods, x, y + top, width, height - top - details.HEIGHT - 10, mod_row, rows)
   if searchable then
-    query = ui.text_field("", query, x, y, width, SEARCH_HEIGHT, { id = "search", placeholder = "Search", size = 18 })
+    local field = { id = "search", placeholder = locale.text("search"), size = 18 }
+    query = ui.text_field("", query, x, y, width, SEARCH_HEIGHT, field)
   end
 
   local _, list, row = ui.focused()
   described = list == "mods" and found.mods[row] or catalog.find(found.mods, described and described.id)
   if described then
-    draw_details(described, x, y + height - DETAILS_HEIGHT, width)
+    details.draw(described, x, y + height - details.HEIGHT, width)
   elseif #mods == 0 then
-    local advice = "No mods yet. Put one in %s/mods, or make your own with “moonrail new”."
-    page.empty(string.format(advice, catalog.get().home), x, y, width, height)
+    page.empty(locale.text("no-mods", { folder = catalog.get().home }), x, y, width, height)
   elseif #found.mods == 0 then
-    page.empty("No mod has that in its name.", x, y, width, height)
+    page.empty(locale.text("no-match"), x, y, width, height)
   end
   if page.back_button() or ui.back() then
     query = ""
-    page.go_home("Mods")
+    page.go_home(locale.text("page-mods"))
   end
 end
 

@@ -8,7 +8,6 @@ local ui = require("lib.ui")
 local colors = data.menu.colors
 
 local ROW_HEIGHT, TAB_WIDTH, TAB_HEIGHT, TICKS_PER_SECOND = 60, 150, 40, 60
-local OUTCOMES = { won = "Won", lost = "Lost", running = "Unfinished" }
 
 local showing_best = false
 
@@ -51,13 +50,15 @@ local function replay_row(replay, x, y, width, height)
   end
   local all, seconds, right = catalog.get(), math.floor(replay.ticks / TICKS_PER_SECOND), x + width - 16
   local title = catalog.names(all.games, { replay.game }) .. (replay.level and " · " .. replay.level or "")
-  local mods = #replay.mods > 0 and " · with " .. catalog.names(all.mods, replay.mods) or ""
   page.line(title, x + 16, y + 7, width - 420, { size = 20 })
-  local details = replay.date .. " · seed " .. replay.seed .. mods
-  page.line(details, x + 16, y + 34, width - 420, { size = 14, color = colors.muted })
+  local facts =
+    { date = replay.date, seed = string.format("%d", replay.seed), mods = catalog.names(all.mods, replay.mods) }
+  local details = locale.text(#replay.mods > 0 and "replay-details-with-mods" or "replay-details", facts)
+  page.excerpt(details, x + 16, y + 34, width - 420, { size = 14, color = colors.muted })
 
   local outcome_color = replay.outcome == "won" and colors.good or colors.muted
-  page.line(OUTCOMES[replay.outcome], right - 270, y + 19, 110, { size = 18, color = outcome_color, align = "right" })
+  local outcome = locale.text("outcome-" .. replay.outcome)
+  page.line(outcome, right - 270, y + 19, 110, { size = 18, color = outcome_color, align = "right" })
   local length = string.format("%d:%02d", math.floor(seconds / 60), seconds % 60)
   page.line(length, right - 170, y + 19, 90, { size = 18, align = "right" })
   if replay.score then
@@ -67,12 +68,12 @@ local function replay_row(replay, x, y, width, height)
 end
 
 local function replays_page()
-  local x, y, width, height = page.begin("Replays")
+  local x, y, width, height = page.begin(locale.text("page-replays"))
   local tabs = layout.row(x, y, TAB_HEIGHT, 6)
-  for _, tab in ipairs({ "Last", "Best" }) do
-    local options = { selected = showing_best == (tab == "Best"), size = 18 }
-    if ui.button(tab, (tabs(TAB_WIDTH)), y, TAB_WIDTH, TAB_HEIGHT, options) then
-      showing_best = tab == "Best"
+  for _, tab in ipairs({ "last", "best" }) do
+    local options = { selected = showing_best == (tab == "best"), size = 18 }
+    if ui.button(locale.text("tab-" .. tab), (tabs(TAB_WIDTH)), y, TAB_WIDTH, TAB_HEIGHT, options) then
+      showing_best = tab == "best"
     end
   end
 
@@ -80,11 +81,11 @@ local function replays_page()
   local id = showing_best and "best" or "last"
   ui.list(id, replays, x, y + top, width, height - top, replay_row, { row_height = ROW_HEIGHT })
   if #replays == 0 then
-    local words = showing_best and "No scores yet." or "Every run is recorded. Play a game, and it will be here."
+    local words = locale.text(showing_best and "no-scores" or "no-replays")
     page.empty(words, x, y, width, height)
   end
   if page.back_button() or ui.back() then
-    page.go_home("Replays")
+    page.go_home(locale.text("page-replays"))
   end
 end
 

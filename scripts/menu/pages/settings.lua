@@ -6,8 +6,8 @@ local page = require("page")
 local ui = require("lib.ui")
 
 local SECTIONS_WIDTH, GAP = 230, 20
-local GENERAL = { id = "", name = "General" }
-local PREFERENCES = { "volume", "fullscreen", "quality", "reduced_motion" }
+local GENERAL = { id = "" }
+local PREFERENCES = { "volume", "fullscreen", "quality", "reduced_motion", "language" }
 local QUALITIES = { "auto", "low", "medium", "high" }
 
 local chosen_id, entering = GENERAL.id, false
@@ -32,11 +32,31 @@ end
 ---@param height number
 local function section_row(section, x, y, width, height)
   local style = { id = "section " .. section.id, align = "left", selected = section.id == chosen_id }
-  local clicked = ui.button(section.name, x, y, width, height, style)
+  local clicked = ui.button(section.name or locale.text("general"), x, y, width, height, style)
   -- The keys choose as they move, but the pointer may be only passing on its way to the right.
   if clicked or ui.focused() == style.id and #input.typed_keys() > 0 and not input.down("ui_click") then
     chosen_id, entering = section.id, clicked and input.pressed("ui_accept")
   end
+end
+
+---@return WidgetOptions
+local function quality_choices()
+  local labels = {}
+  for place, quality in ipairs(QUALITIES) do
+    labels[place] = locale.text("quality-" .. quality)
+  end
+  return { choices = QUALITIES, labels = labels }
+end
+
+--- It has an id, since its label changes with the choice.
+---@return WidgetOptions
+local function language_choices()
+  local codes, labels = { "auto" }, { locale.text("system-language") }
+  for _, language in ipairs(catalog.get().languages) do
+    table.insert(codes, language.code)
+    table.insert(labels, language.name)
+  end
+  return { id = "language", choices = codes, labels = labels }
 end
 
 ---@param name string
@@ -46,15 +66,17 @@ end
 ---@param height number
 local function preference_row(name, x, y, width, height)
   local preferences = catalog.get().preferences
-  local value = preferences[name]
+  local label, value = locale.text("preference-" .. name), preferences[name]
   if name == "volume" then
     local shown = math.round(value * 100)
-    local percent = ui.slider("Volume", shown, x, y, width, height, { max = 100, step = 5, format = "%d%%" })
+    local percent = ui.slider(label, shown, x, y, width, height, { max = 100, step = 5, format = "%d%%" })
     value = percent ~= shown and percent / 100 or value
   elseif name == "quality" then
-    value = ui.choice("Quality", value, x, y, width, height, { choices = QUALITIES })
+    value = ui.choice(label, value, x, y, width, height, quality_choices())
+  elseif name == "language" then
+    value = ui.choice(label, value, x, y, width, height, language_choices())
   else
-    value = ui.toggle(name == "fullscreen" and "Full screen" or "Reduced motion", value, x, y, width, height)
+    value = ui.toggle(label, value, x, y, width, height)
   end
   if value ~= preferences[name] then
     preferences[name] = value
@@ -63,7 +85,7 @@ local function preference_row(name, x, y, width, height)
 end
 
 local function settings_page()
-  local x, y, width, height = page.begin("Settings")
+  local x, y, width, height = page.begin(locale.text("page-settings"))
   local listed = sections()
   local _, focused_list = ui.focused()
   -- Sliders keep the left key, so Escape is the way back to the sections.
@@ -83,7 +105,7 @@ local function settings_page()
   end
   if page.back_button() or ui.back() and not stepping_out then
     chosen_id = GENERAL.id
-    page.go_home("Settings")
+    page.go_home(locale.text("page-settings"))
   end
 end
 

@@ -74,3 +74,12 @@ spec.test("every page says so when it has nothing to list", function()
   fixture.open("Replays")
   assert(spec.find_text("Every run is recorded"))
 end, fixture.options({ games = {}, mods = {}, replays = {} }))
+
+spec.test("no text is cut short when all are half as long again", function()
+  for _, page in ipairs({ "mods", "replays", "settings" }) do
+    fixture.open(locale.text("page-" .. page))
+    assert(not spec.find_text("…"), page)
+    fixture.press("escape")
+    assert(not spec.find_text("…"))
+  end
+end, fixture.options({ language = "en-XA" }))

@@ -34,3 +34,31 @@ spec.test("the search ignores letter case, and a long name is cut short", functi
   spec.equal(fixture.requests("set_mod"), { { id = "mod_77", enabled = true } })
   assert(spec.find_text("…"))
 end, fixture.many_mods())
+
+local function busy_mod()
+  local clash = { key = "space", owner = "Puente", name = "run_train" }
+  local mod = fixture.package("busy", "Busy", {
+    enabled = true,
+    author = "Ada",
+    homepage = "https://example.org/busy",
+    moonrail = "0.2.0",
+    patches = { "puente/rules" },
+    wraps = { "puente.win", "puente.train" },
+    overrides = { { asset = "puente/assets/won.wav" }, { asset = "puente/assets/lost.wav", beaten_by = "Quiet" } },
+    actions = { { name = "jump", keys = { "space" }, default = { "space" }, clashes = { clash } } },
+  })
+  return fixture.options({ mods = { mod }, installed = "busy" })
+end
+
+spec.test("a mod that was just installed is shown, with all that it changes", function()
+  spec.tick(12)
+  for _, words in ipairs({
+    "busy 1.0.0 · by Ada · needs Moonrail 0.2.0 · https://example.org/busy",
+    "Patches puente/rules",
+    "Overrides puente:lost.wav (Quiet wins), puente:won.wav",
+    "Wraps puente.win, puente.train",
+    "Space is also Run train in Puente",
+  }) do
+    assert(spec.find_text(words), words)
+  end
+end, busy_mod())

@@ -67,7 +67,7 @@ spec.test("a key is replaced, added, cleared or kept", function()
   assert(spec.find_text("Steer left"))
 end, fixture.options())
 
-local ACCEPT = { name = "ui_accept", keys = { "enter", "space" }, default = { "enter" } }
+local ACCEPT = { name = "ui_accept", keys = { "enter", "space" }, default = { "enter" }, clashes = {} }
 
 spec.test("an action that the menu runs on keeps its last key", function()
   fixture.open("Settings")
@@ -77,9 +77,9 @@ spec.test("an action that the menu runs on keeps its last key", function()
 end, fixture.options({ libraries = { fixture.package("lib", "Interface", { actions = { ACCEPT } }) } }))
 
 local SHARING = {
-  { name = "jump", keys = { "space" }, default = { "space" } },
-  { name = "start", keys = { "space" }, default = { "space" } },
-  { name = "duck", keys = { "c" }, default = { "c" } },
+  { name = "jump", keys = { "space" }, default = { "space" }, clashes = {} },
+  { name = "start", keys = { "space" }, default = { "space" }, clashes = {} },
+  { name = "duck", keys = { "c" }, default = { "c" }, clashes = {} },
 }
 
 spec.test("a key that the player puts on a second action is pointed out", function()
@@ -101,3 +101,17 @@ spec.test("a reset returns what was changed to its default", function()
   spec.equal(fixture.requests("set_keys")[2], { package = "space_cowboy", action = "steer_left" })
   assert(not spec.find_text("Q"))
 end, fixture.options())
+
+spec.test("the language is chosen by its own name", function()
+  fixture.open("Settings")
+  spec.click("The system's")
+  spec.click("English")
+  local asked = { { name = "language", value = "en" }, { name = "language", value = "es" } }
+  spec.equal(fixture.requests("set_preference"), asked)
+  assert(spec.find_text("Español"))
+end, fixture.options())
+
+spec.test("the menu is in the catalog's language", function()
+  fixture.open("Ajustes")
+  assert(spec.find_text("Pantalla completa"))
+end, fixture.options({ language = "es" }))

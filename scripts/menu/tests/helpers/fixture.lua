@@ -3,6 +3,7 @@ local fixture = {}
 function fixture.package(id, name, fields)
   local package = { id = id, name = name, description = "About " .. name, version = "1.0.0", enabled = false }
   package.games, package.settings, package.actions, package.preview = {}, {}, {}, true
+  package.patches, package.overrides, package.wraps, package.translates = {}, {}, {}, {}
   for key, value in pairs(fields or {}) do
     package[key] = value
   end
@@ -31,7 +32,7 @@ function fixture.options(changes)
           { name = "pilot", label = "Pilot", value = "Ada", default = "Ada" },
           { name = "luck", label = "Luck", value = 1, default = 1, max = 50 },
         },
-        actions = { { name = "steer_left", keys = { "a", "left" }, default = { "a", "left" } } },
+        actions = { { name = "steer_left", keys = { "a", "left" }, default = { "a", "left" }, clashes = {} } },
       }),
     },
     mods = {
@@ -47,7 +48,8 @@ function fixture.options(changes)
       replay("good", "space_cowboy", 1200, true),
       replay("great", "space_cowboy", 3400, true),
     },
-    preferences = { volume = 0.8, fullscreen = false, quality = "auto", reduced_motion = false },
+    preferences = { volume = 0.8, fullscreen = false, quality = "auto", reduced_motion = false, language = "auto" },
+    languages = { { code = "en", name = "English" }, { code = "es", name = "Español" } },
   }
   for key, value in pairs(changes or {}) do
     catalog[key] = value

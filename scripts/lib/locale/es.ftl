@@ -1,0 +1,67 @@
+# Machine-translated from the English by a language model. No native speaker has checked it.
+
+press-a-key = Pulsa una tecla
+
+## Keys. Letters, digits and F1 to F12 go by their own names.
+
+key-left = Izquierda
+key-right = Derecha
+key-up = Arriba
+key-down = Abajo
+key-space = Espacio
+key-enter = Intro
+key-escape = Escape
+key-escape-short = Esc
+key-tab = Tab
+key-backspace = Retroceso
+key-delete = Supr
+key-insert = Insert
+key-home = Inicio
+key-end = Fin
+key-page_up = Re Pág
+key-page_down = Av Pág
+key-shift = Mayús
+key-ctrl = Ctrl
+key-alt = Alt
+key-super = Super
+key-minus = Menos
+key-equal = Igual
+key-comma = Coma
+key-period = Punto
+key-slash = Barra
+key-backslash = Barra inversa
+key-semicolon = Punto y coma
+key-apostrophe = Apóstrofo
+key-grave = Acento grave
+key-left_bracket = Corchete izq.
+key-right_bracket = Corchete der.
+key-mouse_left = Clic izq.
+key-mouse_right = Clic der.
+key-mouse_middle = Clic central
+
+## Numbers
+
+digit-group-mark = .
+decimal-mark = ,
+
+## Actions
+
+action-ui_click = Clic
+action-ui_accept = Aceptar
+action-ui_back = Volver
+action-ui_clear = Borrar
+action-ui_up = Arriba
+action-ui_down = Abajo
+action-ui_left = Izquierda
+action-ui_right = Derecha
+action-ui_next = Siguiente
+action-ui_reverse = Hacia atrás
+action-ui_page_up = Página anterior
+action-ui_page_down = Página siguiente
+action-ui_first = Primero
+action-ui_last = Último
+
+## Texts whose English is in JSON files
+
+name = Interfaz
+description = Botones, deslizadores, campos de texto, listas y disposición, para el ratón y el teclado.

@@ -1,0 +1,66 @@
+language-name = English
+
+## The first screen
+
+games = GAMES
+no-games = No games are installed.
+cannot-start = Cannot start: { $problem }
+page-mods = Mods
+page-replays = Replays
+page-settings = Settings
+quit = Quit
+back = Back
+mods-on = { $count } on
+live-tools = F1  live tools
+
+## Mods
+
+all-games = All games
+cannot-load = Cannot load: { $problem }
+mod-settings = Settings
+search = Search
+no-mods = No mods yet. Drop one's zip on this window, put it in { $folder }/mods, or make your own with “moonrail new”.
+no-match = No mod has that in its name.
+by-author = by { $author }
+needs-moonrail = needs Moonrail { $version }
+patches = Patches { $list }
+overrides = Overrides { $list }
+wraps = Wraps { $list }
+translates = Translates { $list }
+beaten-asset = { $asset } ({ $winner } wins)
+beaten =
+    { $count ->
+        [one] { $winner } loads later, and overrides one of the same assets
+       *[other] { $winner } loads later, and overrides { $count } of the same assets
+    }
+key-clash = { $key } is also { $action } in { $owner }
+
+## Replays
+
+tab-last = Last
+tab-best = Best
+outcome-won = Won
+outcome-lost = Lost
+outcome-running = Unfinished
+replay-details = { $date } · seed { $seed }
+replay-details-with-mods = { $date } · seed { $seed } · with { $mods }
+no-scores = No scores yet.
+no-replays = Every run is recorded. Play a game, and it will be here.
+
+## Settings
+
+general = General
+preference-volume = Volume
+preference-fullscreen = Full screen
+preference-quality = Quality
+preference-reduced_motion = Reduced motion
+preference-language = Language
+quality-auto = auto
+quality-low = low
+quality-medium = medium
+quality-high = high
+system-language = The system's
+keys = KEYS
+clear-key-hint = Backspace clears the highlighted key
+shares-key = Shares a key with { $action }
+reset = Reset to defaults
