@@ -14,7 +14,7 @@ end)
 budget.refusal = rules.define("over_budget", function(cost, level)
   local limit = budget.of(level)
   if cost > limit then
-    return "over budget: it would cost " .. text.money(cost) .. ", and the budget is " .. text.money(limit)
+    return locale.text("over-budget", { cost = text.money(cost), budget = text.money(limit) })
   end
   return nil
 end)

@@ -36,12 +36,11 @@ function design.length(beam)
   return vector.magnitude(beam.to - beam.from)
 end
 
----@param beam Beam
----@param level PuenteLevel
----@return boolean
-function design.is_road(beam, level)
+--- Whether the train runs on it.
+---@type fun(beam: Beam, level: PuenteLevel): boolean
+design.is_road = rules.define("is_road", function(beam, level)
   return beam.from.y == level.road_row and beam.to.y == level.road_row and not materials.get(beam.material).slack
-end
+end)
 
 ---@param a Beam
 ---@param b Beam

@@ -4,9 +4,10 @@ local budget = require("budget")
 local cost = require("cost")
 local design = require("design")
 local grid = require("grid")
+local letters = require("lib.text")
 local materials = require("materials")
 
-local faults = { DOUBLED = "doubled: there is a beam there already" }
+local faults = {}
 
 --- Why one beam cannot be built, or nil if it can.
 ---@type fun(beam: Beam, level: PuenteLevel): string?
@@ -14,11 +15,12 @@ faults.of_beam = rules.define("beam_fault", function(beam, level)
   local offered, length = materials.offered(level), design.length(beam)
   local longest = materials.get(beam.material).max_length
   if not table.find(offered, beam.material) then
-    return string.format('this level has no "%s" (it offers %s)', beam.material, table.concat(offered, ", "))
+    return locale.text("no-such-material", { material = beam.material, offered = table.concat(offered, ", ") })
   elseif length == 0 then
-    return "no length: both ends are the same point"
+    return locale.text("no-length")
   elseif length > longest then
-    return string.format("too long: %.2f m, and the longest is %g m", length, longest)
+    local limit = string.gsub(string.format("%g", longest), "%.", { ["."] = locale.text("lib:decimal-mark") })
+    return locale.text("too-long", { length = letters.number(length, 2), longest = limit })
   end
   return nil
 end)
@@ -31,7 +33,7 @@ function faults.of_design(beams, level)
   local causes, seen = {}, {}
   for place, beam in ipairs(beams) do
     local key = design.key(beam)
-    causes[place] = faults.of_beam(beam, level) or seen[key] and faults.DOUBLED or nil
+    causes[place] = faults.of_beam(beam, level) or seen[key] and locale.text("doubled") or nil
     seen[key] = true
   end
   return causes
@@ -71,11 +73,12 @@ function faults.first(beams, level)
   for place, beam in ipairs(beams) do
     if causes[place] then
       local from, to = beam.from, beam.to
-      return string.format("beam %d, [[%d, %d], [%d, %d]]: %s", place, from.x, from.y, to.x, to.y, causes[place])
+      local ends = string.format("[[%d, %d], [%d, %d]]", from.x, from.y, to.x, to.y)
+      return locale.text("faulty-beam", { number = place, ends = ends, cause = causes[place] })
     end
   end
   local refusal = budget.refusal(cost.of_design(beams, level), level)
-  return refusal and "beams: " .. refusal
+  return refusal and locale.text("faulty-design", { cause = refusal })
 end
 
 return faults

@@ -5,11 +5,12 @@ local forces = {}
 ---@param member Member
 local function measure(member)
   local ends, ties, holds, strengths = member.ends, member.ties, member.holds, member.strengths
-  if member.material.slack then
-    member.force = vector.magnitude(ties[1]:force())
+  -- A member in tension pulls each end toward the other.
+  local along = vector.normalize(ends[2]:position() - ends[1]:position())
+  if #ties == 1 then
+    member.force = vector.dot(ties[1]:force(), along)
   else
-    -- A bar in tension pulls each end toward the other. The mean of the two leaves out the bar's own weight.
-    local along = vector.normalize(ends[2]:position() - ends[1]:position())
+    -- The mean of the two leaves out the bar's own weight.
     member.force = vector.dot(ties[1]:force() - ties[2]:force(), along) / 2
   end
   local first, second = vector.magnitude(holds[1]:force()), vector.magnitude(holds[2]:force())

@@ -9,6 +9,7 @@ local HIGHEST = 1000
 
 ---@class PuenteLevel
 ---@field name string
+---@field title string Its name in the player's language.
 ---@field heights number[] The ground at x = -50, -49, … 49.
 ---@field road_row integer
 ---@field surface number The height at which the train runs.
@@ -119,6 +120,7 @@ local function read(source)
   local river = math.min(math.min(unpack(heights)) + 1.5, surface - 3)
   return {
     name = source.name,
+    title = source.name,
     heights = heights,
     road_row = row,
     surface = surface,
@@ -145,6 +147,30 @@ function level_file.read(source)
   return nil, tostring(level)
 end
 
+--- Returns a list that a wrapper may change.
+---@type fun(level: PuenteLevel): vector[]
+local anchors = rules.define("anchors", function(level)
+  return level.anchors
+end)
+
+--- A level's id without the `MOD:` that tells it from another mod's of the same name.
+---@param id string
+---@param entry Level
+---@return string
+function level_file.plain_id(id, entry)
+  local prefix = (entry.package or "") .. ":"
+  return string.sub(id, 1, #prefix) == prefix and string.sub(id, #prefix + 1) or id
+end
+
+---@param level PuenteLevel
+---@param id string
+---@param entry Level
+local function translate(level, id, entry)
+  local prefix = (entry.package or "puente") .. ":level-" .. level_file.plain_id(id, entry)
+  level.title = locale.find(prefix .. "-name") or level.name
+  level.hint = locale.find(prefix .. "-hint") or level.hint
+end
+
 ---@param id string
 ---@return PuenteLevel? level
 ---@return string? problem Names the file too.
@@ -156,7 +182,14 @@ function level_file.load(id)
     return nil, string.find(entry.error, entry.file, 1, true) and entry.error or entry.file .. ": " .. entry.error
   end
   local level, problem = level_file.read(entry.data)
-  return level, problem and entry.file .. ": " .. problem
+  if not level then
+    return nil, entry.file .. ": " .. problem
+  end
+  if not entry.own then
+    translate(level, id, entry)
+  end
+  level.anchors = anchors(level)
+  return level
 end
 
 return level_file

@@ -150,7 +150,7 @@ local function judge(trial)
   local cheapest = outcome == "won" and progress.save_win(session.level_id(), result.cost)
   session.verdict =
     { outcome = outcome, reason = reason or "", result = result, cheapest = cheapest, tick = game.tick() }
-  events.emit("puente." .. outcome, trial, result)
+  events.emit(outcome == "won" and "puente.won" or "puente.lost", trial, result)
 end
 
 events.on("break", function(joint, force)

@@ -7,18 +7,22 @@ local text = {}
 ---@param pounds number
 ---@return string
 function text.money(pounds)
-  local digits = string.format(pounds % 1 == 0 and "%.0f" or "%.2f", pounds)
-  local replaced = 1
-  while replaced > 0 do
-    digits, replaced = string.gsub(digits, "^(%d+)(%d%d%d)", "%1,%2")
-  end
-  return "£" .. digits
+  return locale.text("money", { amount = letters.number(pounds, pounds % 1 == 0 and 0 or 2) })
 end
 
 ---@param share number
 ---@return string
 function text.percent(share)
-  return string.format("%.0f%%", share * 100)
+  return locale.text("percent", { amount = letters.number(share * 100) })
+end
+
+--- The name of an entry in one of the game's collections, such as a material.
+---@param file string
+---@param id string
+---@return string
+function text.name(file, id)
+  local entry = data.puente[file][id]
+  return locale.find("data-" .. file .. "-" .. id .. "-name") or entry and entry.name or id
 end
 
 --- What a JSON value is, for a message.
@@ -55,7 +59,7 @@ end
 ---@param action string
 ---@return string
 function text.key(action)
-  return letters.key(input.keys(action)[1]) or "None"
+  return letters.key(input.keys(action)[1]) or locale.text("no-key")
 end
 
 return text

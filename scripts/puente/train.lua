@@ -2,19 +2,25 @@
 
 local depth = require("view.depth")
 local terrain = require("terrain")
+local text = require("text")
 
 local train = {}
-
-local gear = data.puente.running_gear
 
 ---@class TrainPlan
 ---@field speed number
 ---@field cars {kind: string, mass: number}[] From the front. A `kind` is an id in `data/cars.json`.
 
+--- A driven wheel.
+---@class Axle
+---@field joint Entity A hinge, whose `a` is the wheel.
+---@field radius number
+---@field torque number The most that its motor gives, in N·m.
+
 ---@class Train
 ---@field speed number
 ---@field cars Entity[]
----@field axles Entity[]
+---@field gears table[] For each car: `data/running_gear.json`, with the car's own `gear` over it.
+---@field axles Axle[]
 
 --- Returns a new table each time, so a wrapper may change it.
 ---@type fun(level: PuenteLevel): TrainPlan
@@ -27,16 +33,30 @@ train.plan = rules.define("train", function(level)
   return { speed = chosen.speed, cars = cars }
 end)
 
+---@param kind string
+---@return table
+local function gear_of(kind)
+  local gear = table.clone(data.puente.running_gear)
+  gear.wheel_look = data.puente.wheel.look
+  for field, value in pairs(data.puente.cars[kind].gear or {}) do
+    if gear[field] == nil then
+      local expected = table.concat(text.ids(gear), ", ")
+      error(string.format('cars.json: %s.gear: unknown field "%s" (expected %s)', kind, field, expected), 0)
+    end
+    gear[field] = value
+  end
+  return gear
+end
+
 ---@param car Entity
 ---@param offset number
----@param look table
----@param torque number
----@return Entity axle
-local function spawn_wheel(car, offset, look, torque)
+---@param gear table
+---@return Entity joint
+local function spawn_wheel(car, offset, gear)
   local wheel = world.spawn({
     position = car:position() + vec(offset, 0, 0.5),
     tags = { "train", "wheel" },
-    look = look,
+    look = gear.wheel_look,
     body = { can_sleep = false },
     collider = {
       shape = "ball",
@@ -47,17 +67,32 @@ local function spawn_wheel(car, offset, look, torque)
       hits = { "ground", "road" },
     },
   })
-  return physics.join({ kind = "hinge", a = wheel, b = car, motor = { speed = 0, max_force = torque } })
+  return physics.join({ kind = "hinge", a = wheel, b = car })
 end
 
----@param ahead Entity
----@param behind Entity
-local function couple(ahead, behind)
+--- Puts wheels under a car, evenly along its wheelbase.
+---@type fun(car: Entity, entry: {kind: string, mass: number}, gear: table): Axle[]
+local running_gear = rules.define("running_gear", function(car, entry, gear)
+  local axles = {}
+  for place = 1, gear.wheels do
+    local offset = gear.wheels > 1 and gear.wheelbase * ((place - 1) / (gear.wheels - 1) - 0.5) or 0
+    -- More wheels share the pull of two.
+    local torque = entry.mass * gear.torque_per_kilogram * 2 / gear.wheels
+    axles[place] = { joint = spawn_wheel(car, offset, gear), radius = gear.wheel_radius, torque = torque }
+  end
+  return axles
+end)
+
+--- Couples a car to the one ahead of it.
+---@param of Train
+---@param place integer
+local function couple(of, place)
+  local ahead, behind, gear = of.cars[place - 1], of.cars[place], of.gears[place]
   physics.join({
     kind = "spring",
     a = ahead,
     b = behind,
-    anchor = ahead:to_world(vec(-gear.car_length / 2, 0)),
+    anchor = ahead:to_world(vec(-of.gears[place - 1].car_length / 2, 0)),
     anchor_b = behind:to_world(vec(gear.car_length / 2, 0)),
     stiffness = gear.coupling_stiffness,
     damping = gear.coupling_damping,
@@ -65,48 +100,57 @@ local function couple(ahead, behind)
   })
 end
 
---- It waits on the near bank with its brakes on. A car's origin is between its axles.
----@param level PuenteLevel
----@return Train
-function train.spawn(level)
-  local plan, cars, axles = train.plan(level), {}, {}
-  local front = terrain.gap(level) - gear.run_up
-  for place, entry in ipairs(plan.cars) do
-    local kind = data.puente.cars[entry.kind]
-    local x = front - (place - 1) * (gear.car_length + gear.coupling_length)
-    local car = world.spawn({
-      position = vec(x, level.surface + gear.wheel_radius, depth.TRAIN),
-      tags = { "train", "car" },
-      look = kind.look,
-      emitter = kind.smoke,
-      body = { can_sleep = false },
-      collider = {
-        size = vec(gear.car_length, gear.car_height),
-        position = vec(0, gear.car_height / 2),
-        mass = math.max(entry.mass - 2 * gear.wheel_mass, gear.wheel_mass),
-        layer = "train",
-      },
-    })
-    for side = -0.5, 0.5 do
-      local torque = entry.mass * gear.torque_per_kilogram
-      table.insert(axles, spawn_wheel(car, side * gear.wheelbase, data.puente.wheel.look, torque))
-    end
-    if place > 1 then
-      couple(cars[place - 1], car)
-    end
-    cars[place] = car
-  end
-  return { speed = plan.speed, cars = cars, axles = axles }
+---@param entry {kind: string, mass: number}
+---@param gear table
+---@param position vector
+---@return Entity
+local function spawn_car(entry, gear, position)
+  local kind = data.puente.cars[entry.kind]
+  return world.spawn({
+    position = position,
+    tags = { "train", "car" },
+    look = kind.look,
+    emitter = kind.smoke,
+    body = { can_sleep = false },
+    collider = {
+      size = vec(gear.car_length, gear.car_height),
+      position = vec(0, gear.car_height / 2),
+      mass = math.max(entry.mass - gear.wheels * gear.wheel_mass, gear.wheel_mass),
+      layer = "train",
+    },
+  })
 end
 
 --- A speed of 0 brakes.
 ---@param of Train
 ---@param speed number
 function train.drive(of, speed)
-  for place, axle in ipairs(of.axles) do
-    local mass = of.cars[math.ceil(place / 2)]:mass() + 2 * gear.wheel_mass
-    axle:set_motor({ speed = -speed / gear.wheel_radius, max_force = mass * gear.torque_per_kilogram })
+  for _, axle in ipairs(of.axles) do
+    axle.joint:set_motor({ speed = -speed / axle.radius, max_force = axle.torque })
   end
+end
+
+--- It waits on the near bank with its brakes on. A car's origin is between its axles.
+---@param level PuenteLevel
+---@return Train
+function train.spawn(level)
+  local plan = train.plan(level)
+  local spawned = { speed = plan.speed, cars = {}, gears = {}, axles = {} }
+  local x = terrain.gap(level)
+  for place, entry in ipairs(plan.cars) do
+    local gear, ahead = gear_of(entry.kind), spawned.gears[place - 1]
+    x = x - (ahead and (ahead.car_length + gear.car_length) / 2 + gear.coupling_length or gear.run_up)
+    local car = spawn_car(entry, gear, vec(x, level.surface + gear.wheel_radius, depth.TRAIN))
+    spawned.cars[place], spawned.gears[place] = car, gear
+    for _, axle in ipairs(running_gear(car, entry, gear)) do
+      table.insert(spawned.axles, axle)
+    end
+    if ahead then
+      couple(spawned, place)
+    end
+  end
+  train.drive(spawned, 0)
+  return spawned
 end
 
 --- How far the lowest wheels are below the running surface.
@@ -115,8 +159,8 @@ end
 ---@return number
 function train.drop(of, level)
   local drop = 0
-  for _, car in ipairs(of.cars) do
-    drop = math.max(drop, level.surface + gear.wheel_radius - car:position().y)
+  for place, car in ipairs(of.cars) do
+    drop = math.max(drop, level.surface + of.gears[place].wheel_radius - car:position().y)
   end
   return drop
 end

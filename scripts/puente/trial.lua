@@ -20,6 +20,7 @@ local constants = data.puente.physics
 ---@field time number Seconds since it began.
 ---@field departure integer? The step at which the train sets off.
 ---@field running boolean Whether it has set off.
+---@field train_speed number The speed that it is being driven at; 0 while it brakes.
 ---@field train_x number Where the locomotive is.
 ---@field train_drop number How far the lowest car is below the running surface.
 ---@field furthest number
@@ -51,6 +52,7 @@ function trials.begin(level, beams, is_replay)
     steps = 0,
     time = 0,
     running = false,
+    train_speed = 0,
     train_x = x,
     train_drop = 0,
     furthest = x,
@@ -64,20 +66,28 @@ function trials.begin(level, beams, is_replay)
   return trial
 end
 
+--- Asked after each step once the train has set off. With 0 it is held, and does not count as stalled.
+---@type fun(trial: Trial): number
+local train_speed = rules.define("train_speed", function(trial)
+  return trial.train_x > terrain.EAST and 0 or trial.train.speed
+end)
+
 ---@param trial Trial
 local function follow_train(trial)
   if trial.steps == trial.departure then
     trial.running = true
-    train.drive(trial.train, trial.train.speed)
     events.emit("puente.train_left", trial)
   end
-  if trial.running and trial.train_x > terrain.EAST then
-    train.drive(trial.train, 0)
+  local speed = trial.running and train_speed(trial) or 0
+  if speed ~= trial.train_speed then
+    trial.train_speed = speed
+    train.drive(trial.train, speed)
   end
+  local is_held = speed == 0 and trial.train.speed ~= 0 and trial.train_x <= terrain.EAST
   trial.train_x, trial.train_drop = trial.train.cars[1]:position().x, train.drop(trial.train, trial.level)
   if trial.train_x > trial.furthest + data.puente.rules.stall_distance then
     trial.furthest, trial.stalled_seconds = trial.train_x, 0
-  elseif trial.running then
+  elseif trial.running and not is_held then
     trial.stalled_seconds = trial.stalled_seconds + 1 / trials.STEPS_PER_SECOND
   end
 end

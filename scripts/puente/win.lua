@@ -7,11 +7,11 @@ local limits = data.puente.rules
 ---@type fun(trial: Trial): Outcome?, string?
 local win = rules.define("win", function(trial)
   if trial.train_drop > limits.fall_depth then
-    return "lost", "The train fell."
+    return "lost", locale.text("train-fell")
   elseif trial.train_x >= limits.goal_x then
-    return "won", "The train reached the far side."
+    return "won", locale.text("train-arrived")
   elseif trial.stalled_seconds > limits.stall_seconds then
-    return "lost", "The train stalled."
+    return "lost", locale.text("train-stalled")
   end
   return nil
 end)

@@ -20,7 +20,7 @@ local function combine(kept, added, before, level)
     taken[design.key(beam)] = true
   end
   for _, beam in ipairs(added) do
-    refusal = refusal or faults.of_beam(beam, level) or taken[design.key(beam)] and faults.DOUBLED or nil
+    refusal = refusal or faults.of_beam(beam, level) or taken[design.key(beam)] and locale.text("doubled") or nil
     table.insert(after, beam)
   end
   local price = cost.of_design(after, level)

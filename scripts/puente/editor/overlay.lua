@@ -5,6 +5,7 @@ local cursor = require("editor.cursor")
 local depth = require("view.depth")
 local design = require("design")
 local grid = require("grid")
+local letters = require("lib.text")
 local marks = require("view.marks")
 local materials = require("materials")
 local session = require("session")
@@ -63,12 +64,15 @@ end
 local function draw_stroke(stroke)
   local material, level = materials.get(tools.material), session.level
   local color = stroke.refusal and style.fault_color or material.color
-  local caption = "Move"
+  local caption = locale.text("move")
   draw.in_world(depth.SKETCH + 0.5)
   if not stroke.moves then
     local beam = design.beam(stroke.from, stroke.to, tools.material)
-    local name, price = design.is_road(beam, level) and "Road" or material.name, cost.of_beam(beam, level)
-    caption = string.format("%s · %.1f m · %s", name, design.length(beam), text.money(price))
+    caption = locale.text("stroke", {
+      material = design.is_road(beam, level) and locale.text("road") or text.name("materials", tools.material),
+      length = letters.number(design.length(beam), 1),
+      cost = text.money(cost.of_beam(beam, level)),
+    })
     draw_reach(stroke.from, material.max_length)
   end
   for _, beam in ipairs(stroke.beams) do
@@ -99,7 +103,7 @@ local function draw_faults()
     line(beam.from, beam.to, input.down("hold_to_remove") and style.fault_color or "#ffffff70", 0.2)
   end
   local first = under_cursor[1]
-  local cause = sketch.faults[first] or sketch.loose[first] and "not joined to any anchor: it will fall"
+  local cause = sketch.faults[first] or sketch.loose[first] and locale.text("loose")
   if cause then
     marks.label(text.sentence(cause), cursor.position, style.warning_text_color)
   end
@@ -131,7 +135,7 @@ local function draw_suggestion(from, to)
   line(from, to, "#1b213050", 0.26)
   line(from, hand, "#ffffffd0", 0.17)
   marks.ring(grid.to_world(to), 0.3, "#ffffff")
-  marks.label(tools.stroke and "Let go on the ring" or "Drag from here to the ring", grid.to_world(from))
+  marks.label(locale.text(tools.stroke and "tutorial-release" or "tutorial-drag"), grid.to_world(from))
 end
 
 --- The tutorial's last step does, from the place where the level's hint stands.
@@ -148,7 +152,7 @@ function overlay.draw()
   if ends then
     draw_suggestion(ends[1], ends[2])
   elseif in_tutorial then
-    marks.label("Now click Test Bridge, and then Run Train", (camera.to_world(vec(draw.size()) - TO_TEST_BUTTON)))
+    marks.label(locale.text("tutorial-test"), (camera.to_world(vec(draw.size()) - TO_TEST_BUTTON)))
   end
   if tools.stroke then
     draw_stroke(tools.stroke)

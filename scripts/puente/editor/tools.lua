@@ -62,7 +62,7 @@ local function begin_stroke(point)
   if tools.can_start_at(point) then
     tools.stroke = { from = point, to = point, moves = moves, beams = session.beams }
   else
-    notice.refuse("start at a yellow anchor or at the end of a beam")
+    notice.refuse(locale.text("bad-start"))
   end
 end
 

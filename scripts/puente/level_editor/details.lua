@@ -21,6 +21,16 @@ local function optional_materials()
   return ids
 end
 
+---@param file string One of the game's collections.
+---@return WidgetOptions
+local function entries_of(file)
+  local ids, names = text.ids(data.puente[file]), {}
+  for place, id in ipairs(ids) do
+    names[place] = text.name(file, id)
+  end
+  return { choices = ids, labels = names }
+end
+
 ---@param draft table
 ---@return table draft The same one, unless it was changed.
 ---@return boolean closed
@@ -31,20 +41,20 @@ function details.draw(draft)
   local column = layout.column(left + 24, top + 24, WIDTH - 48, GAP)
   ui.panel(left, top, WIDTH, tall)
 
-  local function edit(widget, label, field, default, options)
+  local function edit(widget, field, default, options)
     local before, x, y, width, height = draft[field] or default, column(ROW)
-    local after = widget(label, before, x, y, width, height, options)
+    local after = widget(locale.text("field-" .. field), before, x, y, width, height, options)
     draft = after ~= before and drafts.with(draft, field, after) or draft
   end
-  edit(ui.text_field, "Name", "name", "", { max_length = 40 })
-  edit(ui.text_field, "Hint", "hint", "", { max_length = 120 })
-  edit(ui.slider, "Budget in £", "budget", 0, { min = 0, max = HIGHEST_BUDGET, step = 100 })
-  edit(ui.choice, "Landscape", "theme", "meadow", { choices = text.ids(data.puente.themes) })
-  edit(ui.choice, "Train", "train", "local", { choices = text.ids(data.puente.trains) })
+  edit(ui.text_field, "name", "", { max_length = 40 })
+  edit(ui.text_field, "hint", "", { max_length = 120 })
+  edit(ui.slider, "budget", 0, { min = 0, max = HIGHEST_BUDGET, step = 100 })
+  edit(ui.choice, "theme", "meadow", entries_of("themes"))
+  edit(ui.choice, "train", "local", entries_of("trains"))
   for _, id in ipairs(extras) do
     local offered = table.clone(draft.materials or {})
     local place = table.find(offered, id)
-    if ui.toggle(materials.get(id).name, place ~= nil, column(ROW)) ~= (place ~= nil) then
+    if ui.toggle(text.name("materials", id), place ~= nil, column(ROW)) ~= (place ~= nil) then
       if place then
         table.remove(offered, place)
       else
@@ -53,7 +63,7 @@ function details.draw(draft)
       draft = drafts.with(draft, "materials", offered)
     end
   end
-  local done = ui.button("Done", column(ROW))
+  local done = ui.button(locale.text("done"), column(ROW))
   return draft, done or ui.back()
 end
 

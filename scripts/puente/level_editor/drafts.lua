@@ -13,7 +13,7 @@ function drafts.blank()
     heights[place] = math.clamp(3 * math.abs(place + terrain.WEST - 0.5) - 22.5, -5, 3)
   end
   return {
-    name = "My level",
+    name = locale.text("new-level-name"),
     version = "1.0",
     heights = heights,
     roadLevel = 18,
@@ -90,11 +90,11 @@ end
 ---@return string?
 function drafts.warning(level)
   if #level.anchors == 0 then
-    return "There is no anchor to build from."
+    return locale.text("no-anchor")
   elseif not terrain.has_track(level, (terrain.gap(level))) then
-    return "The train starts on the left, so the ground there must be level with the road."
+    return locale.text("no-start")
   elseif not terrain.has_track(level, data.puente.rules.goal_x) then
-    return "The ground at the flag should be level with the road."
+    return locale.text("no-goal")
   end
   return nil
 end

@@ -17,12 +17,8 @@ local viewport = require("view.viewport")
 local editor = {}
 
 local GROUND, ANCHORS = 1, 2
-local TOOLS = { "Ground", "Anchors", "Road" }
-local HINTS = {
-  "Drag to shape the ground, or hold Enter and use the arrows.",
-  "Click or press Enter to add or remove an anchor.",
-  "Click or press Enter to set the road's level. The banks go with it.",
-}
+local TOOLS = { "ground", "anchors", "road" }
+local MARGINS = 28
 
 ---@type table, table, PuenteLevel, string
 local draft, saved, level, id
@@ -110,21 +106,30 @@ end
 
 local function draw_toolbar()
   local left, right = bars.bottom()
-  tool = bars.choice(TOOLS, tool, left)
-  left(12)
+  local names = {}
+  for place, name in ipairs(TOOLS) do
+    names[place] = locale.text("tool-" .. name)
+  end
+  local labels = {
+    test_bridge = locale.text("save-and-play"),
+    save_level = locale.text("save"),
+    level_details = locale.text("details"),
+  }
+  tool = bars.choice(names, tool, left, draw.size() - bars.width(labels) - bars.history_width() - MARGINS)
+  left(0)
   local step = bars.history(past, left)
   if step then
     set_draft(history[step](past, draft))
   end
-  if bars.button("Save and play", "test_bridge", right, { primary = true }) then
+  if bars.button(labels.test_bridge, "test_bridge", right, { primary = true }) then
     save()
     game.restart({ level = id })
   end
-  if bars.button("Save", "save_level", right) then
+  if bars.button(labels.save_level, "save_level", right) then
     save()
-    notice.show('Saved in your levels as "' .. id .. '".')
+    notice.show(locale.text("saved-as", { id = id }))
   end
-  if bars.button("Name and budget", "level_details", right) then
+  if bars.button(labels.level_details, "level_details", right) then
     history.record(past, draft)
     shows_details = true
   end
@@ -132,9 +137,15 @@ end
 
 function editor.draw()
   overlay.grid(level)
-  local slots, width = bars.top(level.name), draw.size()
-  draw.text("Budget " .. text.money(level.budget), width - 16, 15, { size = 20, align = "right" })
+  local slots, width = bars.top(), draw.size()
+  draw.text(
+    locale.text("budget", { budget = text.money(level.budget) }),
+    width - 16,
+    15,
+    { size = 20, align = "right" }
+  )
   if shows_details then
+    bars.title(level.name, slots)
     local changed, closed = details.draw(draft)
     if changed ~= draft then
       set_draft(changed)
@@ -148,16 +159,17 @@ function editor.draw()
     use_tool(cursor.point)
   end
   local warning = drafts.warning(level)
-  notice.draw(warning or HINTS[tool], warning ~= nil)
+  notice.draw(warning or locale.text("hint-" .. TOOLS[tool]), warning ~= nil)
   draw_toolbar()
-  if bars.button("Levels", "ui_back", slots) then
+  if bars.button(locale.text("levels"), "ui_back", slots) then
     if draft == saved or asked_to_leave then
       game.restart()
     else
-      notice.refuse("not saved: do that again to leave anyway")
+      notice.refuse(locale.text("not-saved"))
     end
     asked_to_leave = true
   end
+  bars.title(level.name, slots)
 end
 
 return editor

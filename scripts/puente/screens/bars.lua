@@ -1,5 +1,6 @@
 -- The bars at the top and the bottom of the screen, whose buttons each have a key.
 
+local hud = require("lib.hud")
 local layout = require("lib.layout")
 local letters = require("lib.text")
 local text = require("text")
@@ -9,17 +10,29 @@ local bars = { TOP = 56 }
 
 local style = data.puente.view
 local BOTTOM, MARGIN, GAP = 60, 10, 8
+--- The room at the right of the top bar for the money.
+local FIGURES = 330
+--- The number keys, and the height of a row in the list that stands in for buttons that do not fit on the bar.
+local KEYS, ROW = 9, 34
 
 ---@alias Slots fun(width: number): number, number, number, number
 
 --- Returns the places for buttons at the left of the top bar.
----@param title string
 ---@return Slots
-function bars.top(title)
-  local width, font = draw.size(), { size = 26, color = style.interface.text, align = "center" }
-  ui.panel(-20, -20, width + 40, bars.TOP + 20)
-  draw.text(letters.fit(title, width - 820, font), width / 2, 11, font)
+function bars.top()
+  ui.panel(-20, -20, draw.size() + 40, bars.TOP + 20)
+  hud.reserve(bars.TOP, BOTTOM)
   return layout.row(MARGIN, MARGIN, bars.TOP - 2 * MARGIN, GAP)
+end
+
+--- Call it after the top bar's buttons. It stays in the middle for as long as they leave it room.
+---@param title string
+---@param slots Slots
+function bars.title(title, slots)
+  local width, font = draw.size(), { size = 26, color = style.interface.text, align = "center" }
+  local left, right = slots(0) + GAP, width - FIGURES
+  local half = math.min(draw.measure(title, font), right - left) / 2
+  letters.line(title, math.min(math.max(width / 2, left + half), right - half), 11, right - left, font)
 end
 
 --- Returns the places for buttons from the left, and from the right.
@@ -36,6 +49,25 @@ function bars.bottom()
     end
 end
 
+---@param label string
+---@param action string?
+---@return number
+local function button_width(label, action)
+  local hint = action and text.key(action)
+  return draw.measure(label, { size = 17 }) + 26 + (hint and draw.measure(hint, { size = 13 }) + 22 or 0)
+end
+
+--- The room that some buttons take, with their gaps.
+---@param labels table<string, string> By action.
+---@return number
+function bars.width(labels)
+  local width = 0
+  for action, label in pairs(labels) do
+    width = width + button_width(label, action) + GAP
+  end
+  return width
+end
+
 --- Whether it was clicked, or its action's key was pressed.
 ---@param label string
 ---@param action string? Nil for a button without a key.
@@ -45,26 +77,57 @@ end
 function bars.button(label, action, slots, options)
   options = options or {}
   options.size, options.focusable, options.hint = 17, false, action and text.key(action)
-  local width = draw.measure(label, { size = 17 }) + 34
-  local x, y, wide, tall = slots(width + (options.hint and draw.measure(options.hint, { size = 13 }) + 18 or 0))
+  local x, y, wide, tall = slots(button_width(label, action))
   local keyed = action ~= nil and not options.disabled and not ui.is_typing() and input.pressed(action)
   return ui.button(label, x, y, wide, tall, options) or keyed
 end
 
---- A row of buttons of which one is chosen, by its number or by stepping through them.
+--- The places for a list at the left edge, above the bottom bar.
+---@param rows integer
+---@return Slots
+local function side_list(rows)
+  local width = 190
+  local x, y = hud.slot("bottom_left", width + 2 * GAP, rows * (ROW + 2) + 2 * GAP)
+  ui.panel(x, y, width + 2 * GAP, rows * (ROW + 2) + 2 * GAP)
+  local column = layout.column(x + GAP, y + GAP + 1, width, 2)
+  return function()
+    return column(ROW)
+  end
+end
+
+--- Buttons of which one is chosen, by its number or by stepping through them. If they need more than `room` on the
+--- bar, they are a list at the side. That shows the nine around the chosen one, which then have the number keys.
 ---@param labels string[]
 ---@param chosen integer
 ---@param slots Slots
+---@param room number
 ---@return integer
-function bars.choice(labels, chosen, slots)
+function bars.choice(labels, chosen, slots, room)
   local picked = input.pressed("next_tool") and chosen % #labels + 1 or chosen
-  for place, label in ipairs(labels) do
-    local action = data.puente.input["tool_" .. place] and "tool_" .. place
-    if bars.button(label, action, slots, { selected = place == chosen }) then
+  local skipped = math.floor((chosen - 1) / KEYS) * KEYS
+  local shown, by_action = math.min(KEYS, #labels - skipped), {}
+  for number = 1, shown do
+    by_action["tool_" .. number] = labels[skipped + number]
+  end
+  local has_pages = #labels > KEYS
+  if has_pages or bars.width(by_action) > room then
+    slots = side_list(shown + (has_pages and 1 or 0))
+  end
+  for number = 1, shown do
+    local place = skipped + number
+    if bars.button(labels[place], "tool_" .. number, slots, { id = "tool " .. place, selected = place == chosen }) then
       picked = place
     end
   end
+  if has_pages and bars.button(locale.text("more-materials"), "more_tools", slots) then
+    picked = skipped + KEYS < #labels and skipped + KEYS + 1 or 1
+  end
   return picked
+end
+
+---@return number
+function bars.history_width()
+  return bars.width({ undo = locale.text("undo"), redo = locale.text("redo") })
 end
 
 --- Buttons and keys for undo and redo. Shift turns undo into redo.
@@ -72,8 +135,8 @@ end
 ---@param slots Slots
 ---@return ("undo"|"redo")?
 function bars.history(of, slots)
-  local undo = bars.button("Undo", "undo", slots, { disabled = #of.past == 0 }) or input.repeated("undo")
-  local redo = bars.button("Redo", "redo", slots, { disabled = #of.future == 0 }) or input.repeated("redo")
+  local undo = bars.button(locale.text("undo"), "undo", slots, { disabled = #of.past == 0 }) or input.repeated("undo")
+  local redo = bars.button(locale.text("redo"), "redo", slots, { disabled = #of.future == 0 }) or input.repeated("redo")
   if redo or undo and input.down("hold_to_move") then
     return #of.future > 0 and "redo" or nil
   end

@@ -1,6 +1,7 @@
 -- The controls that have no button of their own.
 
 local layout = require("lib.layout")
+local letters = require("lib.text")
 local text = require("text")
 local ui = require("lib.ui")
 
@@ -9,30 +10,40 @@ local help = {}
 local style = data.puente.view
 local WIDTH, LINE = 860, 36
 
---- What it does, how with the mouse, and how with the keys. A name in braces is an action's key.
-local ROWS = {
-  { "Draw a beam", "Drag from an anchor or an end", "Arrows, and {place} at each end" },
-  { "Remove", "Right-click or {hold_to_remove}-click", "Delete" },
-  { "Move a node", "{hold_to_move}-drag", "{hold_to_move}+{place}, arrows, {place}" },
-  { "Read a force", "Point at a beam under test", "Arrows" },
-  { "Pan", "Drag with the middle button", "{pan_up} {pan_left} {pan_down} {pan_right}" },
-  { "Zoom", "Wheel", "{zoom_in} and {zoom_out}; {fit_view} fits the level" },
+local TOPICS = { "draw", "remove", "move", "read", "pan", "zoom" }
+--- What it does, how with the mouse, and how with the keys.
+local COLUMNS = {
+  { suffix = "", left = 32, width = 160 },
+  { suffix = "-mouse", left = 200, width = 305 },
+  { suffix = "-keys", left = 520, width = 310 },
 }
+
+--- The first key of each action.
+---@return table<string, string>
+local function keys()
+  local names = {}
+  for action in pairs(data.puente.input) do
+    names[action] = text.key(action)
+  end
+  return names
+end
 
 ---@return boolean closed
 function help.draw()
-  local height = #ROWS * LINE + 160
+  local height = #TOPICS * LINE + 160
   local x, y = layout.center(WIDTH, height)
   ui.panel(x, y, WIDTH, height)
-  draw.text("Controls", x + 32, y + 22, { size = 28, color = style.interface.accent })
-  for place, row in ipairs(ROWS) do
-    for column, left in ipairs({ 32, 200, 520 }) do
-      local color = column == 1 and style.interface.text or style.muted_text_color
-      local words = string.gsub(row[column], "{(.-)}", text.key)
-      draw.text(words, x + left, y + 42 + place * LINE, { size = 18, color = color })
+  draw.text(locale.text("controls"), x + 32, y + 22, { size = 28, color = style.interface.accent })
+  local values = keys()
+  for row, topic in ipairs(TOPICS) do
+    for place, column in ipairs(COLUMNS) do
+      local font = { size = 18, color = place == 1 and style.interface.text or style.muted_text_color }
+      local words = locale.text("help-" .. topic .. column.suffix, values)
+      letters.line(words, x + column.left, y + 42 + row * LINE, column.width, font)
     end
   end
-  return ui.button("Close", x + WIDTH - 172, y + height - 66, 140, 42) or ui.back() or input.pressed("help")
+  local closes = ui.button(locale.text("close"), x + WIDTH - 172, y + height - 66, 140, 42)
+  return closes or ui.back() or input.pressed("help")
 end
 
 return help

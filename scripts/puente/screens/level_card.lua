@@ -12,6 +12,7 @@ local card = {}
 
 local style = data.puente.view
 local INSET, CAPTION, HALF_SPAN = 6, 52, 24
+local MOST_OTHER_WINS = 4
 
 ---@class MenuEntry
 ---@field id string
@@ -45,6 +46,26 @@ local function picture(level, x, y, width, height)
   end
 end
 
+--- Wins with other mods than are on now, each on a tag over the picture.
+---@param id string
+---@param right number
+---@param top number
+---@param room number
+local function other_wins(id, right, top, room)
+  local font = { size = 13, color = style.interface.text, align = "right" }
+  for place, win in ipairs(progress.other_wins(id)) do
+    if place > MOST_OTHER_WINS then
+      break
+    end
+    local values = { cost = text.money(win.value), mods = table.concat(win.mods, ", ") }
+    local words =
+      letters.fit(locale.text(#win.mods == 0 and "best-without-mods" or "best-with-mods", values), room, font)
+    local width, y = draw.measure(words, font), top + (place - 1) * 21
+    draw.rect(right - width - 5, y, width + 10, 19, style.interface.panel, { radius = 5 })
+    draw.text(words, right, y + 1, font)
+  end
+end
+
 ---@param entry MenuEntry
 ---@param x number
 ---@param y number
@@ -57,14 +78,16 @@ function card.draw(entry, x, y, width, height)
   local title, small = { size = 19, color = style.interface.text }, { size = 15, color = style.muted_text_color }
   draw.rect(x, y, width, height, draw.alpha(style.interface.panel, 1 + 0.1 * glow), { radius = 10 })
   draw.rect(x - 2, y - 2, width + 4, height + 4, draw.alpha(style.interface.accent, glow), { radius = 12, outline = 3 })
-  draw.text(letters.fit(level and level.name or entry.id, room, title), left, top, title)
+  letters.line(level and level.title or entry.id, left, top, room, title)
   if level then
     picture(level, x + INSET, y + INSET, width - 2 * INSET, height - CAPTION - INSET)
-    draw.text("Budget " .. text.money(budget.of(level)), left, top + 25, small)
+    other_wins(entry.id, left + room - 3, y + INSET + 4, room - 6)
     local cheapest = progress.cheapest_win(entry.id)
+    local limit = locale.text("budget", { budget = text.money(budget.of(level)) })
+    letters.line(limit, left, top + 25, cheapest and room * 0.55 or room, small)
     if cheapest then
       local font = { size = 15, color = style.interface.accent, align = "right" }
-      draw.text("Best " .. text.money(cheapest), left + room, top + 25, font)
+      letters.line(locale.text("best", { cost = text.money(cheapest) }), left + room, top + 25, room * 0.43, font)
     end
   else
     draw.clip(x, y, width, height - CAPTION)
@@ -72,7 +95,7 @@ function card.draw(entry, x, y, width, height)
     local reason = string.gsub(entry.problem or "", "^.-([^/\\]+%.%a+:)", "%1")
     draw.text(reason, left, y + 8, { size = 14, color = style.warning_text_color, wrap = room })
     draw.unclip()
-    draw.text("Cannot be played", left, top + 25, small)
+    letters.line(locale.text("unplayable"), left, top + 25, room, small)
   end
   return chosen
 end

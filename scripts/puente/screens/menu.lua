@@ -3,6 +3,7 @@
 local card = require("screens.level_card")
 local drafts = require("level_editor.drafts")
 local layout = require("lib.layout")
+local letters = require("lib.text")
 local level_file = require("level_file")
 local notice = require("screens.notice")
 local stage = require("stage")
@@ -51,11 +52,11 @@ end
 local function draw_pages(x, y)
   local pages = math.max(1, math.ceil(#entries / PER_PAGE))
   if pages > 1 then
-    local back = ui.button("Previous", x - 220, y, 140, 44) or input.pressed("ui_page_up")
-    local on = ui.button("More", x + 80, y, 140, 44) or input.pressed("ui_page_down")
+    local back = ui.button(locale.text("previous-page"), x - 220, y, 140, 44) or input.pressed("ui_page_up")
+    local on = ui.button(locale.text("next-page"), x + 80, y, 140, 44) or input.pressed("ui_page_down")
     page = page + (on and 1 or 0) - (back and 1 or 0)
-    local caption = string.format("Page %d of %d", (page - 1) % pages + 1, pages)
-    draw.text(caption, x, y + 11, { size = 18, color = style.interface.text, align = "center" })
+    local caption = locale.text("page", { page = (page - 1) % pages + 1, pages = pages })
+    letters.line(caption, x, y + 11, 150, { size = 18, color = style.interface.text, align = "center" })
   end
   page = (page - 1) % pages + 1
 end
@@ -65,7 +66,7 @@ function menu.draw()
   local x, y = layout.center(WIDTH, 660)
   draw.rect(0, 0, draw.size(), y + 200, "#14182699", { fade = "#14182600" })
   draw.text("Puente", x, y, { size = 60, color = style.interface.text })
-  local motto = "Draw a bridge. Mind the budget. Send the train."
+  local motto = locale.text("motto")
   draw.text(motto, x + WIDTH, y + 40, { size = 20, color = style.interface.text, align = "right" })
   local cell = layout.grid(x, y + 96, CARD_WIDTH, CARD_HEIGHT, COLUMNS, GAP)
   for place = 1, PER_PAGE do
@@ -74,13 +75,14 @@ function menu.draw()
       if entry.level then
         game.restart({ level = entry.id })
       end
-      notice.refuse(entry.problem and "cannot play " .. entry.problem)
+      notice.refuse(entry.problem and locale.text("cannot-play", { problem = entry.problem }))
     end
   end
   local bottom = y + 616
-  local creates = ui.button("New level", x, bottom, 180, 44)
+  local creates = ui.button(locale.text("new-level"), x, bottom, 180, 44)
   draw_pages(x + WIDTH / 2, bottom)
-  if ui.button("Leave", x + WIDTH - 180, bottom, 180, 44, { hint = text.key("ui_back") }) or ui.back() then
+  local leaves = ui.button(locale.text("leave"), x + WIDTH - 180, bottom, 180, 44, { hint = text.key("ui_back") })
+  if leaves or ui.back() then
     game.quit()
   end
   notice.draw()

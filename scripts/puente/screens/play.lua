@@ -87,17 +87,17 @@ local function status()
   if level_problem then
     return level_problem, true
   elseif not trial and next(sketch.faults) then
-    return "The crossed beams do not fit this level. Point at one to see why.", true
+    return locale.text("crossed-beams"), true
   elseif not trial then
     return not overlay.points_at_test_button() and session.level.hint or nil
   elseif part == "slow" then
-    return "Replay, in slow motion"
+    return locale.text("slow-replay")
   elseif session.verdict then
     return nil
   elseif not trial.departure and trial.first_break then
-    return "The bridge broke under its own weight.", true
+    return locale.text("broke-by-itself"), true
   end
-  return not trial.departure and "Point at a beam to read its force. Run the train when you are ready." or nil
+  return not trial.departure and locale.text("point-at-beam") or nil
 end
 
 --- Hides the rush with which a replay gets to its place.
@@ -105,7 +105,7 @@ end
 local function draw_rewinding(share)
   local width, height = draw.size()
   draw.rect(0, 0, width, height, "#141826")
-  draw.text("Rewinding…", width / 2, height / 2 - 40, { size = 24, align = "center" })
+  draw.text(locale.text("rewinding"), width / 2, height / 2 - 40, { size = 24, align = "center" })
   draw.rect(width / 2 - 120, height / 2, 240 * (1 - share), 6, data.puente.view.interface.accent)
 end
 
@@ -142,26 +142,29 @@ function play.draw()
   if part == "seeking" then
     draw_rewinding(share)
   end
-  local slots = bars.top(session.level.name)
+  local slots = bars.top()
   hud.money(result.cost, session.level)
+  if session.trial and not shows_help then
+    hud.forces(result)
+  end
   events.emit("puente.hud", session.level)
   if shows_help then
+    bars.title(session.level.title, slots)
     shows_help = not help.draw()
     return nil
-  end
-  if session.trial then
-    hud.forces(result)
   end
   notice.draw(status())
   if session.verdict then
     verdict.draw(session.verdict)
   end
   toolbar.draw()
-  if bars.button("Levels", "ui_back", slots) then
+  if bars.button(locale.text("levels"), "ui_back", slots) then
     go_back()
   end
-  shows_help = bars.button("Help", "help", slots)
-  return bars.button("Edit level", "edit_level", slots, { disabled = session.trial ~= nil }) and "level_editor" or nil
+  shows_help = bars.button(locale.text("help"), "help", slots)
+  local edits = bars.button(locale.text("edit-level"), "edit_level", slots, { disabled = session.trial ~= nil })
+  bars.title(session.level.title, slots)
+  return edits and "level_editor" or nil
 end
 
 return play

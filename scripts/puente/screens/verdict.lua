@@ -29,28 +29,29 @@ function panel.draw(verdict)
   local won, middle, y = verdict.outcome == "won", draw.size() / 2, bars.TOP + 10
   local summary = verdict.reason
   if won then
-    summary = summary .. "\nBuilt for " .. text.money(verdict.result.cost)
-    summary = summary .. (verdict.cheapest and ": your cheapest yet." or ".")
+    local price = { cost = text.money(verdict.result.cost) }
+    summary = summary .. "\n" .. locale.text(verdict.cheapest and "built-for-cheapest" or "built-for", price)
   end
   local font = { size = 18, color = style.interface.text, align = "center", wrap = WIDTH - 40 }
   local _, tall = draw.measure(summary, font)
   ui.panel(middle - WIDTH / 2, y, WIDTH, tall + 128)
   local color = won and style.interface.accent or style.warning_text_color
-  draw.text(won and "Level won" or "Level lost", middle, y + 12, { size = 32, color = color, align = "center" })
+  local heading = locale.text(won and "level-won" or "level-lost")
+  draw.text(heading, middle, y + 12, { size = 32, color = color, align = "center" })
   draw.text(summary, middle, y + 56, font)
 
   local slots = layout.row(middle - WIDTH / 2 + 20, y + tall + 70, 42, 12)
-  local function button(label, primary)
+  local function button(id, primary)
     local x, top, width, height = slots(WIDTH / 2 - 26)
-    return ui.button(label, x, top, width, height, { primary = primary, size = 18 })
+    return ui.button(locale.text(id), x, top, width, height, { primary = primary, size = 18 })
   end
-  if won and button("Next level", true) then
+  if won and button("next-level", true) then
     session.leave(next_level())
   end
-  if button(won and "Keep building" or "Try again", not won) then
+  if button(won and "keep-building" or "try-again", not won) then
     session.reset()
   end
-  if not won and button("Choose a level", false) then
+  if not won and button("choose-level", false) then
     session.leave()
   end
 end

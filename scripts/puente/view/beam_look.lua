@@ -15,7 +15,7 @@ local EDGE, SLEEPER_GAP = 0.045, 0.5
 ---@param beam Beam
 ---@param level PuenteLevel
 ---@return table blueprint
-function beam_look.blueprint(beam, level)
+local function blueprint(beam, level)
   local material, span = materials.get(beam.material), beam.to - beam.from
   local length, is_road = math.max(design.length(beam), EDGE), design.is_road(beam, level)
   local look = {}
@@ -35,6 +35,7 @@ function beam_look.blueprint(beam, level)
     tint = material.color,
   }
 end
+beam_look.blueprint = rules.define("beam_look", blueprint)
 
 --- The end of a beam. Of those that meet, only one needs to show.
 ---@param point vector
@@ -63,7 +64,7 @@ end
 
 events.on("puente.stepped", function(trial)
   for _, member in ipairs(trial.members) do
-    if member.material.slack then
+    if member.is_stretched then
       stretch(member)
     end
   end

@@ -3,6 +3,7 @@
 local cursor = require("editor.cursor")
 local depth = require("view.depth")
 local grid = require("grid")
+local letters = require("lib.text")
 local text = require("text")
 
 local marks = {}
@@ -42,7 +43,7 @@ function marks.first_break(trial)
   if first then
     local at = grid.to_world(first.point)
     marks.ring(at, 0.7, style.fault_color)
-    local words = string.format("First to fail: %.0f kN", first.force / 1000)
+    local words = locale.text("first-to-fail", { force = letters.number(first.force / 1000) })
     marks.label(words, at - vec(0, 0.3), style.warning_text_color, true)
   end
 end
@@ -51,10 +52,13 @@ end
 ---@return string
 local function reading(member)
   if member.broken then
-    return "Broken"
+    return locale.text("broken")
   end
-  local kind, kilonewtons = member.force >= 0 and "Tension" or "Compression", math.abs(member.force) / 1000
-  return string.format("%s %.1f kN · %s of its limit", kind, kilonewtons, text.percent(member.stress))
+  return locale.text("reading", {
+    kind = locale.text(member.force >= 0 and "tension" or "compression"),
+    force = letters.number(math.abs(member.force) / 1000, 1),
+    share = text.percent(member.stress),
+  })
 end
 
 ---@param members Member[]
