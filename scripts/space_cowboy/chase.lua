@@ -12,6 +12,12 @@ local position, target, fov = vec(0, 0, 0), vec(0, 0, 0), 1
 local kick, shake, roll = 0, 0, 0
 local view = {}
 
+--- What to pass to `camera.set`. A wrapper may change the table that it is given.
+---@type fun(view: table, phase: string): table
+local camera_rule = rules.define("camera", function(chase_view)
+  return chase_view
+end)
+
 ---@param list number[]
 ---@return vector
 local function point(list)
@@ -50,7 +56,9 @@ end
 function chase.start()
   position, target = goal()
   fov = wanted_fov()
-  camera.set({ position = position, target = target, fov = fov, cut = true })
+  local first = table.clone(camera_rule({ position = position, target = target, fov = fov, roll = 0 }, run.phase))
+  first.cut = true
+  camera.set(first)
 end
 
 ---@param dt number
@@ -65,7 +73,7 @@ function chase.update(dt)
 
   view.position, view.target = calm and position or position + tremor(), target
   view.fov, view.roll = fov, calm and 0 or roll
-  camera.set(view)
+  camera.set(camera_rule(view, run.phase))
 end
 
 events.on("space_cowboy.section", function()

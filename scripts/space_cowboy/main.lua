@@ -6,6 +6,7 @@ local chase = require("chase")
 local controls = require("controls")
 local effects = require("effects")
 local ghost = require("ghost")
+local movers = require("movers")
 local pod = require("pod")
 local records = require("records")
 local run = require("run")
@@ -19,6 +20,8 @@ events.on("start", function()
   pod.spawn()
   animation.build()
   track.start()
+  scenery.enter(track.section(1))
+  movers.step(0)
   ghost.spawn()
   effects.refresh()
   screens.start()
@@ -37,6 +40,7 @@ events.on("tick", function(dt)
     end
     if run.phase == "flying" then
       track.drive()
+      movers.step(run.result.time)
     end
     chase.update(dt)
   end
@@ -53,6 +57,10 @@ events.on("step", function()
     animation.step()
     effects.step()
   end
+end)
+
+events.on("space_cowboy.section", function(crossed)
+  scenery.enter(track.section(crossed + 1))
 end)
 
 events.on("space_cowboy.crashed", function(result)

@@ -1,6 +1,8 @@
 -- Obstacles get a random kind, size, turn and place. One that finds no free place in ten tries is dropped.
 
 local lane = require("lane")
+local movers = require("movers")
+local regions = require("regions")
 
 local track = data.space_cowboy.track
 local tuning = data.space_cowboy.obstacles
@@ -10,17 +12,19 @@ local obstacles = {}
 local ONLY_OBSTACLES = { layers = "obstacle" }
 
 --- A key of `kinds`, by weight; nil for no obstacle.
----@param _section Section
+---@param section Section
 ---@return string?
-local function obstacle_kind(_section)
+local function obstacle_kind(section)
+  local weights = regions.get(section.region).obstacle_weights
   local total, chosen = 0, nil
-  for _, kind in pairs(tuning.kinds) do
-    total = total + kind.weight
+  for id, kind in pairs(tuning.kinds) do
+    total = total + (weights and weights[id] or kind.weight)
   end
   local roll = random.number(0, total)
   for id, kind in pairs(tuning.kinds) do
-    if roll >= 0 and kind.weight > 0 then
-      roll, chosen = roll - kind.weight, id
+    local weight = weights and weights[id] or kind.weight
+    if roll >= 0 and weight > 0 then
+      roll, chosen = roll - weight, id
     end
   end
   return chosen
@@ -57,14 +61,15 @@ local obstacle_fits_rule = rules.define("obstacle_fits", obstacle_fits)
 local function add(section, id)
   local kind = tuning.kinds[id] or error("data/obstacles.json: kinds: there is no " .. tostring(id), 0)
   local scale = random.number(kind.min_scale, kind.max_scale)
-  local radius = kind.radius * scale
+  -- One that moves needs all its range to be free.
+  local radius = kind.radius * scale + (kind.motion and kind.motion.reach or 0)
   local clear_start = math.max(track.clear_start_length, track.start_speed * track.clear_start_seconds)
   for _ = 1, tuning.tries do
     local x, along = place_obstacle_rule(section, radius)
     if section.start + along < clear_start then
       return
     elseif obstacle_fits_rule(section, x, along, radius) then
-      world.spawn({
+      local entity = world.spawn({
         parent = section.entity,
         tags = { "obstacle", id },
         position = vec(x, 0, -along),
@@ -73,6 +78,10 @@ local function add(section, id)
         look = kind.look,
         collider = kind.collider,
       })
+      if kind.motion then
+        movers.add(entity, id)
+      end
+      events.emit("space_cowboy.obstacle_placed", entity, id, section)
       return
     end
   end

@@ -35,6 +35,20 @@ function records.best()
   return { unpack(best, 1, math.min(#best, tuning.table_size)) }
 end
 
+--- The best score with each other set of mods, the one with no mods first.
+---@return {mods: string[], score: integer}[]
+function records.others()
+  local others = {}
+  for _, other in ipairs(store.other_records("best")) do
+    local score = nil
+    for _, record in ipairs(other.value) do
+      score = math.max(score or record.score, record.score)
+    end
+    others[#others + 1] = score and { mods = other.mods, score = score }
+  end
+  return others
+end
+
 --- The place of this run in the table, if it has one.
 ---@param best Record[]
 ---@return integer?

@@ -1,6 +1,7 @@
 -- One run: its phases, its stopwatch and its result.
 
 local collisions = require("collisions")
+local pickups = require("pickups")
 local pod = require("pod")
 local track = require("track")
 
@@ -73,6 +74,8 @@ function run.step()
     -- All of it goes back to the moment of the hit, so that a gate behind the obstacle does not count.
     pod.position = vector.lerp(from, pod.position, share)
   end
+  local start = from + vec(0, 0, distance)
+  pickups.collect(start, (pod.position - from) - vec(0, 0, distance * share))
   track.advance(distance * share, pod.position.z)
   measure()
   if obstacle then

@@ -2,6 +2,8 @@
 
 local lane = require("lane")
 local obstacles = require("obstacles")
+local pickups = require("pickups")
+local regions = require("regions")
 local scenery = require("scenery")
 
 local tuning = data.space_cowboy.track
@@ -14,6 +16,7 @@ local tuning = data.space_cowboy.track
 ---@class Section: SectionPlan
 ---@field index integer From 1.
 ---@field speed number The speed at which it will be flown.
+---@field region string? A key of `data/regions.json`.
 ---@field start number
 ---@field finish number Where its gate is.
 ---@field lane number[] The lane's x at even steps from start to finish.
@@ -57,12 +60,14 @@ function sections.build(index, speed, previous)
     error("space_cowboy.next_section: length: expected metres above 0, got " .. section.length, 0)
   end
   section.index, section.speed = index, speed
+  section.region = regions.at(index)
   section.start = previous and previous.finish or -tuning.kept_behind
   section.finish = section.start + section.length
   section.lane = lane.plan(section, previous and previous.lane[#previous.lane] or 0)
   section.entity = world.spawn({ tags = "section", position = WORKSHOP, body = { kind = "kinematic" } })
   scenery.dress(section)
   obstacles.fill(section)
+  pickups.fill(section)
   return section
 end
 

@@ -24,7 +24,7 @@ end
 ---@param height number
 ---@param primary? boolean
 function buttons.retry(column, height, primary)
-  if buttons.with_key("Retry", "retry", column, height, primary) then
+  if buttons.with_key(locale.text("retry"), "retry", column, height, primary) then
     game.restart({ seed = game.seed() })
   end
 end
@@ -32,7 +32,7 @@ end
 ---@param column Column
 ---@param height number
 function buttons.daily_ride(column, height)
-  if ui.button("Daily ride", column(height)) then
+  if ui.button(locale.text("daily-ride"), column(height)) then
     game.restart({ seed = records.daily_seed() })
   end
 end
@@ -41,7 +41,7 @@ end
 ---@param column Column
 ---@param height number
 function buttons.quit(column, height)
-  if buttons.with_key("Quit", "ui_back", column, height) then
+  if buttons.with_key(locale.text("quit"), "ui_back", column, height) then
     game.quit()
   end
 end

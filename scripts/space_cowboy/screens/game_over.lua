@@ -21,15 +21,15 @@ local crashed_at, still_steering = 0, true
 local function verdict()
   local best = records.best()
   if run.assisted then
-    return "Autopilot rides set no records"
+    return locale.text("no-record-autopilot")
   elseif records.place_of_run(best) == 1 then
-    return "New best!"
+    return locale.text("new-best")
   elseif not store.keeps_records() then
-    return "Rewound or edited rides set no records"
+    return locale.text("no-record-edited")
   elseif best[1] and best[1].score == run.result.score then
-    return "Level with your best"
+    return locale.text("level-with-best")
   end
-  return best[1] and string.format("%d short of your best", best[1].score - run.result.score) or ""
+  return best[1] and locale.text("short-of-best", { points = best[1].score - run.result.score }) or ""
 end
 
 ---@param x number
@@ -37,18 +37,18 @@ end
 ---@param width number
 local function draw_summary(x, y, width)
   local colors, result, middle = style.colors, run.result, x + width / 2
-  style.heading("Game over", middle, y, 36, colors.cream, "center")
-  style.label("SCORE", middle, y + 52, 14, colors.dim, "center")
+  style.heading(locale.text("game-over"), middle, y, 36, colors.cream, "center", width)
+  style.label(locale.text("score"), middle, y + 52, 14, colors.dim, "center")
   style.heading(tostring(result.score), middle, y + 64, 68, colors.gold, "center")
-  style.label(verdict(), middle, y + 148, 18, colors.teal, "center")
+  style.label(verdict(), middle, y + 148, 18, colors.teal, "center", width)
   local figures = {
-    { "TIME", style.clock(result.time) },
-    { "PEAK SPEED", style.speed(result.peak_speed) },
-    { "CLOSE SHAVES", tostring(collisions.close_shaves) },
+    { locale.text("time"), style.clock(result.time) },
+    { locale.text("peak-speed"), style.speed(result.peak_speed) },
+    { locale.text("close-shaves"), tostring(collisions.close_shaves) },
   }
   for index, figure in ipairs(figures) do
     local centre = x + width * (index - 0.5) / #figures
-    style.label(figure[1], centre, y + 186, 14, colors.dim, "center")
+    style.label(figure[1], centre, y + 186, 14, colors.dim, "center", width / #figures - 6)
     style.label(figure[2], centre, y + 204, 24, colors.cream, "center")
   end
 end
@@ -58,10 +58,10 @@ local function draw_buttons(column)
   -- An arrow that was held into the crash must not walk the focus away from Retry.
   still_steering = still_steering and (input.down("forward") or input.down("back"))
   if still_steering then
-    ui.focus("Retry")
+    ui.focus(locale.text("retry"))
   end
   buttons.retry(column, 46, true)
-  if buttons.with_key("New track", "new_track", column, 36) then
+  if buttons.with_key(locale.text("new-track"), "new_track", column, 36) then
     game.restart()
   end
   buttons.daily_ride(column, 36)
@@ -81,7 +81,8 @@ function game_over.draw()
   draw_summary(left + PADDING, top + 16, inner)
   draw_buttons(layout.column(left + PADDING, top + 268, inner, 8))
   best_scores.draw(left + PADDING, top + 466, inner)
-  local seed = string.format(game.seed() == records.daily_seed() and "Seed %d (daily)" or "Seed %d", game.seed())
+  local is_daily = game.seed() == records.daily_seed()
+  local seed = locale.text(is_daily and "daily-seed" or "seed", { seed = string.format("%d", game.seed()) })
   style.label(seed, left + WIDTH / 2, top + panel_height - 36, 16, style.colors.dim, "center")
 end
 

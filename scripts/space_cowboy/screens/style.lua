@@ -9,16 +9,21 @@ local style = { colors = tuning.colors }
 -- One table serves every call, so that the HUD makes no garbage.
 local options = {}
 
---- Small text in the plain font.
+--- Small text in the plain font. It shrinks to fit `width`, if that is given.
 ---@param text string
 ---@param x number
 ---@param y number
 ---@param size number
 ---@param color Color
 ---@param align? "left"|"center"|"right"
-function style.label(text, x, y, size, color, align)
+---@param width? number
+function style.label(text, x, y, size, color, align, width)
   options.font, options.size, options.color, options.align = nil, size, color, align
-  draw.text(text, x, y, options)
+  if width then
+    lib_text.line(text, x, y, width, options)
+  else
+    draw.text(text, x, y, options)
+  end
 end
 
 --- Saloon lettering, with a shadow.
@@ -28,8 +33,12 @@ end
 ---@param size number
 ---@param color Color
 ---@param align? "left"|"center"|"right"
-function style.heading(text, x, y, size, color, align)
+---@param width? number
+function style.heading(text, x, y, size, color, align, width)
   options.font, options.size, options.color, options.align = tuning.font, size, tuning.colors.shadow, align
+  if width then
+    text, options.size = lib_text.shrink(text, width, options)
+  end
   draw.text(text, x + size / 24, y + size / 16, options)
   options.color = color
   draw.text(text, x, y, options)
@@ -51,7 +60,7 @@ end
 ---@param speed number
 ---@return string
 function style.speed(speed)
-  return string.format("%.0f m/s", speed)
+  return locale.text("speed", { speed = math.round(speed) })
 end
 
 --- The first key of an action, for a hint.

@@ -15,12 +15,12 @@ function title.draw()
   local _, height = draw.size()
   local top = (height - 720) / 2
   style.heading("SpaceCowboy", LEFT, top + 56, 88, style.colors.gold)
-  style.label("Every gate makes you faster. Ride as long as you can.", LEFT + 4, top + 178, 22, style.colors.cream)
+  style.label(locale.text("motto"), LEFT + 4, top + 178, 22, style.colors.cream)
 
   ui.panel(LEFT, top + 250, WIDTH, 232 + best_scores.height())
   local column = layout.column(LEFT + PADDING, top + 250 + PADDING, WIDTH - 2 * PADDING, 10)
   local x, y, width, button_height = column(52)
-  if ui.button("Ride", x, y, width, button_height, { primary = true }) then
+  if ui.button(locale.text("ride"), x, y, width, button_height, { primary = true }) then
     run.begin()
   end
   buttons.daily_ride(column, 44)
