@@ -127,10 +127,11 @@ events.on("draw", function()
   end
   if not firefly:exists() then
     draw.rect(0, height / 2 - 90, width, 180, "#050a12d8")
-    draw.text("Lights out: " .. score, middle, height / 2 - 70, { size = 60, align = "center", color = "#fff6c8" })
-    local words = string.format("Best %d  ·  Enter to fly again  ·  Esc to leave", store.get_record("best") or 0)
+    local heading = locale.text("lights-out", { score = score })
+    draw.text(heading, middle, height / 2 - 70, { size = 60, align = "center", color = "#fff6c8" })
+    local words = locale.text("again", { best = store.get_record("best") or 0 })
     draw.text(words, middle, height / 2 + 26, { align = "center" })
   elseif score == 0 then
-    draw.text("Fly with the arrows or WASD. Lead the moths to a flower.", middle, height - 56, { align = "center" })
+    draw.text(locale.text("instructions"), middle, height - 56, { align = "center" })
   end
 end)

@@ -1,5 +1,6 @@
 -- Pickups float on the open lane. Each is a shield, and a shield takes one hit for you.
 
+local hud = require("lib.hud")
 local lane = require("space_cowboy.lane")
 local pod = require("space_cowboy.pod")
 
@@ -45,10 +46,10 @@ end)
 
 events.on("draw", function()
   if shields > 0 then
-    local _, height = draw.size()
-    draw.text("SHIELDS " .. shields, 36, height - 88, { size = 18, color = "#16305c" })
+    local x, y = hud.slot("bottom_left", 190, 60)
+    draw.text(locale.text("shields", { count = shields }), x + 20, y, { size = 18, color = "#16305c" })
     for slot = 1, settings.capacity do
-      draw.circle(16 + 34 * slot, height - 46, 13, "#1c64d8", { outline = slot > shields and 3 or nil })
+      draw.circle(x + 34 * slot, y + 42, 13, "#1c64d8", { outline = slot > shields and 3 or nil })
     end
   end
 end)

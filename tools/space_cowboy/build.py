@@ -1,4 +1,4 @@
-"""Writes the models and sounds of SpaceCowboy and its shields mod: `python3 tools/space_cowboy/build.py`.
+"""Writes the models and sounds of SpaceCowboy and of its example mods: `python3 tools/space_cowboy/build.py`.
 
 The theme is compressed by `sox`, which must be on the path.
 """
@@ -11,6 +11,7 @@ from pathlib import Path
 # wav.py is in the folder above, with the other generators that use it.
 sys.path.append(str(Path(__file__).resolve().parents[1]))
 
+import fiesta
 import landscape
 import obstacles
 import pod
@@ -19,6 +20,7 @@ from wav import Samples, scaled, write_wav
 
 ROOT = Path(__file__).resolve().parents[2]
 ASSETS = ROOT / "scripts/space_cowboy/assets"
+FIESTA = ROOT / "mods/fiesta/overrides/space_cowboy/assets"
 
 
 def write_sound(path: Path, samples: Samples) -> None:
@@ -34,6 +36,8 @@ def write_models() -> None:
     for name, mesh in models.items():
         mesh.save(ASSETS / f"models/{name}.glb")
         print(f"{name}: {len(mesh.faces)} triangles")
+    for make in (fiesta.hat, fiesta.cactus):
+        make().save(FIESTA / f"models/{make.__name__}.glb")
 
 
 def write_sounds() -> None:
@@ -41,6 +45,7 @@ def write_sounds() -> None:
         write_sound(ASSETS / f"sounds/{make.__name__}.wav", make())
     write_sound(ASSETS / "sounds/gate.wav", sounds.chime((74, 81)))
     write_sound(ROOT / "mods/shields/assets/pickup.wav", sounds.chime((74, 77, 81, 86)))
+    write_sound(FIESTA / "sounds/gate.wav", sounds.chime((67, 72, 76, 79)))
     with tempfile.TemporaryDirectory() as folder:
         theme = Path(folder) / "theme.wav"
         write_sound(theme, sounds.theme())

@@ -1,0 +1,6 @@
+shots =
+    { $count ->
+        [0] NO SHOTS
+        [one] { $count } SHOT
+       *[other] { $count } SHOTS
+    }
