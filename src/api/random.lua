@@ -15,13 +15,6 @@ local host = require("host")
 --- ```
 local random = {}
 
----@param stream string?
----@return string
-local function named(stream)
-  local package = host.caller() or ""
-  return stream and package .. "." .. tostring(stream) or package
-end
-
 --- Returns a number from `low` up to, but not including, `high`.
 ---@param low number
 ---@param high number
@@ -31,7 +24,7 @@ function random.number(low, high, stream)
   if type(low) ~= "number" or type(high) ~= "number" then
     error("random.number: expected two numbers, got " .. typeof(low) .. " and " .. typeof(high), 2)
   end
-  return low + (high - low) * host.random(named(stream))
+  return low + (high - low) * host.random(stream and tostring(stream) or nil)
 end
 
 --- Returns a whole number from `low` to `high`, both included.
@@ -40,7 +33,7 @@ end
 ---@param stream? string
 ---@return integer
 function random.integer(low, high, stream)
-  return host.random(named(stream), low or "nil", high or "nil")
+  return host.random(stream and tostring(stream) or nil, low or "nil", high or "nil")
 end
 
 --- Returns true with this probability, which is from 0 (never) to 1 (always).

@@ -76,8 +76,13 @@ module! {
             content.resolve(package, name).map_err(|cause| format!("require: {cause}"))
         }
 
-        fn random([random], stream: &str, low: Option<f64>, high: Option<f64>) -> f64 {
-            random_number(random, stream, low, high)
+        /// From the caller's own stream, or from one of its named ones.
+        fn random([random], stream: Option<&str>, low: Option<f64>, high: Option<f64>), lua -> f64 {
+            let package = lua.caller().unwrap_or_default();
+            match stream {
+                Some(stream) => random_number(random, &[package, ".", stream].concat(), low, high),
+                None => random_number(random, package, low, high),
+            }
         }
 
         /// Seconds since 1970 for `os.time`. They follow the seed, so that `randomseed(os.time())` does too.

@@ -249,3 +249,13 @@ pub fn connect(lua: Lua) {
         execution.destroy = Some(keep_machine_code);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    /// Without this, comparing the interpreter with machine code would compare it with itself.
+    #[test]
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    fn luau_makes_machine_code_and_calls_our_maths() {
+        assert!(super::is_available());
+    }
+}
