@@ -6,7 +6,7 @@ use crate::fault::Fault;
 use crate::input::InputEvent;
 use crate::state::Spender;
 use crate::time::{DT, TICKS_PER_SECOND};
-use crate::world::StillTouching;
+use crate::world::{StepError, StillTouching};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
@@ -46,7 +46,8 @@ impl Sim {
             self.state.profiler.start(|| Spender::Physics);
             match catch_unwind(AssertUnwindSafe(|| self.state.simulation.world.step(DT))) {
                 Ok(Ok(())) => break,
-                Ok(Err(StillTouching(expiring))) => self.call("separate", expiring)?,
+                Ok(Err(StepError::StillTouching(StillTouching(expiring)))) => self.call("separate", expiring)?,
+                Ok(Err(StepError::Crowd(message))) => return Err(Fault::new("", message).of(&self.state.setup.game)),
                 Err(_) => return Err(Fault::new("", "physics failed (are some bodies absurdly large or far?)")),
             }
         }

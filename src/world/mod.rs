@@ -16,6 +16,7 @@ pub use bulk::{Edge, Region, Steering};
 pub use contacts::StillTouching;
 pub use provenance::{Owner, Part, Provenance, Provenances, Template};
 pub use spawn::{Blueprint, MAX_ENTITIES, OneOrMany};
+pub use step::StepError;
 pub use tags::{Layers, Tag, Tags};
 
 use crate::asset::Asset;

@@ -1,9 +1,16 @@
 //! Time passing in the world.
 
-use super::physics::{PhysicsEvent, Placing};
+use super::physics::{Crowd, PhysicsEvent, Placing};
 use super::{Entity, Slot, StillTouching, Upkeep, World};
 use glam::{Quat, Vec3, Vec4};
 use std::hash::Hasher;
+
+pub enum StepError {
+    /// Nothing has changed, and the step can be tried again.
+    StillTouching(StillTouching),
+    /// With a message. The world is left half-changed.
+    Crowd(String),
+}
 
 impl World {
     /// Call before scripts move anything, so that their changes are interpolated too.
@@ -41,11 +48,11 @@ impl World {
 
     /// Advances by `dt`, unless entities that would expire still have contacts. [`World::next_event`] then gives the
     /// events: broken joints, which are destroyed already, come first, and the worst of those first.
-    pub fn step(&mut self, dt: f32) -> Result<(), StillTouching> {
+    pub fn step(&mut self, dt: f32) -> Result<(), StepError> {
         let expiring = self.upkeep.iter().enumerate().filter(|(_, upkeep)| upkeep.steps_left == 1);
-        self.check_untouched(expiring.map(|(index, _)| index))?;
+        self.check_untouched(expiring.map(|(index, _)| index)).map_err(StepError::StillTouching)?;
         self.move_bodiless(dt);
-        let mut events = self.move_bodies(dt);
+        let mut events = self.move_bodies(dt).map_err(|crowd| StepError::Crowd(self.describe_crowd(&crowd)))?;
         events.sort_by(|a, b| breaking_force(b).total_cmp(&breaking_force(a)));
         for event in &events {
             if let PhysicsEvent::Break(joint, _) = event {
@@ -61,17 +68,28 @@ impl World {
         self.engine.as_ref().map(|engine| engine.diverged()).unwrap_or_default()
     }
 
-    fn move_bodies(&mut self, dt: f32) -> Vec<PhysicsEvent> {
+    fn describe_crowd(&self, crowd: &Crowd) -> String {
+        let Vec3 { x, y, z } = crowd.position;
+        let depth = if self.three_dimensional { format!(", {z:.1}") } else { String::new() };
+        let tag = self.tags.of(crowd.entity.index()).next();
+        let example = tag.map(|tag| format!(", one of them tagged {tag:?}")).unwrap_or_default();
+        format!(
+            "past the limit of {} overlapping pairs of colliders: too many are near ({x:.1}, {y:.1}{depth}){example}",
+            crowd.most_pairs
+        )
+    }
+
+    fn move_bodies(&mut self, dt: f32) -> Result<Vec<PhysicsEvent>, Crowd> {
         let mut events = Vec::new();
-        let Some(mut engine) = self.engine.take() else { return events };
-        engine.step(dt, &mut events, &mut |entity, position, rotation| {
+        let Some(mut engine) = self.engine.take() else { return Ok(events) };
+        let stepped = engine.step(dt, &mut events, &mut |entity, position, rotation| {
             let now = &mut self.placed.now;
             let z = if self.three_dimensional { position.z } else { now.positions[entity.index()].z };
             now.set_position_and_rotation(entity.index(), position.with_z(z), rotation);
             self.carry_children(entity.index());
         });
         self.engine = Some(engine);
-        events
+        stepped.map(|()| events)
     }
 
     fn move_bodiless(&mut self, dt: f32) {

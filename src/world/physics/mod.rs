@@ -20,13 +20,27 @@ pub struct Handle {
     generation: u32,
 }
 
+/// So many colliders overlap that a step would exhaust the machine.
+pub struct Crowd {
+    /// The limit that it is past.
+    pub most_pairs: usize,
+    /// One of those in it.
+    pub entity: Entity,
+    pub position: Vec3,
+}
+
 pub trait Engine: Bodies + Colliders + Edits + Joints + Queries {
     fn duplicate(&self) -> Box<dyn Engine>;
     /// Roughly what a duplicate takes.
     fn size_in_bytes(&self) -> usize;
     fn configure(&mut self, settings: &Settings);
     /// Advances by `dt` and reports each body that moved.
-    fn step(&mut self, dt: f32, events: &mut Vec<PhysicsEvent>, moved: &mut dyn FnMut(Entity, Vec3, Quat));
+    fn step(
+        &mut self,
+        dt: f32,
+        events: &mut Vec<PhysicsEvent>,
+        moved: &mut dyn FnMut(Entity, Vec3, Quat),
+    ) -> Result<(), Crowd>;
     /// The bodies that the last step disabled, because their numbers were no longer finite.
     fn diverged(&self) -> Vec<Entity>;
     fn outline(&self, line: &mut dyn FnMut(Outline, Vec3, Vec3));

@@ -6,7 +6,7 @@ use super::super::rapier::parry::partitioning::{Bvh, BvhBuildStrategy};
 use super::super::rapier::parry::query::{self, NonlinearRigidMotion, ShapeCastOptions};
 use super::super::rapier::prelude::*;
 use super::{Rapier, body_handle, collider_handle, entity, handle, swept_aabb, within_body};
-use crate::world::physics::{Handle, PhysicsEvent};
+use crate::world::physics::{Crowd, Handle, PhysicsEvent};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// In radians a step. A body that turns less is swept along a straight line, which is quicker and more exact.
@@ -14,6 +14,9 @@ const SLIGHT_TURN: f32 = 0.05;
 
 /// In metres a step. A body that moves no farther is found in rapier's tree, near where it ended.
 const SHORT_TRAVEL: f32 = 0.25;
+
+/// Pairs whose trajectories may cross, also those that cannot touch. They take far less memory than contacts.
+const MOST_CROSSINGS: usize = 1_000_000;
 
 /// Where bullets and gliding bodies began the step.
 pub type Starts = BTreeMap<Handle, Pose>;
@@ -97,8 +100,8 @@ impl Rapier {
 
     /// Puts bodies that passed through each other back where they met, so that the next step has their contact.
     /// Those that are not to stop each other get their events.
-    pub(super) fn sweep_bullets(&mut self, starts: &Starts, events: &mut Vec<PhysicsEvent>) {
-        let pairs = self.bullet_pairs(starts).into_iter();
+    pub(super) fn sweep_bullets(&mut self, starts: &Starts, events: &mut Vec<PhysicsEvent>) -> Result<(), Crowd> {
+        let pairs = self.bullet_pairs(starts)?.into_iter();
         let mut impacts: Vec<Impact> = pairs.filter_map(|pair| self.impact(pair, starts)).collect();
         impacts.sort_by(|a, b| a.time.total_cmp(&b.time));
         let mut stopped = BTreeMap::new();
@@ -123,6 +126,7 @@ impl Rapier {
         for (&body, &pose) in &stopped {
             self.correct_pose(body_handle(body), pose);
         }
+        Ok(())
     }
 
     /// The bodies that an impact stops, each with its pose at the end of the step.
@@ -138,10 +142,10 @@ impl Rapier {
     }
 
     /// Each pair of colliders whose trajectories may cross, with a bullet's first.
-    fn bullet_pairs(&self, starts: &Starts) -> BTreeSet<[Handle; 2]> {
+    fn bullet_pairs(&self, starts: &Starts) -> Result<BTreeSet<[Handle; 2]>, Crowd> {
         let mut pairs = BTreeSet::new();
         if self.bullets.is_empty() {
-            return pairs;
+            return Ok(pairs);
         }
         let bodies = self.bullets.iter().map(|&bullet| &self.world.bodies[body_handle(bullet)]);
         let bullets: Vec<ColliderHandle> = bodies.flat_map(RigidBody::colliders).copied().collect();
@@ -159,23 +163,27 @@ impl Rapier {
             }
         }
         let mut add = |bullet: ColliderHandle, target: ColliderHandle| {
+            if pairs.len() == MOST_CROSSINGS {
+                return Err(Crowd { most_pairs: MOST_CROSSINGS, ..self.crowd_at(&self.world.colliders[bullet]) });
+            }
             let [bullet, target] = [bullet, target].map(|collider| handle(collider.into_raw_parts()));
             if !pairs.contains(&[target, bullet]) {
                 pairs.insert([bullet, target]);
             }
+            Ok(())
         };
         for (&bullet, &swept_box) in bullets.iter().zip(&swept_boxes) {
             for (target, _) in self.colliders_near(swept_box.loosened(margin)) {
-                add(bullet, target);
+                add(bullet, target)?;
             }
         }
         let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &swept_boxes);
         for target in far_travellers {
             for place in tree.intersect_aabb(&self.trajectory(target, starts).aabb()) {
-                add(bullets[place as usize], target);
+                add(bullets[place as usize], target)?;
             }
         }
-        pairs
+        Ok(pairs)
     }
 
     fn trajectory(&self, collider: ColliderHandle, starts: &Starts) -> Trajectory<'_> {

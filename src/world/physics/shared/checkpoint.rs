@@ -49,6 +49,7 @@ impl Clone for Rapier {
             seams: self.seams.clone(),
             rolling: self.rolling.clone(),
             stale_leaves: self.stale_leaves.clone(),
+            refreshed_leaves: self.refreshed_leaves.clone(),
             waiting_removals: self.waiting_removals.clone(),
             lightened: self.lightened.clone(),
             corrected: Vec::new(),

@@ -4,6 +4,7 @@ mod bodies;
 mod bullets;
 mod checkpoint;
 mod colliders;
+mod crowding;
 mod edits;
 mod gauge;
 mod glides;
@@ -21,7 +22,7 @@ use super::{self as dimension, angular_vec3, quat, rotation, vec3, vector};
 use crate::transform::Transform;
 use crate::view;
 use crate::world::Entity;
-use crate::world::physics::{Engine, Handle, Outline, PhysicsEvent, Settings};
+use crate::world::physics::{Crowd, Engine, Handle, Outline, PhysicsEvent, Settings};
 use glam::{Quat, Vec3};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Mutex;
@@ -44,6 +45,8 @@ pub struct Rapier {
     rolling: Vec<ColliderHandle>,
     /// Colliders whose leaf in rapier's tree is missing or out of date, so that queries would miss them.
     stale_leaves: Vec<ColliderHandle>,
+    /// Those that a query has brought up to date since the last step.
+    refreshed_leaves: Vec<ColliderHandle>,
     /// Colliders that are gone but still on their body, by body.
     waiting_removals: BTreeMap<Handle, Vec<ColliderHandle>>,
     /// Bodies that have lost a collider since their mass was last worked out.
@@ -163,9 +166,15 @@ impl Engine for Rapier {
         }
     }
 
-    fn step(&mut self, dt: f32, events: &mut Vec<PhysicsEvent>, moved: &mut dyn FnMut(Entity, Vec3, Quat)) {
+    fn step(
+        &mut self,
+        dt: f32,
+        events: &mut Vec<PhysicsEvent>,
+        moved: &mut dyn FnMut(Entity, Vec3, Quat),
+    ) -> Result<(), Crowd> {
         self.world.integration_parameters.dt = dt;
         self.remove_waiting_colliders();
+        self.check_contacts()?;
         // rapier sweeps only against fixed colliders, but measures every body for that even if there are none.
         self.world.integration_parameters.max_ccd_substeps = usize::from(self.has_fixed_colliders());
         let glides = self.begin_glides();
@@ -173,6 +182,7 @@ impl Engine for Rapier {
         self.hide_seams();
         self.glides.clear();
         self.stale_leaves.clear();
+        self.refreshed_leaves.clear();
         self.lightened.clear();
 
         let hooks = hooks::Hooks { seams: &self.seams, substep_seconds: self.substep_seconds() };
@@ -182,10 +192,11 @@ impl Engine for Rapier {
         self.read_gauges(events);
         self.report_and_correct(moved);
         self.end_glides(glides);
-        self.sweep_bullets(&starts, events);
+        self.sweep_bullets(&starts, events)?;
         for body in self.corrected.drain(..) {
             report(&self.world.bodies[body], moved);
         }
+        Ok(())
     }
 
     fn diverged(&self) -> Vec<Entity> {

@@ -32,6 +32,7 @@ impl Rapier {
 impl Queries for Rapier {
     fn refresh(&mut self) {
         self.remove_waiting_colliders();
+        self.note_refresh();
         for handle in self.stale_leaves.drain(..) {
             let Some(collider) = self.world.colliders.get_mut(handle) else { continue };
             if let (Some(parent), Some(within)) = (collider.parent(), collider.position_wrt_parent()) {

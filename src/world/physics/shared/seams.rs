@@ -21,6 +21,8 @@ const LEVEL: f32 = 0.002;
 /// In metres a second. A slower ball takes a bend or a rounded end with a hop of a few millimetres at most, which is
 /// what a wheel does on a real one.
 const ROLLING_SPEED: f32 = 4.0;
+/// Each surface is compared with this many of those that the mover touches, or the time would grow as their square.
+const MOST_NEIGHBOURS: usize = 256;
 
 #[derive(Clone, Default)]
 pub struct Seams {
@@ -297,7 +299,8 @@ impl Rapier {
                 && surface.planes.iter().all(|own| neighbour.height_over(own, &region) > height.max(0.0) + margin)
                 && (!rolls || surface.has_face_in(plane, &region) && neighbour.has_face_in(plane, &region))
         };
-        let touching: SmallVec<[&Surface; 8]> = surfaces.iter().filter(|surface| !surface.planes.is_empty()).collect();
+        let touching = surfaces.iter().filter(|surface| !surface.planes.is_empty());
+        let touching: SmallVec<[&Surface; 8]> = touching.take(MOST_NEIGHBOURS).collect();
         let is_covered = |surface: &&Surface| {
             let mut neighbours = touching
                 .iter()
