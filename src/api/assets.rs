@@ -1,10 +1,13 @@
 //! Assets that scripts name.
 
 use super::{BadValue, FromLua, Types, from_lua};
-use crate::asset::{Asset, AssetKind};
+use crate::asset::{Asset, AssetKind, decode_with_others};
 use crate::script::vm::{Lua, Value};
 use crate::state::State;
 use std::sync::Arc;
+
+/// In bytes.
+const LONGEST_PATH: usize = 4096;
 
 /// Tries each package on the call stack and then the game, so that a library finds its caller's assets too.
 fn find_in_callers<'a>(path: &str, lua: Lua, state: &'a State) -> Result<&'a Arc<Asset>, BadValue> {
@@ -32,6 +35,9 @@ fn find(value: Value, state: &mut State, kind: AssetKind) -> Result<Arc<Asset>, 
 #[cold]
 fn find_anew(value: Value, caller: &str, state: &mut State, kind: AssetKind) -> Result<Arc<Asset>, BadValue> {
     let name = <&str>::from_lua(value, state)?;
+    if name.len() > LONGEST_PATH {
+        return Err(format!("past the limit of {LONGEST_PATH} bytes for a path").into());
+    }
     let asset = match name.split_once(':') {
         Some((package, path)) => state.content.package(package)?.asset(path)?,
         None => find_in_callers(name, value.lua, state)?,
@@ -40,7 +46,11 @@ fn find_anew(value: Value, caller: &str, state: &mut State, kind: AssetKind) -> 
         return Err(format!("{name:?} is the wrong kind of file (expected {})", kind.extensions().join(", ")).into());
     }
     let asset = asset.clone();
+    state.quotas.allow_decoding(&asset)?;
+    let owner = asset.name.split_once('/').and_then(|(id, _)| state.content.find(id));
+    decode_with_others(&asset, owner.into_iter().flat_map(|package| package.assets.values()));
     if let Err(cause) = asset.probe() {
+        state.quotas.note_refused(&asset);
         return Err(format!("{}: {cause}", asset.name).into());
     }
     state.quotas.charge_asset(&asset, name)?;

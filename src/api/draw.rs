@@ -4,6 +4,7 @@ use super::assets::{FontFile, ImageFile};
 use super::shapes::{MAX_POLYGON_POINTS, sprite};
 use super::*;
 use crate::color::Color;
+use crate::input::Input;
 use crate::state::Presentation;
 use crate::view::{Align, Command, Fill, Item, Layer, Rect, Text, text};
 use glam::Vec2;
@@ -66,6 +67,7 @@ options! {
 fn add(
     presentation: &mut Presentation,
     quotas: &mut Quotas,
+    input: &Input,
     item: Item,
     letters_and_points: usize,
 ) -> Result<(), String> {
@@ -73,7 +75,9 @@ fn add(
         return Err("drawing belongs in a handler of the \"draw\" event".into());
     }
     quotas.charge_command(letters_and_points)?;
-    presentation.commands.push(Command { layer: presentation.layer, item });
+    let command = Command { layer: presentation.layer, item };
+    quotas.charge_drawing(command.cost(input.canvas, &presentation.camera))?;
+    presentation.commands.push(command);
     Ok(())
 }
 
@@ -146,34 +150,34 @@ module! {
 
         /// Draws a rectangle. `x` and `y` are the corner with the smallest coordinates: the top left on the canvas, and
         /// the bottom left in the world.
-        play rect([presentation, quotas], x: f32, y: f32, width: f32, height: f32, color: Color, style: Option<Fill>) -> () {
+        play rect([presentation, quotas, input], x: f32, y: f32, width: f32, height: f32, color: Color, style: Option<Fill>) -> () {
             let item = Item::Rect(rectangle(x, y, width, height), fill(color, style));
-            add(presentation, quotas, item, 0)
+            add(presentation, quotas, input, item, 0)
         }
 
         /// Draws a circle with its centre at `x` and `y`.
-        play circle([presentation, quotas], x: f32, y: f32, radius: Amount, color: Color, style: Option<Fill>) -> () {
+        play circle([presentation, quotas, input], x: f32, y: f32, radius: Amount, color: Color, style: Option<Fill>) -> () {
             let item = Item::Circle { center: Vec2::new(x, y), radius: radius.0, fill: fill(color, style) };
-            add(presentation, quotas, item, 0)
+            add(presentation, quotas, input, item, 0)
         }
 
         /// Draws a straight line between two points.
-        play line([presentation, quotas], x1: f32, y1: f32, x2: f32, y2: f32, color: Color, width: Amount) -> () {
+        play line([presentation, quotas, input], x1: f32, y1: f32, x2: f32, y2: f32, color: Color, width: Amount) -> () {
             let item = Item::Line { from: Vec2::new(x1, y1), to: Vec2::new(x2, y2), width: width.0, color };
-            add(presentation, quotas, item, 0)
+            add(presentation, quotas, input, item, 0)
         }
 
         /// Draws a polygon from 3 or more corners, given in order around it. It may be concave.
-        play polygon([presentation, quotas], points: Vec<Vec2>, color: Color, style: Option<Fill>) -> () {
+        play polygon([presentation, quotas, input], points: Vec<Vec2>, color: Color, style: Option<Fill>) -> () {
             let count = points.len();
             if !(3..=MAX_POLYGON_POINTS).contains(&count) {
                 return Err(format!("points: expected 3 to {MAX_POLYGON_POINTS} of them, got {count}"));
             }
-            add(presentation, quotas, Item::Polygon(points, fill(color, style)), count)
+            add(presentation, quotas, input, Item::Polygon(points, fill(color, style)), count)
         }
 
         /// Draws a PNG or JPEG file with its centre at `x` and `y`.
-        play image([presentation, quotas], image: ImageFile, x: f32, y: f32, style: Option<ImageStyle>) -> () {
+        play image([presentation, quotas, input], image: ImageFile, x: f32, y: f32, style: Option<ImageStyle>) -> () {
             let style = style.unwrap_or_default();
             let pixels = image.size();
             let sprite = sprite(image, style.grid, style.frame, style.pixelated);
@@ -184,7 +188,7 @@ module! {
                 color: style.color.unwrap_or_default(),
                 sprite,
             };
-            add(presentation, quotas, item, 0)
+            add(presentation, quotas, input, item, 0)
         }
 
         /// Returns the size of an image file, in pixels.
@@ -193,10 +197,10 @@ module! {
         }
 
         /// Draws text. `y` is the top of its first line, and `x` is its left end unless `align` says otherwise.
-        play text([presentation, quotas], text: Cow<str>, x: f32, y: f32, style: Option<TextStyle>) -> () {
+        play text([presentation, quotas, input], text: Cow<str>, x: f32, y: f32, style: Option<TextStyle>) -> () {
             let length = text.len();
             let text = styled_text(text, Vec2::new(x, y), style)?;
-            add(presentation, quotas, Item::Text(text), length)
+            add(presentation, quotas, input, Item::Text(text), length)
         }
 
         /// Returns the size that `draw.text` would give the text, and draws nothing.
@@ -207,13 +211,13 @@ module! {
 
         /// Hides whatever the calls that follow draw outside this rectangle, until `draw.unclip`. It applies only to
         /// drawing in front of everything, as after `draw.on_screen`.
-        play clip([presentation, quotas], x: f32, y: f32, width: f32, height: f32) -> () {
-            add(presentation, quotas, Item::Clip(Some(rectangle(x, y, width, height))), 0)
+        play clip([presentation, quotas, input], x: f32, y: f32, width: f32, height: f32) -> () {
+            add(presentation, quotas, input, Item::Clip(Some(rectangle(x, y, width, height))), 0)
         }
 
         /// Ends the effect of `draw.clip`.
-        play unclip([presentation, quotas]) -> () {
-            add(presentation, quotas, Item::Clip(None), 0)
+        play unclip([presentation, quotas, input]) -> () {
+            add(presentation, quotas, input, Item::Clip(None), 0)
         }
 
         /// Splits a colour into its four channels, each from 0 to 1.

@@ -1,12 +1,16 @@
 //! Images, models, sounds and fonts.
 
+mod ahead;
 pub mod audio;
 pub mod model;
+
+pub use ahead::decode_with_others;
 
 use ab_glyph::{Font, FontVec};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, ImageResult, RgbaImage};
 use std::io::Cursor;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
 pub const MAX_IMAGE_SIDE: u32 = 8192;
@@ -51,7 +55,11 @@ pub struct Asset {
     pub bytes: Arc<[u8]>,
     /// Whether a JPEG is turned the way its EXIF data says.
     follows_exif: bool,
+    /// Set once it has been asked for, which a recording shows.
     probe: OnceLock<Probe>,
+    /// The same, but it may have been found ahead of time.
+    decoded: OnceLock<Probe>,
+    is_queued: AtomicBool,
     font: OnceLock<Option<FontVec>>,
 }
 
@@ -64,7 +72,16 @@ impl PartialEq for Asset {
 impl Asset {
     pub fn new(name: String, bytes: Arc<[u8]>) -> Self {
         let hash = xxhash_rust::xxh3::xxh3_64(&bytes);
-        Self { name, hash, bytes, follows_exif: true, probe: OnceLock::new(), font: OnceLock::new() }
+        Self {
+            name,
+            hash,
+            bytes,
+            follows_exif: true,
+            probe: OnceLock::new(),
+            decoded: OnceLock::new(),
+            is_queued: false.into(),
+            font: OnceLock::new(),
+        }
     }
 
     /// An image inside a model. It is never turned, since texture coordinates refer to the pixels as they are stored.
@@ -81,7 +98,11 @@ impl Asset {
 
     /// Decodes the file once, to find out whether it is whole.
     pub fn probe(&self) -> &Probe {
-        self.probe.get_or_init(|| match AssetKind::of(&self.name) {
+        self.probe.get_or_init(|| self.decode().clone())
+    }
+
+    fn decode(&self) -> &Probe {
+        self.decoded.get_or_init(|| match AssetKind::of(&self.name) {
             Some(AssetKind::Image) => self.image().map(|image| [image.width(), image.height()]),
             Some(AssetKind::Model) => model::decode(&self.bytes).map(|model| [model.words(), 1]),
             Some(AssetKind::Sound) => audio::probe(&self.bytes).map(|()| [0; 2]),

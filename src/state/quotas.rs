@@ -1,7 +1,8 @@
 //! What scripts have used of the limits that keep them from exhausting the machine.
 
 use crate::asset::Asset;
-use std::collections::BTreeMap;
+use crate::view::{DrawCost, MAX_DRAW_COST};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// In the arguments of one call.
 const MAX_VALUES: usize = 1_000_000;
@@ -11,6 +12,8 @@ const MAX_COMMANDS: usize = 200_000;
 const MAX_LEVEL_BYTES: usize = 16 << 20;
 /// A small file can unpack to a large texture.
 const MAX_DECODED_BYTES: u64 = 1 << 30;
+/// Decoding is not the script's time, so it must not be able to have file after file decoded in vain.
+const MAX_REFUSED_ASSETS: usize = 32;
 
 #[derive(Clone, Default)]
 struct InThisTick {
@@ -19,6 +22,7 @@ struct InThisTick {
     requested_values: usize,
     commands: usize,
     letters_and_points: usize,
+    drawn: DrawCost,
 }
 
 #[derive(Clone, Default)]
@@ -29,6 +33,7 @@ pub struct Quotas {
     level_bytes: usize,
     /// The bytes that each asset in use takes in a renderer.
     decoded_bytes: BTreeMap<String, u64>,
+    refused_assets: BTreeSet<String>,
 }
 
 impl Quotas {
@@ -84,6 +89,20 @@ impl Quotas {
         Ok(())
     }
 
+    #[inline]
+    pub fn charge_drawing(&mut self, cost: DrawCost) -> Result<(), String> {
+        let drawn = &mut self.in_this_tick.drawn;
+        drawn.vertices += cost.vertices;
+        drawn.canvases += cost.canvases;
+        if drawn.vertices > MAX_DRAW_COST.vertices {
+            return Err(format!("past the limit of {} vertices drawn a tick", MAX_DRAW_COST.vertices));
+        }
+        if drawn.canvases > MAX_DRAW_COST.canvases {
+            return Err(format!("past the limit of covering the canvas {} times a tick", MAX_DRAW_COST.canvases));
+        }
+        Ok(())
+    }
+
     pub fn charge_level(&mut self, bytes: usize) -> Result<(), String> {
         // A file takes at least a block of the disk.
         self.level_bytes += bytes.max(16 << 10);
@@ -93,6 +112,18 @@ impl Quotas {
         Ok(())
     }
 
+    pub fn allow_decoding(&self, asset: &Asset) -> Result<(), String> {
+        let is_new = || !self.decoded_bytes.contains_key(&asset.name) && !self.refused_assets.contains(&asset.name);
+        if self.refused_assets.len() >= MAX_REFUSED_ASSETS && is_new() {
+            return Err(format!("past the limit of {MAX_REFUSED_ASSETS} assets that could not be used"));
+        }
+        Ok(())
+    }
+
+    pub fn note_refused(&mut self, asset: &Asset) {
+        self.refused_assets.insert(asset.name.clone());
+    }
+
     /// Only an asset's first use counts. `name` is what the script called it.
     pub fn charge_asset(&mut self, asset: &Asset, name: &str) -> Result<(), String> {
         if self.decoded_bytes.contains_key(&asset.name) {
@@ -100,6 +131,7 @@ impl Quotas {
         }
         let bytes = u64::from(asset.words()) * 4;
         if self.decoded_bytes.values().sum::<u64>() + bytes > MAX_DECODED_BYTES {
+            self.note_refused(asset);
             return Err(format!("{name:?} is past the limit of 1 GB of decoded images and models"));
         }
         self.decoded_bytes.insert(asset.name.clone(), bytes);

@@ -1,6 +1,7 @@
 //! The draw list, as plain data. Nothing here knows Lua, rapier or a window.
 
 mod command;
+mod cost;
 mod effects;
 mod entities;
 mod look;
@@ -8,6 +9,7 @@ mod scene;
 pub mod text;
 
 pub use command::{Align, Command, Fill, Item, Layer, Rect, Text};
+pub use cost::{DrawCost, MAX_DRAW_COST, steps_in_a_corner};
 pub use effects::{Cursor, MAX_LOOPS, Particles, Sound};
 pub use entities::{Appearance, Entities, Poses, VisibleEntity};
 pub use look::{Look, Shape, Sprite};

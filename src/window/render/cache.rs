@@ -32,6 +32,10 @@ impl<K: Hash + Eq, V, const SWEEP_INTERVAL: u32> Cache<K, V, SWEEP_INTERVAL> {
         &entry.value
     }
 
+    pub fn contains(&self, key: &K) -> bool {
+        self.entries.contains_key(key)
+    }
+
     /// Counts a draw. If a sweep is due, `release` gets each value that is dropped.
     pub fn end_draw(&mut self, mut release: impl FnMut(&V)) {
         self.draws_since_sweep += 1;

@@ -4,6 +4,7 @@ use super::cache::{Cache, LONG_LIVED};
 use super::meshes::Image;
 use image::RgbaImage;
 use macroquad::miniquad::{gl as raw, *};
+use rayon::prelude::*;
 use std::ffi::CStr;
 use std::ops::Range;
 
@@ -64,7 +65,24 @@ impl Gpu {
 
     /// Its colours are premultiplied. An unusable image is clear.
     pub fn texture(&mut self, gl: &mut Gl, image: &Image) -> TextureId {
-        *self.textures.get_or_insert_with(image.key(), || upload(gl, image, self.max_texture_side))
+        *self.textures.get_or_insert_with(image.key(), || upload(gl, image, &decode(image, self.max_texture_side)))
+    }
+
+    /// Decodes those that are new on all cores, so that `texture` finds them.
+    pub fn load_textures<'a>(&mut self, gl: &mut Gl, images: impl Iterator<Item = &'a Image>) {
+        let mut new: Vec<&Image> = images.filter(|image| !self.textures.contains(&image.key())).collect();
+        new.sort_by_key(|image| image.key());
+        new.dedup_by_key(|image| image.key());
+        if new.len() < 2 {
+            return;
+        }
+        let max_side = self.max_texture_side;
+        for some in new.chunks(rayon::current_num_threads()) {
+            let decoded: Vec<RgbaImage> = some.par_iter().map(|image| decode(image, max_side)).collect();
+            for (image, pixels) in some.iter().zip(decoded) {
+                self.textures.get_or_insert_with(image.key(), || upload(gl, image, &pixels));
+            }
+        }
     }
 
     /// Draws these indices of what is bound, once for each instance.
@@ -94,7 +112,8 @@ impl Gpu {
     }
 }
 
-fn upload(gl: &mut Gl, image: &Image, max_side: u32) -> TextureId {
+/// Premultiplied.
+fn decode(image: &Image, max_side: u32) -> RgbaImage {
     let mut pixels = image.asset.image().unwrap_or_else(|_| RgbaImage::new(1, 1));
     for [red, green, blue, alpha] in pixels.as_chunks_mut().0 {
         for channel in [red, green, blue] {
@@ -104,6 +123,10 @@ fn upload(gl: &mut Gl, image: &Image, max_side: u32) -> TextureId {
     if pixels.width().max(pixels.height()) > max_side {
         pixels = image::imageops::thumbnail(&pixels, pixels.width().min(max_side), pixels.height().min(max_side));
     }
+    pixels
+}
+
+fn upload(gl: &mut Gl, image: &Image, pixels: &RgbaImage) -> TextureId {
     let filter = if image.pixelated { FilterMode::Nearest } else { FilterMode::Linear };
     let params = TextureParams {
         width: pixels.width(),
@@ -114,7 +137,7 @@ fn upload(gl: &mut Gl, image: &Image, max_side: u32) -> TextureId {
         mipmap_filter: if image.pixelated { MipmapFilterMode::None } else { MipmapFilterMode::Nearest },
         ..TextureParams::default()
     };
-    let texture = gl.new_texture_from_data_and_format(&pixels, params);
+    let texture = gl.new_texture_from_data_and_format(pixels, params);
     if !image.pixelated {
         gl.texture_generate_mipmaps(texture);
     }

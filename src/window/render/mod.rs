@@ -23,11 +23,15 @@ pub use scene::SceneBatch;
 pub use screenshot::save_screenshot;
 
 use super::display::window_pixels;
-use crate::view::DrawList;
+use crate::view::{DrawList, MAX_DRAW_COST};
 use draw2d::Pass2d;
 use gpu::Gpu;
 use scene::ScenePass;
 use target::Targets;
+
+/// How many times over a frame may fill the window. Entities and particles have no quota as commands do, since what
+/// they cost depends on the camera.
+const MAX_WINDOWS_COVERED: f32 = 2.0 * MAX_DRAW_COST.canvases;
 
 #[derive(Clone, Copy)]
 pub struct DrawOptions<'a> {
@@ -53,6 +57,8 @@ pub struct Renderer {
     scene_pass: Option<ScenePass>,
     batch_2d: Batch2d,
     pass_2d: Pass2d,
+    /// Set when a list had too much to draw all of it.
+    pub has_cut_short: bool,
 }
 
 impl Renderer {
@@ -66,6 +72,7 @@ impl Renderer {
                 scene_pass: None,
                 batch_2d: Batch2d::default(),
                 pass_2d: Pass2d::new(gl),
+                has_cut_short: false,
             })
         })
     }
@@ -79,10 +86,12 @@ impl Renderer {
     pub fn draw(&mut self, list: &DrawList, alpha: f32, options: DrawOptions) {
         let frame = Frame { list, alpha, window: window_pixels(), options };
         self.batch_2d.build(&frame);
+        self.has_cut_short |= self.batch_2d.is_cut_short();
         gpu::with_context(|gl| {
             let background = options.clear.then_some(list.environment.background);
             if list.three_dimensional {
                 self.scene_batch.build(&frame);
+                self.has_cut_short |= self.scene_batch.is_cut_short();
                 let scene_pass = self.scene_pass.get_or_insert_with(|| ScenePass::new(gl));
                 let pixels = self.targets.begin_scene(gl, frame.window, options.quality, background);
                 scene_pass.draw(gl, &mut self.gpu, &self.scene_batch, &frame, pixels);

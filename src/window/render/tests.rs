@@ -145,3 +145,21 @@ fn particles_keep_their_rate_and_their_cap_and_stand_still_in_a_pause() {
         assert_eq!(particles.count(), 10);
     });
 }
+
+#[test]
+fn a_frame_leaves_out_what_it_cannot_afford() {
+    let crowd = |shape: Shape, count: usize| {
+        let look = Look { shape, ..cube().looks.unwrap()[0].clone() };
+        vec![(Vec3::ZERO, Appearance { looks: Some(Arc::new([look])), ..cube() }); count]
+    };
+    let few = crowd(Shape::Box { size: Vec3::splat(30.0) }, 100);
+    let covering = crowd(Shape::Box { size: Vec3::splat(30.0) }, 10_000);
+    for (entities, is_cut_short) in [(few, false), (covering, true)] {
+        let mut flat = Batch2d::default();
+        with_frame(false, &entities, &[], |frame| flat.build(frame));
+        assert_eq!((flat.is_cut_short(), flat.triangle_count() < 2 * entities.len()), (is_cut_short, is_cut_short));
+        let mut scene = SceneBatch::default();
+        with_frame(true, &entities, &[], |frame| scene.build(frame));
+        assert_eq!((scene.is_cut_short(), scene.instance_count() < entities.len()), (is_cut_short, is_cut_short));
+    }
+}

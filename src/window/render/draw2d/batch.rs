@@ -32,6 +32,10 @@ impl Batch2d {
         self.submeshes.end_draw();
     }
 
+    pub fn is_cut_short(&self) -> bool {
+        self.triangles.is_cut_short
+    }
+
     pub fn triangle_count(&self) -> usize {
         self.triangles.indices.len() / 3
     }

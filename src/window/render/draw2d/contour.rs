@@ -5,12 +5,12 @@
 use super::bounds::Bounds;
 use super::triangles::{TRANSPARENT, Triangles, Vertex};
 use crate::color::Color;
+use crate::view::steps_in_a_corner;
 use glam::{Affine2, Vec2};
 use std::f32::consts::FRAC_PI_2;
 
 /// A sharp corner's fringe or border reaches no farther than this many times its width.
 const MITRE_LIMIT: f32 = 3.0;
-const MAX_STEPS_PER_CORNER: f32 = 48.0;
 /// The quadrants, in the order in which an angle passes them.
 const CORNERS: [Vec2; 4] = [Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::NEG_ONE, Vec2::new(1.0, -1.0)];
 
@@ -86,8 +86,7 @@ impl Contour {
             self.points.extend(CORNERS.map(|corner| Point::sharp(center + rotate(corner * half), rotate(corner))));
             return;
         }
-        // This many steps keep within a sixth of a pixel of the arc.
-        let steps = (radii.max_element().sqrt() * 1.4).ceil().min(MAX_STEPS_PER_CORNER);
+        let steps = steps_in_a_corner(radii.max_element());
         let step = Vec2::from_angle(FRAC_PI_2 / steps);
         for (corner, mut direction) in CORNERS.into_iter().zip([Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]) {
             for _ in 0..=steps as usize {

@@ -42,6 +42,7 @@ impl Pass2d {
         if triangles.spans.is_empty() {
             return;
         }
+        gpu.load_textures(gl, triangles.images.values());
         let vertices = gpu.vertices.upload(gl, &triangles.vertices);
         let indices = gpu.indices.upload(gl, &triangles.indices);
         for span in &triangles.spans {

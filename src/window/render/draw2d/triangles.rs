@@ -2,11 +2,17 @@
 
 use super::bounds::Bounds;
 use crate::color::Color;
-use crate::view::Sprite;
+use crate::view::{MAX_DRAW_COST, Sprite};
+use crate::window::render::MAX_WINDOWS_COVERED;
 use crate::window::render::meshes::{Image, SheetCell};
 use glam::{Affine2, Vec2};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
+
+/// Somewhat more than a tick's commands may have, since entities and a sharper window add to those.
+const MAX_VERTICES: usize = MAX_DRAW_COST.vertices / 4 * 5;
+/// The area of one triangle in this many is measured.
+const AREA_STRIDE: usize = 13;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -65,6 +71,8 @@ pub struct Triangles {
     pub clip: Option<Bounds>,
     /// Its size in pixels.
     pub window: Vec2,
+    /// Whether `finish` found more than a frame may have, so that some is left out.
+    pub is_cut_short: bool,
     /// Scratch space for `finish`.
     sorted_indices: Vec<u32>,
 }
@@ -122,11 +130,40 @@ impl Triangles {
         Bounds { min: position * size + inset, max: (position + 1.0) * size - inset }
     }
 
-    /// Whether any of a box is in the window, or close enough for its fringe to be.
+    /// Whether any of a box is in the window, or close enough for its fringe to be. Once the frame is full, nothing is.
     #[inline]
     pub fn is_in_view(&self, center: Vec2, half_size: Vec2) -> bool {
         let middle = self.window / 2.0;
-        (center - middle).abs().cmplt(middle + half_size + 1.0).all()
+        (center - middle).abs().cmplt(middle + half_size + 1.0).all() && !self.is_full()
+    }
+
+    #[inline]
+    fn is_full(&self) -> bool {
+        // A mesh may have far more triangles than points.
+        self.vertices.len() > MAX_VERTICES || self.indices.len() > 6 * MAX_VERTICES
+    }
+
+    /// In pixels, and at most that of its bounds within the window.
+    fn area(&self, corners: [u32; 3]) -> f32 {
+        let [a, b, c] = corners.map(|corner| self.vertices[corner as usize].position);
+        let bounds = a.max(b).max(c).min(self.window) - a.min(b).min(c).max(Vec2::ZERO);
+        ((b - a).perp_dot(c - a).abs() / 2.0).min(bounds.max(Vec2::ZERO).element_product())
+    }
+
+    /// Drops the triangles from where they have covered the window too often.
+    fn limit_area(&mut self) {
+        let mut pixels_left = MAX_WINDOWS_COVERED * self.window.element_product();
+        let triangles = self.indices.as_chunks().0;
+        for (index, &corners) in triangles.iter().enumerate().step_by(AREA_STRIDE) {
+            pixels_left -= self.area(corners) * AREA_STRIDE as f32;
+            if pixels_left < 0.0 {
+                let end = 3 * index;
+                self.indices.truncate(end);
+                self.spans.retain(|span| span.indices.start < end);
+                self.is_cut_short = true;
+                return;
+            }
+        }
     }
 
     pub fn next_index(&self) -> u32 {
@@ -159,6 +196,8 @@ impl Triangles {
 
     /// Orders the spans by z, keeping the order of equals, and joins those that can be drawn together.
     pub fn finish(&mut self) {
+        self.is_cut_short = self.is_full();
+        self.limit_area();
         if let Some(last) = self.spans.last_mut() {
             last.indices.end = self.indices.len();
         }

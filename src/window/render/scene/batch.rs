@@ -43,6 +43,10 @@ impl SceneBatch {
         self.submeshes.end_draw();
     }
 
+    pub fn is_cut_short(&self) -> bool {
+        self.lists.is_cut_short()
+    }
+
     /// How many instances are in view, not counting their shadows.
     pub fn instance_count(&self) -> usize {
         let grouped: usize = self.lists.groups.iter().map(|group| group.opaque.len() + group.additive.len()).sum();

@@ -5,16 +5,18 @@ use crate::color::Color;
 use crate::mesh::Mesh;
 use crate::transform::Transform;
 use crate::view::{Appearance, Look};
-use crate::window::render::Frame;
 use crate::window::render::meshes::{Image, SheetCell, Submesh};
 use crate::window::render::transforms::transform_point;
-use glam::Vec3;
+use crate::window::render::{Frame, MAX_WINDOWS_COVERED};
+use glam::{Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
 /// Drawing near things first saves pixels, but in a larger group sorting costs more than that.
 const MAX_SORTED: usize = 512;
+/// In one frame. A script can show one large model any number of times.
+const MAX_TRIANGLES: usize = 50_000_000;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -78,6 +80,11 @@ pub struct InstanceLists {
     pub order: Vec<usize>,
     /// Farthest first.
     pub translucent: Vec<Translucent>,
+    triangles: usize,
+    /// What the instances cover, roughly, in square metres at a distance of one metre.
+    area: f32,
+    /// The window's, in the same unit.
+    window_area: f32,
     group_indices: FxHashMap<GroupKey, usize>,
     /// Neighbouring entities tend to look alike, so this saves most lookups.
     last_lookup: Option<GroupLookup>,
@@ -87,6 +94,9 @@ impl InstanceLists {
     pub fn start(&mut self, frame: &Frame) {
         self.viewpoint = Viewpoint::new(frame);
         self.shadow_plane = ShadowPlane::new(frame);
+        self.triangles = 0;
+        self.area = 0.0;
+        self.window_area = frame.window.element_product() / self.viewpoint.pixels_per_metre.powi(2);
         self.last_lookup = None;
         self.groups.truncate(self.group_indices.len());
         self.group_indices.clear();
@@ -96,6 +106,12 @@ impl InstanceLists {
             group.additive.clear();
             group.casters.clear();
         }
+    }
+
+    /// Whether there is more than a frame may have, so that the rest is left out.
+    #[inline(always)]
+    pub fn is_cut_short(&self) -> bool {
+        self.triangles > MAX_TRIANGLES || self.area > MAX_WINDOWS_COVERED * self.window_area
     }
 
     #[inline(always)]
@@ -117,9 +133,12 @@ impl InstanceLists {
                 (center.y > plane.height || top() > plane.height)
                     && plane.shadow_is_in_view(&self.viewpoint, center, radius())
             });
-        if !seen && !casts {
+        if !seen && !casts || self.is_cut_short() {
             return;
         }
+        self.triangles += submesh.mesh.triangles.len();
+        let mean_silhouette = 2.0 * half_size.dot(half_size.yzx());
+        self.area += (mean_silhouette / offset.length_squared()).min(self.window_area);
 
         let instance = || Instance {
             rotation: transform.rotation.to_array(),

@@ -49,6 +49,7 @@ impl ScenePass {
 
     /// `pixels` is the size of the target, which may be smaller than the window.
     pub fn draw(&mut self, gl: &mut Gl, gpu: &mut Gpu, batch: &SceneBatch, frame: &Frame, pixels: Vec2) {
+        gpu.load_textures(gl, batch.lists.order.iter().filter_map(|&index| batch.lists.groups[index].image.as_ref()));
         let lists = &batch.lists;
         let environment = frame.list.environment;
         let groups = || lists.order.iter().map(|&index| &lists.groups[index]);
