@@ -47,6 +47,11 @@ impl Fault {
         Self { package: Some(package.into()), ..self }
     }
 
+    /// Adds an earlier fault that may have led to this one.
+    pub fn after(self, cause: &Self) -> Self {
+        Self { message: format!("{}\nThis may follow from an earlier error: {cause}", self.message), ..self }
+    }
+
     pub fn at(self, line: u32, text: &[u8]) -> Self {
         let text = String::from_utf8_lossy(text);
         let mut source = Vec::new();

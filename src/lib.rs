@@ -25,5 +25,6 @@ pub mod suggest;
 pub mod time;
 pub mod transform;
 pub mod view;
+pub mod waiting;
 pub mod window;
 pub mod world;

@@ -71,6 +71,7 @@ fn say(text: &str) {
 fn catch_interrupt() -> &'static AtomicBool {
     static INTERRUPTED: AtomicBool = AtomicBool::new(false);
     let on_interrupt = || {
+        crate::waiting::set_cancelled(true);
         let is_second = INTERRUPTED.swap(true, Ordering::Relaxed);
         if is_second {
             std::process::exit(130);

@@ -15,8 +15,8 @@ use std::sync::Arc;
 
 /// Nearly a day of play.
 const MAX_TICKS: u64 = 5_000_000;
-/// Seconds; a spec may do much between two ticks.
-const TIME_LIMIT: u32 = 10;
+/// Seconds; a spec may do much between two ticks. The packages have the limits that they have in play.
+const SPEC_TIME_LIMIT: u32 = 10;
 
 /// Run a package's specs, tests/*.lua, with no display
 #[derive(clap::Args)]
@@ -149,14 +149,13 @@ impl<'a> Runner<'a> {
         }
         let setup = self.setup(&launch, options, &sources)?;
         let mut sim = Sim::new(setup.into(), &sources);
-        sim.set_time_limit(TIME_LIMIT);
         effects.absorb(sim.load(content.into()))?;
         Ok(sim)
     }
 
     /// Runs a spec's file-level code, and returns the list of its tests.
     fn load_spec(&self, sim: &mut Sim, spec: &str, effects: &mut Effects) -> Result<Json, Fault> {
-        effects.absorb(sim.ask("list_tests", (self.package.id(), spec)))
+        effects.absorb(sim.ask_within(SPEC_TIME_LIMIT, "list_tests", (self.package.id(), spec)))
     }
 
     fn cases(&self) -> Result<Vec<Case<'a>>, Stop> {
@@ -190,7 +189,7 @@ impl<'a> Runner<'a> {
 fn serve(sim: &mut Sim, number: usize, effects: &mut Effects) -> Result<(), Fault> {
     let mut answer = Json::Null;
     loop {
-        let request = effects.absorb(sim.ask("resume_test", (number, answer.take())))?;
+        let request = effects.absorb(sim.ask_within(SPEC_TIME_LIMIT, "resume_test", (number, answer.take())))?;
         if request.is_null() {
             return Ok(());
         }
@@ -212,6 +211,7 @@ fn serve(sim: &mut Sim, number: usize, effects: &mut Effects) -> Result<(), Faul
 }
 
 fn tick(sim: &mut Sim, frame: &[InputEvent], effects: &mut Effects) -> Result<(), Fault> {
+    sim.check_memory()?;
     effects.absorb(sim.tick(frame))?;
     effects.particles.clear();
     if sim.ticks() > MAX_TICKS {

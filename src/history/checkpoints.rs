@@ -10,6 +10,8 @@ const LONGEST_GAP: u64 = 8 * SHORTEST_GAP;
 const WORK_WORTH_SAVING: Duration = Duration::from_millis(25);
 /// And this many times as much as the last one took to make.
 const WORK_FOR_COST: u32 = 30;
+/// After this much work a checkpoint is due at any tick, so that undoing a slow tick repeats little.
+const LONGEST_REPEAT: Duration = Duration::from_millis(80);
 const MAX_BYTES: usize = 512 << 20;
 
 pub struct Checkpoint {
@@ -38,6 +40,9 @@ pub struct Checkpoints {
 impl Checkpoints {
     /// Where checkpoints lie changes no result, so it may follow the clock.
     pub fn is_due(&self, sim: &Sim) -> bool {
+        if sim.busy > LONGEST_REPEAT.max(self.last_cost * WORK_FOR_COST) {
+            return true;
+        }
         let is_worth_it = sim.busy > WORK_WORTH_SAVING.max(self.last_cost * WORK_FOR_COST);
         sim.ticks().is_multiple_of(if is_worth_it { SHORTEST_GAP } else { LONGEST_GAP })
     }
@@ -56,6 +61,10 @@ impl Checkpoints {
         if !self.keep_all {
             self.list.drain(1.min(index)..index);
             return;
+        }
+        // One from between the regular ticks was only for undoing. A seek yields to the window as it goes.
+        if index > 1 && !self.list[index - 1].tick().is_multiple_of(SHORTEST_GAP) {
+            self.list.remove(index - 1);
         }
         while self.list.len() > 2 && self.size_in_bytes(sim) > MAX_BYTES {
             self.thin();

@@ -6,6 +6,7 @@ use crate::content::{Content, Level, Sources};
 use crate::effects::{Effects, Notice, Output};
 use crate::fault::Fault;
 use crate::input::InputEvent;
+use crate::waiting;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -58,6 +59,9 @@ impl Run {
 
     /// Logs the input and takes the step, or else leaves all as it was.
     fn try_tick(&mut self, frame: &[InputEvent], effects: &mut Effects) -> Output {
+        if let Err(fault) = self.sim.check_memory() {
+            return Output { result: Err(fault), effects: Effects::default() };
+        }
         let tick = self.ticks();
         let cursor = self.cursor;
         if !frame.is_empty() {
@@ -170,10 +174,17 @@ impl Run {
                 Some(Culprit { id, fault }) if may_drop(&id) => self.aside.add(id, fault),
                 _ => {
                     // A reload that fails leaves no trace, but what a game printed before it failed to start may help.
-                    if is_first {
-                        effects.append(attempt.effects);
+                    if !is_first {
+                        return Err(fault);
                     }
-                    return Err(fault);
+                    effects.append(attempt.effects);
+                    // No run will be there to report the mods that it has lost on the way.
+                    let arranged = Content::arrange(sources, &self.log.setup.game, &self.aside.ids());
+                    let left_out = arranged.map(|(_, left_out)| left_out).unwrap_or_default();
+                    return Err(match self.aside.faults().chain(left_out).next() {
+                        Some(cause) => fault.after(&cause),
+                        None => fault,
+                    });
                 }
             }
         }
@@ -204,6 +215,9 @@ impl Run {
         frame: Option<&[InputEvent]>,
         effects: &mut Effects,
     ) -> Option<Culprit> {
+        if waiting::is_cancelled() {
+            return None;
+        }
         let mut mods = self.aside.dispensable(sources, &self.log.setup.game);
         if let Some(id) = fault.package.as_ref().filter(|id| mods.contains(id)) {
             return Some(Culprit { id: id.clone(), fault: fault.clone() });
@@ -221,6 +235,9 @@ impl Run {
             } else {
                 suspects.end = middle;
             }
+        }
+        if waiting::is_cancelled() {
+            return None;
         }
         let id = mods.swap_remove(suspects.start);
         let message = format!("{}, which does not happen without a mod", fault.message);

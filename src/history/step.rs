@@ -13,9 +13,9 @@ use serde_json::Value as Json;
 /// How often a recording notes the whole hash.
 const HASH_EVERY: u64 = 2048;
 const MOST_OLD_FILES: usize = 8;
-/// In seconds, for one call into scripts.
+/// In seconds of the processor, for one package in one tick.
 pub const TIME_LIMIT: u32 = 1;
-/// A call that passed in time once must not fail on a machine that is busier now.
+/// A tick that passed in time once must not fail on a slower machine.
 const TIME_LIMIT_WHEN_REPEATING: u32 = 10;
 
 impl Run {

@@ -6,7 +6,7 @@ mod host;
 use crate::api::{self, ToLua};
 use crate::script::compile::{Compiled, PARSERS};
 use crate::script::rewrite::{KEEP, START_STREAM};
-use crate::script::vm::{Failure, KERNEL, Lua, Native, Value, Vm};
+use crate::script::vm::{Failure, Holder, Holding, KERNEL, Lua, Native, Value, Vm};
 use crate::state::State;
 use rayon::prelude::*;
 use std::sync::{Arc, LazyLock};
@@ -110,6 +110,17 @@ impl Kernel {
     /// Call before a line of the console. Returns whether the packages must be loaded again for it to take effect.
     pub fn pin_constants(&self, state: &mut State, package: &str, line: &str) -> bool {
         code::pin_constants(self.vm.lua(), &mut state.loading, package, line)
+    }
+
+    /// How much of Lua's memory each package holds, in load order. It takes as long as a whole collection.
+    pub fn census(&self, state: &State) -> Vec<Holding> {
+        let lua = self.vm.lua();
+        let top = lua.top();
+        let packages = lua.argument(1).field("modules").field("universe").field("packages").table();
+        lua.set_top(top);
+        let holder = |id: &str| Holder { id: id.into(), root: packages.get(lua.string(id)) };
+        let holders: Vec<Holder> = state.content.packages.iter().map(|package| holder(package.id())).collect();
+        lua.census(&holders)
     }
 
     fn main<'a>(&self) -> Value<'a> {

@@ -5,6 +5,8 @@ local host = require("host")
 local PLAIN = "assert error getmetatable ipairs newproxy next pairs pcall rawequal rawget rawlen rawset select "
   .. "setmetatable tonumber tostring type typeof unpack xpcall"
 local LIBRARIES = "bit32 buffer coroutine math string table utf8 vector"
+--- In bytes. `os.date` is slow, and cannot be stopped.
+local LONGEST_DATE_FORMAT = 2 ^ 20
 local NO_FILES = "scripts have no files here; use `store` and `data`"
 
 -- `getfenv` would turn off the fast paths of the whole kernel.
@@ -43,6 +45,22 @@ function standard.table.foreach(subject, visit)
   end
 end
 
+--- Luau's own cannot be stopped while it calls a function of the library.
+---@param list table
+---@param visit fun(index: integer, value: any): any
+---@return any
+function standard.table.foreachi(list, visit)
+  if type(list) ~= "table" or type(visit) ~= "function" then
+    return luau.table.foreachi(list, visit)
+  end
+  for index = 1, rawlen(list) do
+    local result = visit(index, rawget(list, index))
+    if result ~= nil then
+      return result
+    end
+  end
+end
+
 standard.os = {
   clock = host.modules.game.time,
   difftime = os.difftime,
@@ -53,6 +71,9 @@ standard.os = {
     return os.time(date)
   end,
   date = function(format, time)
+    if type(format) == "string" and #format > LONGEST_DATE_FORMAT then
+      error("os.date: past the limit of 1 MB for a format", 2)
+    end
     return os.date("!" .. string.gsub(format or "%c", "^!", ""), time or host.epoch())
   end,
 }

@@ -2,6 +2,7 @@
 
 use super::Replaced;
 use super::bytecode::FunctionCode;
+use super::clock::delegate;
 use super::outline::{Outline, Touch};
 use super::rewrite::rewrite;
 use super::survey::survey;
@@ -75,7 +76,7 @@ impl Source {
             return Err(SyntaxError::at(1, format!("past the limit of {} MB for a script", MAX_SOURCE >> 20)));
         }
         let text = if text.starts_with("#!") { format!("--{text}") } else { text.into() };
-        PARSERS.install(|| {
+        delegate(&PARSERS, || {
             let checker = Compiler::new().set_optimization_level(0).set_debug_level(0);
             checker.compile(&text).map_err(|error| explain(&text, error))?;
             let outline = full_moon::parse(&text).ok().map(|ast| survey(&text, &ast));
@@ -99,7 +100,7 @@ impl Source {
     /// For a text that is not a file, and so is never reloaded.
     pub fn compile_text(&self, replaced: Arc<Replaced>) -> Result<Arc<Compiled>, SyntaxError> {
         let bytecode =
-            PARSERS.install(|| compiler(&replaced).compile(&self.text).map_err(|error| explain(&self.text, error)))?;
+            delegate(&PARSERS, || compiler(&replaced).compile(&self.text).map_err(|error| explain(&self.text, error)))?;
         Ok(Compiled::new(bytecode, None, Options { replaced, pinned: BTreeSet::new() }))
     }
 }

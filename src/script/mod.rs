@@ -1,6 +1,7 @@
 //! The Lua host: the compiler, reloading, and a VM that knows nothing of the state that its bindings act on.
 
 mod bytecode;
+mod clock;
 pub mod compile;
 mod describe;
 mod edits;

@@ -98,7 +98,14 @@ impl Launch {
             return Err(fault.into());
         }
         let ids = content.levels.iter().map(|level| &level.id);
-        let level = level.ok_or_else(|| Stop::Usage(format!("{}, and no such file", unknown("level", name, ids))))?;
+        let Some(level) = level else {
+            let message = format!("{}, and no such file", unknown("level", name, ids));
+            return Err(match content.left_out.first() {
+                // It may be a level of that package.
+                Some(cause) => Fault::new("", message).after(cause).into(),
+                None => Stop::Usage(message),
+            });
+        };
         level.file.check_json(&level.path)?;
         Ok(Some(level.id.clone()))
     }

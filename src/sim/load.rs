@@ -7,10 +7,12 @@ use crate::asset::Asset;
 use crate::content::Content;
 use crate::effects::Output;
 use crate::fault::Fault;
+use crate::script::vm::Allowance;
 use std::sync::Arc;
+use std::time::Instant;
 
-/// In seconds. Merging runs no script, so it ends however much there is to merge.
-const MERGE_TIME_LIMIT: u32 = 60;
+/// Merging runs no script, so it ends however much there is to merge.
+const MERGE_ALLOWANCE: Allowance = Allowance { seconds: 60, can_be_cancelled: false };
 
 impl Sim {
     pub fn load(&mut self, content: Arc<Content>) -> Output {
@@ -19,15 +21,17 @@ impl Sim {
 
     /// `restarting` is a mod that `content` leaves out, and that is to start afresh when it returns.
     pub fn load_forgetting(&mut self, content: Arc<Content>, restarting: Option<&str>) -> Output {
+        let began = Instant::now();
         let result = if self.state.loading.count == 0 {
             self.begin_load(content);
-            self.run_packages(None).and_then(|()| self.call("announce", ()))
+            self.run_packages(None).and_then(|()| self.announce(true))
         } else {
             self.without_records(|sim| sim.reload(content, restarting))
         };
         if self.ticks() == 0 {
             self.state.presentation.camera_before = self.state.presentation.camera;
         }
+        self.busy += began.elapsed();
         self.output(result)
     }
 
@@ -41,7 +45,7 @@ impl Sim {
         let changes = self.state.content.sources.changes(&replaced.sources);
         let paths: Vec<String> = changes.into_iter().map(|change| change.path).collect();
         self.follow_edits(blueprints, &paths.join(", "))?;
-        self.call("announce", ())
+        self.announce(false)
     }
 
     pub(super) fn read_blueprints(&mut self) -> Blueprints {
@@ -87,10 +91,7 @@ impl Sim {
             self.call("load_package", package.id())?;
         }
         self.call("load_late_files", ())?;
-        let time_limit = std::mem::replace(&mut self.kernel.vm.time_limit, MERGE_TIME_LIMIT);
-        let merged = self.call("finish_load", restarting);
-        self.kernel.vm.time_limit = time_limit;
-        merged?;
+        self.with_allowance(MERGE_ALLOWANCE, |sim| sim.call("finish_load", restarting))?;
         self.state.loading.replaced = None;
         Ok(())
     }

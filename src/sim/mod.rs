@@ -2,6 +2,7 @@
 
 mod blame;
 mod collector;
+mod limits;
 mod load;
 mod meaning;
 mod native;
@@ -15,6 +16,7 @@ use crate::kernel::Kernel;
 use crate::script::vm;
 use crate::state::{Setup, State};
 use collector::Collector;
+use limits::Limits;
 use serde_json::Value as Json;
 use std::hash::Hasher;
 use std::sync::Arc;
@@ -27,7 +29,8 @@ pub struct Sim {
     pub state: State,
     kernel: Kernel,
     collector: Collector,
-    /// Time in ticks since whoever asks last cleared it.
+    limits: Limits,
+    /// Time in ticks and loads since whoever asks last cleared it.
     pub busy: Duration,
 }
 
@@ -49,7 +52,7 @@ impl Sim {
         let three_dimensional = sources.package(&setup.game).is_some_and(|game| game.manifest.dimensions == Some(3));
         let mut state = State::new(setup, three_dimensional);
         let kernel = Kernel::new(&mut state);
-        Self { state, kernel, collector: Collector::default(), busy: Duration::ZERO }
+        Self { state, kernel, collector: Collector::default(), limits: Limits::default(), busy: Duration::ZERO }
     }
 
     /// How many ticks have passed.
@@ -57,22 +60,18 @@ impl Sim {
         self.state.simulation.tick
     }
 
-    /// Seconds that one call may take.
-    pub fn set_time_limit(&mut self, seconds: u32) {
-        self.kernel.vm.time_limit = seconds;
-    }
-
     /// Calls a function of the kernel.
     fn call(&mut self, function: &str, arguments: impl ToLua) -> Result<(), Fault> {
         native::choose(&mut self.kernel.vm, self.state.simulation.tick);
         let result = self.kernel.call(&mut self.state, function, arguments);
         self.state.profiler.stop();
-        result.map_err(|failure| blame::fault(failure, &self.state))
+        result.map_err(|failure| self.blame(failure))
     }
 
     /// Every way into the simulation ends here, so that its effects leave with it.
     fn output<T>(&mut self, result: Result<T, Fault>) -> Output<T> {
         self.state.quotas.end_tick();
+        self.renew_budgets();
         let mut effects = std::mem::take(&mut self.state.effects);
         effects.tick = self.ticks();
         Output { result, effects }
@@ -86,7 +85,7 @@ impl Sim {
         };
         let result = match self.kernel.ask(&mut self.state, function, arguments, read) {
             Ok(answer) => answer.map_err(|bad| Fault::new("", bad)),
-            Err(failure) => Err(blame::fault(failure, &self.state)),
+            Err(failure) => Err(self.blame(failure)),
         };
         self.output(result)
     }

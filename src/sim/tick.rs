@@ -37,6 +37,7 @@ impl Sim {
         self.collector.after_tick(tick, &mut self.kernel.vm);
         self.state.profiler.stop();
 
+        self.state.profiler.script_times.add_tick(self.kernel.vm.renew_budgets());
         self.busy += began.elapsed();
         Ok(())
     }
@@ -72,6 +73,7 @@ impl Sim {
         let before = self.snapshot(None);
         self.state.simulation.input.advance(&[]);
         let has_drawn = self.draw().is_ok();
+        self.renew_budgets();
         let commands = std::mem::take(&mut self.state.presentation.commands);
         self.restore(&before);
         if has_drawn {

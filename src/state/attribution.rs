@@ -1,7 +1,8 @@
 //! Which package answers for the code that is running.
 
+use super::State;
 use crate::content::Content;
-use crate::script::vm::{Frame, Origin};
+use crate::script::vm::{Accountant, Frame, Origin, Payer};
 
 /// The kernel's module through which one package's code calls another's handlers and rules.
 pub const HANDOVER_MODULE: &str = "handover.lua";
@@ -34,5 +35,31 @@ impl Attribution {
             }
         }
         outermost.unwrap_or(&self.entered).into()
+    }
+}
+
+impl Accountant for State {
+    /// One for each handler or rule in progress.
+    fn payers(&self, stack: &[Frame]) -> Vec<Payer> {
+        let payer = |first_frame: usize| Payer {
+            package: self.attribution.responsible(&self.content, &stack[first_frame..]),
+            first_frame,
+        };
+        let mut payers = Vec::new();
+        let mut has_handed_over = true;
+        for (index, frame) in stack.iter().enumerate() {
+            match frame.origin() {
+                Origin::Package(_) if has_handed_over => {
+                    payers.push(payer(index));
+                    has_handed_over = false;
+                }
+                Origin::Kernel(HANDOVER_MODULE) => has_handed_over = true,
+                _ => {}
+            }
+        }
+        if payers.is_empty() {
+            payers.push(payer(0));
+        }
+        payers
     }
 }

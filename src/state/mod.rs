@@ -18,7 +18,7 @@ pub use known_assets::KnownAssets;
 pub use loading::Loading;
 pub use overrides::Overrides;
 pub use presentation::Presentation;
-pub use profile::{Instruments, Profile, Profiler, Spender};
+pub use profile::{Instruments, Profile, Profiler, ScriptTimes, Spender};
 pub use quotas::Quotas;
 pub use random::RandomStreams;
 pub use reads::{ReadSet, Reads};

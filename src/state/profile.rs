@@ -22,9 +22,28 @@ pub struct Instruments {
     pub rays: bool,
 }
 
+/// What the watchdog's samples add up to. It is rough, but always on.
+#[derive(Clone, Default)]
+pub struct ScriptTimes {
+    /// With those that were played again.
+    pub ticks: u64,
+    /// Processor time in those ticks.
+    pub by_package: BTreeMap<String, Duration>,
+}
+
+impl ScriptTimes {
+    pub fn add_tick(&mut self, times: impl Iterator<Item = (String, Duration)>) {
+        self.ticks += 1;
+        for (package, time) in times {
+            *self.by_package.entry(package).or_default() += time;
+        }
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Profiler {
     pub instruments: Instruments,
+    pub script_times: ScriptTimes,
     profile: Profile,
     running: Option<(Spender, Instant)>,
     /// The two ends of each ray that the last tick cast.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// From the bottom up. Modules may import from their own layer too, as long as no cycle forms, except the engines.
 const LAYERS: [&str; 7] = [
-    "asset color effects fault file input json mesh preferences suggest time transform view",
+    "asset color effects fault file input json mesh preferences suggest time transform view waiting",
     ENGINES,
     "state api kernel",
     "sim",

@@ -3,7 +3,7 @@
 use crate::support::{Folder, Output, finish};
 
 /// On Linux, a command that needs 2 GB or 20 s of the processor is killed. Other programs cannot use that time up.
-fn capped(folder: &Folder, line: &str) -> Output {
+pub fn capped(folder: &Folder, line: &str) -> Output {
     if !cfg!(target_os = "linux") {
         return folder.moonrail(line);
     }
@@ -36,9 +36,141 @@ fn an_endless_loop_is_stopped_wherever_it_sits() {
 }
 
 #[test]
+fn a_loop_inside_the_library_is_stopped_too() {
+    let loops = [
+        "local a = ('a'):rep(3e6) string.gsub(a .. a, a:sub(1e6) .. 'ba', '')",
+        "local a, list = ('a'):rep(2e7), {} local two = { a .. 'b', a .. 'c' } for i = 1, 1e5 do list[i] = two[i % 2 + 1] end table.sort(list)",
+        "table.sort(table.create(1e5, table.create(2e6, 1)), table.find)",
+        "local item = setmetatable(table.create(2e6, 1), { __lt = table.find }) table.sort(table.create(1e5, item))",
+        "local heavy = { __eq = table.find } local a, b = setmetatable(table.create(2e6, 1), heavy), setmetatable({}, heavy) \
+         table.find(table.create(1e5, b), a)",
+        "table.foreachi(table.create(1e6, buffer.create(2 ^ 27)), function(_, bytes) buffer.fill(bytes, 0, 1) end)",
+        "local text = ('x = 1 '):rep(2e3) while true do load(text) end",
+    ];
+    for code in loops {
+        assert_stopped(code, "endless loop");
+    }
+}
+
+#[test]
+fn long_searches_and_sorts_give_what_short_ones_do() {
+    let folder = Folder::with_game(
+        "events.on('start', function()
+           local run = ('a'):rep(3e6)
+           local needle = run:sub(1, 1e6) .. 'b'
+           print(run:find(needle, 1, true), (run .. 'b'):find(needle))
+           print((needle .. needle):find(needle, -1500000), (needle .. needle):find(needle, 1e9))
+           local pieces = ('<' .. run .. 'b' .. needle .. '>'):split(needle)
+           print(#pieces, #pieces[1], pieces[2], pieces[3])
+           local word = ']' .. ('c'):rep(40)
+           local replaced, count = (run .. word .. word):gsub(word, '<%0>')
+           print(#replaced, count, #run:match('^[%w_]+'))
+           local list = { run .. 'c', run .. 'a' }
+           for index = 3, 99 do list[index] = run .. 'b' end
+           table.sort(list)
+           print(list[1]:sub(-1), list[50]:sub(-1), list[99]:sub(-1))
+         end)",
+    );
+    let expected = ["nil\t2000001\t3000001", "1000002\tnil", "3\t2000001\t\t>", "3000086\t2\t3000000", "a\tb\tc"];
+    assert_eq!(capped(&folder, "run g --ticks 1").ok().lines(), expected);
+}
+
+#[test]
+fn a_crowd_is_refused_however_it_gathers() {
+    let gatherings = [
+        ("body = { gravity_scale = 0 }, collider = {}", "e:teleport(spot)"),
+        ("body = { gravity_scale = 0 }, collider = {}", "e:set_velocity((spot - e:position()) * 60)"),
+        ("collider = { sensor = true }", "e:teleport(spot) physics.raycast(vec(0, -9), vec(1, 0), 1)"),
+        ("body = { kind = 'kinematic' }, collider = { sensor = true }", "e:set_position(spot)"),
+    ];
+    for dimensions in [2, 3] {
+        for (description, gather) in gatherings {
+            let folder = Folder::with_game(&format!(
+                "local spot = vec(0, 500)
+                 events.on('start', function()
+                   for i = 1, 3000 do world.spawn({{ tags = 'ant', position = vec(i % 50 * 4, i // 50 * 4), {description} }}) end
+                 end)
+                 events.on('tick', function()
+                   if game.tick() == 3 then for _, e in world.tagged('ant') do {gather} end end
+                 end)"
+            ));
+            folder.manifest("g", &format!(r#""kind": "game", "dimensions": {dimensions}"#));
+            capped(&folder, "run g --ticks 9").fails(1, &["148000 overlapping pairs", "500.0", "tagged \"ant\""]);
+        }
+    }
+}
+
+#[test]
+fn sweeps_count_as_well_and_a_body_may_touch_any_number_of_tiles() {
+    let floor = "for i = 0, 19999 do world.spawn({ collider = {}, position = vec(i % 200, i // 200) }) end";
+    let run = |more: &str| {
+        let folder = Folder::with_game(&format!("events.on('start', function() {floor} {more} end)"));
+        capped(&folder, "run g --ticks 8")
+    };
+    run("world.spawn({ body = {}, collider = { size = vec(300, 300) }, position = vec(100, 50) })").ok();
+    run("for i = 1, 5000 do
+           world.spawn({ body = {}, collider = {}, position = vec(-9, -2 * i), velocity = vec(220, 100 + 2 * i) * 60 })
+         end")
+    .fails(1, &["overlapping pairs"]);
+    run("for i = 1, 3000 do
+           local away = vec(math.cos(i / 478), math.sin(i / 478)) * 2000
+           world.spawn({ body = { bullet = true }, collider = {}, position = away + vec(0, 9000), velocity = away * -120 })
+         end")
+    .fails(1, &["overlapping pairs"]);
+}
+
+#[test]
+fn a_mod_that_makes_a_crowd_is_named() {
+    let folder = Folder::with_game(
+        "events.on('start', function()
+           for i = 1, 3000 do world.spawn({ tags = 'ant', position = vec(i * 4, 0), body = {}, collider = {} }) end
+         end)",
+    );
+    folder
+        .add_mod("a", "")
+        .add_mod("z", "")
+        .add_mod("m", "timer.after(0.1, function() for _, e in world.tagged('ant') do e:teleport(vec(0, 0)) end end)");
+    let output = capped(&folder, "run g --mod a --mod m --mod z --ticks 12");
+    assert_eq!(output.fails(1, &["overlapping pairs", "\"m\" was set aside"]).json()["ticks"], 12);
+}
+
+#[test]
+fn crowds_that_are_each_within_the_limit_add_up() {
+    let folder = Folder::with_game(
+        "events.on('tick', function()
+           for _ = 1, 250 do world.spawn({ position = vec(game.tick() * 9, 0), collider = { sensor = true } }) end
+         end)",
+    );
+    capped(&folder, "run g --ticks 200").fails(1, &["overlapping pairs"]);
+}
+
+#[test]
+fn a_dense_heap_and_much_that_is_out_of_view_are_within_the_limits() {
+    let folder = Folder::with_game(
+        "events.on('start', function()
+           for i = 0, 3374 do world.spawn({ position = vec(i % 15, i // 15 % 15, i // 225), body = {}, collider = {} }) end
+         end)
+         events.on('draw', function()
+           for i = 1, 5000 do draw.circle(i * 700, 0, 600, '#fff') draw.line(0, 0, 1280, 720, '#fff', 1) end
+         end)",
+    );
+    capped(folder.manifest("g", r#""kind": "game", "dimensions": 3"#), "run g --ticks 3").ok();
+}
+
+#[test]
+fn broken_assets_cannot_be_decoded_without_end() {
+    let folder = Folder::with_game("");
+    for index in 1..=40 {
+        folder.write(&format!("m/{index}.png"), "not an image");
+    }
+    folder.add_mod("m", "timer.after(0, function() for i = 1, 39 do pcall(draw.image_size, i .. '.png') end draw.image_size('40.png') end)");
+    capped(&folder, "run g --mod m --ticks 2").fails(1, &["32 assets that could not be used", "set aside"]);
+}
+
+#[test]
 fn each_limit_is_a_fault_of_the_mod() {
     let cases = [
-        ("held = { held, buffer.create(2 ^ 27) } for _ = 1, 9 do end", "512 MB"),
+        ("for _ = 1, 9 do held = { held, buffer.create(2 ^ 27) } end", "512 MB"),
         ("local text = string.rep('x', 2 ^ 30 - 1)", "512 MB"),
         ("local function f() return f() + 1 end f()", "stack overflow"),
         ("local many = { children = table.create(100000, {}) } while true do world.spawn(many) end", "500000 entities"),
@@ -48,6 +180,18 @@ fn each_limit_is_a_fault_of_the_mod() {
         ("local e for _ = 1, 99 do e = world.spawn({ parent = e }) end", "32 levels"),
         ("for i = 1, 99 do world.spawn({ collider = { layer = 'l' .. i } }) end", "32 collision layers"),
         ("events.on('draw', function() while true do draw.rect(0, 0, 1, 1, '#fff') end end)", "200000 draw calls"),
+        ("events.on('draw', function() for _ = 1, 1e5 do draw.circle(9, 9, 900, '#fff') end end)", "canvas 1000 times"),
+        (
+            "events.on('draw', function() draw.in_world(0) for _ = 1, 1e5 do draw.rect(-9, -9, 20, 20, '#fff') end end)",
+            "canvas 1000 times",
+        ),
+        (
+            "events.on('draw', function() for _ = 1, 1e5 do draw.circle(9, 9, 200, '#fff', { outline = 1 }) end end)",
+            "8000000 vertices",
+        ),
+        ("string.match(('a'):rep(1e7), '[' .. ('b'):rep(1e4) .. 'a]*')", "pattern too complex"),
+        ("draw.image_size(('a/'):rep(1e7))", "4096 bytes for a path"),
+        ("os.date(('%c'):rep(1e7))", "1 MB for a format"),
         ("while true do particles.emit({}) end", "10000 calls"),
         ("while true do print(string.rep('x', 1000)) end", "1 MB a tick"),
         ("for i = 1, 99 do store.set('k' .. i, string.rep('x', 1e6)) end", "8 MB"),

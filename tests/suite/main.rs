@@ -2,6 +2,7 @@
 
 mod allocations;
 mod bad_input;
+mod budgets;
 mod commands;
 mod desk;
 mod display;

@@ -27,14 +27,27 @@ impl Default for Pace {
 impl Lua {
     /// Ends the last sweep, and marks. Returns the weight of what is alive.
     pub(super) fn mark(self, collection: Collection) -> usize {
+        let mut marker = self.begin_marking(collection);
+        self.meet_roots(&mut marker);
+        self.end_marking(marker)
+    }
+
+    pub(super) fn begin_marking(self, collection: Collection) -> Marker {
         self.sweep(usize::MAX);
+        Marker::new(collection, self.control().names().mode)
+    }
+
+    pub(super) fn meet_roots(self, marker: &mut Marker) {
         let control = self.control();
-        let mut marker = Marker::new(collection, control.names().mode);
         for root in self.roots() {
             marker.meet(root);
         }
-        control.chunks.borrow().show_to(&mut marker);
+        control.chunks.borrow().show_to(marker);
         control.origins.borrow().each_held(|value| marker.meet(value));
+    }
+
+    pub(super) fn end_marking(self, mut marker: Marker) -> usize {
+        let control = self.control();
         let weight = marker.finish();
         control.chunks.borrow_mut().forget_the_dead();
         control.order().forget_the_dead();
@@ -72,7 +85,7 @@ impl Lua {
         }
     }
 
-    pub(super) fn bytes_in_objects(self) -> usize {
+    pub fn bytes_in_objects(self) -> usize {
         // SAFETY: it only reads a count.
         unsafe { ffi::lua_totalbytes(self.0, -1) }
     }

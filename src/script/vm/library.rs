@@ -36,8 +36,10 @@ macro_rules! replacements {
     };
 }
 
+pub(super) use replacements;
+
 /// The function at a path such as `table.clone`. `pairs` has a `next` of its own.
-fn functions_at(lua: Lua, path: &str) -> Vec<Raw> {
+pub(super) fn functions_at(lua: Lua, path: &str) -> Vec<Raw> {
     let top = lua.top();
     let at = |path: &str| path.split('.').fold(lua.push_globals(), Value::field).raw();
     let mut functions = vec![at(path)];
@@ -73,7 +75,7 @@ fn conversions(mut format: &[u8]) -> impl Iterator<Item = u8> {
     letters.filter(|letter| *letter != b'%')
 }
 
-fn table_at(lua: Lua, index: i32) -> Option<Table> {
+pub(super) fn table_at(lua: Lua, index: i32) -> Option<Table> {
     lua.argument(index).raw().table()
 }
 
@@ -114,6 +116,7 @@ replacements! {
     }
 
     "table.clone" => fn clone(lua, original) {
+        lua.safepoint();
         let count = original();
         if let (Some(table), Some(copy)) = (table_at(lua, 1), lua.last().raw().table()) {
             inherit_order(table, copy);

@@ -87,20 +87,45 @@ impl Marker {
         }
     }
 
+    /// An object that has been met. Whoever takes it must visit it or put it back.
+    pub fn take_waiting(&mut self) -> Option<Raw> {
+        self.waiting.pop()
+    }
+
+    pub fn put_back(&mut self, object: Raw) {
+        self.waiting.push(object);
+    }
+
+    pub fn has_waiting(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
+    /// What has been added since the last call.
+    pub fn take_weight(&mut self) -> usize {
+        std::mem::take(&mut self.weight)
+    }
+
+    pub fn is_weak(&self, table: Table) -> bool {
+        table.raw().metatable().is_some_and(|metatable| metatable.metamethod(self.mode, absent::MODE).bytes().is_some())
+    }
+
     fn visit_all(&mut self) {
         while let Some(object) = self.waiting.pop() {
-            self.weight += 48;
-            match object.tag {
-                tag::TABLE => self.visit_table(Table(object.pointer())),
-                tag::FUNCTION => self.visit_function(object),
-                tag::CELL => self.meet(object.held()),
-                tag::THREAD => self.visit_thread(Thread(object.pointer())),
-                tag::PROTO => self.visit_proto(Proto(object.pointer())),
-                _ => {
-                    self.weight += object.buffer().map_or(0, <[u8]>::len) / 64;
-                    self.meet(object.metatable().map_or(Raw::NIL, Table::raw));
-                }
-            }
+            self.weight += 48 + object.buffer().map_or(0, <[u8]>::len) / 64;
+            self.visit(object);
+        }
+    }
+
+    /// Meets all that an object holds.
+    #[inline(always)]
+    pub fn visit(&mut self, object: Raw) {
+        match object.tag {
+            tag::TABLE => self.visit_table(Table(object.pointer())),
+            tag::FUNCTION => self.visit_function(object),
+            tag::CELL => self.meet(object.held()),
+            tag::THREAD => self.visit_thread(Thread(object.pointer())),
+            tag::PROTO => self.visit_proto(Proto(object.pointer())),
+            _ => self.meet(object.metatable().map_or(Raw::NIL, Table::raw)),
         }
     }
 

@@ -3,6 +3,8 @@
 //! It uses mlua's C interface, because mlua's own state keeps Rust values inside the Lua heap and bookkeeping
 //! outside it, and neither survives a restore. All `unsafe` code of the script host is in this folder.
 
+mod budget;
+mod census;
 mod chain;
 mod chunks;
 mod closure;
@@ -16,6 +18,7 @@ mod insert;
 mod keys;
 mod layout;
 mod library;
+mod long_calls;
 mod marker;
 mod math;
 mod native;
@@ -29,6 +32,8 @@ mod trace;
 mod trigonometry;
 mod watchdog;
 
+pub use budget::{Accountant, Allowance, Payer};
+pub use census::{Holder, Holding};
 pub use chunks::{Chunk, Chunks, File, MachineCodePolicy};
 pub use closure::{Closure, Proto};
 pub use functions::{Frame, KERNEL, Origin};
@@ -39,6 +44,7 @@ pub use table::Table;
 pub use thread::{Call, Thread};
 
 use super::reload::Origins;
+use budget::{Budgets, Overrun};
 use collector::Pace;
 use heap::{Heap, HeapSnapshot};
 use mlua::ffi::{self, lua_State};
@@ -49,6 +55,7 @@ use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicPtr, Ordering};
+use std::time::Duration;
 use watchdog::Watchdog;
 
 pub const MAX_MEMORY: usize = 512 << 20;
@@ -78,6 +85,8 @@ pub struct Failure {
     pub message: String,
     /// Innermost first.
     pub stack: Vec<Frame>,
+    /// All packages together hold too much, so the one that was running may be blameless.
+    pub is_memory_full: bool,
 }
 
 /// Values that the host looks for. They live as long as the VM.
@@ -91,6 +100,9 @@ struct Names {
     next: Raw,
     ordered_step: Raw,
 }
+
+/// `Accountant::payers`, for a pointer to the host.
+type FindPayers = unsafe fn(*mut c_void, &[Frame]) -> Vec<Payer>;
 
 /// What Luau's callbacks reach.
 #[derive(Default)]
@@ -111,6 +123,8 @@ struct Control {
     machine_code: Cell<MachineCodePolicy>,
     callbacks: Cell<*mut ffi::lua_Callbacks>,
     watchdog: RefCell<Option<Watchdog>>,
+    budgets: RefCell<Budgets>,
+    payers: Cell<Option<FindPayers>>,
     /// Once set, every safepoint fails until control is back in Rust, so `pcall` cannot hold on.
     stopped: Cell<bool>,
     failure: RefCell<Option<Failure>>,
@@ -130,6 +144,17 @@ impl Control {
         // SAFETY: an `Order` calls nothing, and nobody keeps one while they call what may ask for it.
         unsafe { &mut *self.order.get() }
     }
+
+    fn has_watchdog_woken(&self) -> bool {
+        self.watchdog.borrow().as_ref().is_some_and(Watchdog::take_wake)
+    }
+
+    fn set_in_call(&self, is_in_call: bool) {
+        self.in_script.set(is_in_call);
+        if let Some(watchdog) = &*self.watchdog.borrow() {
+            watchdog.set_in_call(is_in_call);
+        }
+    }
 }
 
 impl Lua {
@@ -145,6 +170,18 @@ impl Lua {
         self.set_top(0);
         self.push_bytes(format!("{}{message}", self.position()).as_bytes());
         REFUSED
+    }
+
+    /// For a native function that may take long: a point at which the script can be stopped. Nothing on the Rust stack
+    /// may need dropping.
+    #[inline(always)]
+    fn safepoint(self) {
+        // SAFETY: the callbacks are this state's, and Luau's pattern matching calls this one in the same way.
+        unsafe {
+            if let Some(interrupt) = (*self.control().callbacks.get()).interrupt {
+                interrupt(self.0, -1);
+            }
+        }
     }
 
     /// The starting values.
@@ -166,8 +203,6 @@ impl Lua {
 pub struct Vm<Host> {
     main: Lua,
     control: Rc<Control>,
-    /// Seconds that one call may take.
-    pub time_limit: u32,
     host: PhantomData<fn(&mut Host)>,
 }
 
@@ -181,10 +216,12 @@ pub struct Snapshot {
     control: Rc<Control>,
 }
 
-impl<Host> Vm<Host> {
+impl<Host: Accountant> Vm<Host> {
     pub fn new() -> Self {
         super::flags::set();
         let control = Rc::new(Control::default());
+        control.payers.set(Some(find_payers::<Host>));
+        control.budgets.borrow_mut().read_clock();
         // SAFETY: the state lives in `control`'s heap, and goes with it.
         let main = unsafe {
             let state = ffi::lua_newstate(allocate, Rc::as_ptr(&control).cast_mut().cast());
@@ -202,6 +239,7 @@ impl<Host> Vm<Host> {
         control.main_thread.set(Raw::pointing(layout::tag::THREAD, main.0));
         native::connect(main);
         library::install(main);
+        long_calls::install(main);
         // SAFETY: nothing has read them yet.
         unsafe { *control.names.get() = Self::find_names(main) };
 
@@ -209,7 +247,7 @@ impl<Host> Vm<Host> {
         // SAFETY: Luau allows another thread to set this one field, and the watchdog ends before the state does.
         let arm = move || unsafe { (*callbacks.load(Ordering::Relaxed)).interrupt = Some(interrupt) };
         control.watchdog.replace(Some(Watchdog::start(arm)));
-        Self { main, control, time_limit: 1, host: PhantomData }
+        Self { main, control, host: PhantomData }
     }
 
     /// Leaves them all in a table that the registry holds.
@@ -261,20 +299,32 @@ impl<Host> Vm<Host> {
         self.push_native(&Native::ON_ERROR, c"on_error");
         push(lua);
         control.host.set(std::ptr::from_mut(host).cast());
-        control.watchdog.borrow().iter().for_each(|watchdog| watchdog.begin(self.time_limit));
-        control.in_script.set(true);
+        if control.has_watchdog_woken() {
+            // What this thread has done since is no script's.
+            control.budgets.borrow_mut().read_clock();
+        }
+        control.set_in_call(true);
         // SAFETY: the handler, the function and its arguments are on the stack, and `host` is not used meanwhile.
         let status = unsafe { ffi::lua_pcall(lua.0, lua.top() - base - 2, 1, base + 1) };
-        control.in_script.set(false);
-        control.watchdog.borrow().iter().for_each(Watchdog::end);
+        control.set_in_call(false);
         let (stopped, failure) = (control.stopped.take(), control.failure.take());
         let result = match status == ffi::LUA_OK && !stopped {
             true => Ok(read(lua.last(), host)),
             false if status == ffi::LUA_ERRMEM => Err(Failure { message: too_big(), ..failure.unwrap_or_default() }),
-            false => Err(failure.unwrap_or_else(|| Failure { message: lua.last().describe(), stack: Vec::new() })),
+            false => Err(failure.unwrap_or_else(|| Failure { message: lua.last().describe(), ..Failure::default() })),
         };
         lua.set_top(base);
         result
+    }
+
+    /// For the calls that follow, together.
+    pub fn set_allowance(&mut self, allowance: Allowance) {
+        self.control.budgets.borrow_mut().allowance = allowance;
+    }
+
+    /// Gives every package its whole allowance again, and returns about how long each ran.
+    pub fn renew_budgets(&mut self) -> impl Iterator<Item = (String, Duration)> + use<Host> {
+        self.control.budgets.borrow_mut().renew()
     }
 
     pub fn memory(&self) -> usize {
@@ -324,7 +374,7 @@ impl<Host> Vm<Host> {
     }
 }
 
-impl<Host> Default for Vm<Host> {
+impl<Host: Accountant> Default for Vm<Host> {
     fn default() -> Self {
         Self::new()
     }
@@ -369,6 +419,31 @@ unsafe extern "C" fn allocate(shared: *mut c_void, old: *mut c_void, old_size: u
     heap.resize(old.cast(), size).cast()
 }
 
+/// # Safety
+/// `host` points to a `Host` that nobody is changing.
+unsafe fn find_payers<Host: Accountant>(host: *mut c_void, stack: &[Frame]) -> Vec<Payer> {
+    // SAFETY: as the caller promises.
+    unsafe { &*host.cast::<Host>() }.payers(stack)
+}
+
+/// Collects garbage if that is due, and charges the running packages for their time.
+fn check_limits(lua: Lua) -> Result<(), Failure> {
+    let control = lua.control();
+    let is_behind = control.heap.borrow().used() > control.pace.get().limit;
+    if is_behind && !lua.catch_up() {
+        return Err(Failure { message: too_big(), stack: lua.trace(), is_memory_full: true });
+    }
+    let Some(find_payers) = control.payers.get().filter(|_| control.has_watchdog_woken()) else { return Ok(()) };
+    // SAFETY: `Vm::call` lent the host for this call, and no binding is running.
+    let payers = unsafe { find_payers(control.host.get(), &lua.frames()) };
+    let charged = control.budgets.borrow_mut().charge(&payers);
+    charged.map_err(|Overrun { message, first_frame }| Failure {
+        message,
+        stack: lua.trace_from(first_frame),
+        is_memory_full: false,
+    })
+}
+
 unsafe extern "C-unwind" fn interrupt(thread: *mut lua_State, collector_phase: c_int) {
     if collector_phase >= 0 {
         return;
@@ -379,15 +454,8 @@ unsafe extern "C-unwind" fn interrupt(thread: *mut lua_State, collector_phase: c
         // SAFETY: the pointer is this state's. Should this undo the watchdog's request, it asks again.
         unsafe { (*control.callbacks.get()).interrupt = None };
         lua.attach_machine_code(|_| false);
-        let is_behind = control.heap.borrow().used() > control.pace.get().limit;
-        let message = if control.watchdog.borrow().as_ref().is_some_and(Watchdog::is_overdue) {
-            "stopped after running for over a second (is this an endless loop?)".into()
-        } else if is_behind && !lua.catch_up() {
-            too_big()
-        } else {
-            return;
-        };
-        control.failure.replace(Some(Failure { message, stack: lua.trace() }));
+        let Err(failure) = check_limits(lua) else { return };
+        control.failure.replace(Some(failure));
         control.stopped.set(true);
         // SAFETY: as above.
         unsafe { (*control.callbacks.get()).interrupt = Some(interrupt) };
@@ -407,7 +475,7 @@ unsafe extern "C-unwind" fn on_error(thread: *mut lua_State) -> c_int {
     let message = error.text().map_or_else(|| format!("error with {}", error.describe()), Into::into);
     let mut failure = control.failure.borrow_mut();
     if !control.stopped.get() && failure.as_ref().is_none_or(|earlier| earlier.message != message) {
-        *failure = Some(Failure { message, stack: lua.trace() });
+        *failure = Some(Failure { message, stack: lua.trace(), is_memory_full: false });
     }
     1
 }
@@ -415,6 +483,8 @@ unsafe extern "C-unwind" fn on_error(thread: *mut lua_State) -> c_int {
 unsafe extern "C-unwind" fn trampoline<Host, B: Binding<Host>>(thread: *mut lua_State) -> c_int {
     let lua = Lua(thread);
     let control = lua.control();
+    // A binding may be a metamethod, which Luau's library calls in a loop of its own.
+    lua.safepoint();
     // SAFETY: `Vm::call` lent the host for this call, and bindings do not nest.
     let host = unsafe { &mut *control.host.get().cast::<Host>() };
     control.in_script.set(false);

@@ -63,11 +63,16 @@ fn frames_of(call: Call, compiled: &Compiled) -> Option<Vec<Frame>> {
 impl Lua {
     /// Innermost first.
     pub(super) fn trace(self) -> Vec<Frame> {
+        self.trace_from(0)
+    }
+
+    /// Without the `first` innermost calls.
+    pub(super) fn trace_from(self, first: usize) -> Vec<Frame> {
         let chunks = self.chunks();
         let expand = |call: Call| {
             let file = chunks.files.get(call.proto().chunk()).filter(|file| file.chunk.protos.contains(&call.proto()));
             file.and_then(|file| frames_of(call, &file.chunk.compiled)).unwrap_or_else(|| vec![call.frame()])
         };
-        self.thread().calls().rev().take(MOST_FRAMES).flat_map(expand).collect()
+        self.thread().calls().rev().skip(first).take(MOST_FRAMES).flat_map(expand).collect()
     }
 }

@@ -1,19 +1,18 @@
-//! A thread that interrupts a call that takes too long. Until then scripts pay nothing for it.
+//! A thread that interrupts whatever call is running, a hundred times a second. In between, scripts pay nothing for
+//! their limits.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-const NAPS_PER_SECOND: u32 = 40;
+const NAP: Duration = Duration::from_millis(10);
 
 #[derive(Default)]
 struct Shared {
-    /// Odd during a call.
-    call: AtomicU64,
-    overdue: AtomicU64,
-    seconds: AtomicU32,
+    is_in_call: AtomicBool,
+    has_woken: AtomicBool,
 }
 
 pub struct Watchdog {
@@ -26,18 +25,10 @@ impl Watchdog {
         let shared = Arc::new(Shared::default());
         let (stop, stopped) = channel();
         let watched = shared.clone();
-        // Counting naps instead of reading a clock means that a suspended machine blames no script.
         let thread = std::thread::spawn(move || {
-            let (mut last, mut naps) = (0, 0);
-            while stopped.recv_timeout(Duration::from_secs(1) / NAPS_PER_SECOND) == Err(RecvTimeoutError::Timeout) {
-                let call = watched.call.load(Relaxed);
-                naps = if call == last && call % 2 == 1 { naps + 1 } else { 0 };
-                last = call;
-                if naps >= NAPS_PER_SECOND * watched.seconds.load(Relaxed).max(1) {
-                    watched.overdue.store(call, Relaxed);
-                }
-                // A long call also takes up machine code that has become ready.
-                if naps > 0 {
+            while stopped.recv_timeout(NAP) == Err(RecvTimeoutError::Timeout) {
+                watched.has_woken.store(true, Relaxed);
+                if watched.is_in_call.load(Relaxed) {
                     interrupt();
                 }
             }
@@ -45,17 +36,13 @@ impl Watchdog {
         Self { shared, thread: Some((stop, thread)) }
     }
 
-    pub fn begin(&self, seconds: u32) {
-        self.shared.seconds.store(seconds, Relaxed);
-        self.shared.call.store(self.shared.call.load(Relaxed) | 1, Relaxed);
+    pub fn set_in_call(&self, is_in_call: bool) {
+        self.shared.is_in_call.store(is_in_call, Relaxed);
     }
 
-    pub fn end(&self) {
-        self.shared.call.store(self.shared.call.load(Relaxed) + 1, Relaxed);
-    }
-
-    pub fn is_overdue(&self) -> bool {
-        self.shared.overdue.load(Relaxed) == self.shared.call.load(Relaxed)
+    /// Whether it has woken since this last returned true.
+    pub fn take_wake(&self) -> bool {
+        self.shared.has_woken.load(Relaxed) && self.shared.has_woken.swap(false, Relaxed)
     }
 }
 
