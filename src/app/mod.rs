@@ -24,7 +24,10 @@ use catalog::Catalog;
 use std::collections::VecDeque;
 use std::path::Path;
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+/// Once a frame's ticks have taken this long, it runs no more, so that the window answers between slow ticks.
+const LONGEST_TICKING: Duration = Duration::from_millis(50);
 
 pub struct App {
     pub home: Home,
@@ -158,6 +161,7 @@ impl App {
             due = due.max(1);
         }
         let run = self.runs;
+        let began = Instant::now();
         for _ in 0..due {
             if self.runs != run || self.finished || self.driver.is_over(&self.session) {
                 break;
@@ -167,6 +171,9 @@ impl App {
                 break;
             }
             self.collect(&mut effects.session);
+            if began.elapsed() > LONGEST_TICKING && !self.transport.paused {
+                break;
+            }
         }
         self.collect(&mut effects.session);
         if self.transport.paused {

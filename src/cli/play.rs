@@ -21,10 +21,15 @@ pub struct Play {
 }
 
 /// `instead` is the command that needs no display.
-pub fn show(app: App, screenshot: Option<PathBuf>, instead: &str) -> Result<App, Stop> {
-    let mut app = window::open(app, screenshot, super::catch_interrupt()).map_err(|problem| match problem {
+pub fn show(
+    make_app: impl FnOnce() -> Result<App, Stop> + Send + 'static,
+    screenshot: Option<PathBuf>,
+    instead: &str,
+) -> Result<App, Stop> {
+    let mut app = window::open(make_app, screenshot, super::catch_interrupt()).map_err(|problem| match problem {
         window::Problem::NoDisplay(cause) => Stop::Usage(format!("{cause}; `moonrail {instead}` needs no display")),
         window::Problem::Screenshot(cause) => crate::fault::Fault::new("", cause).into(),
+        window::Problem::NoApp(stop) => stop,
     })?;
     app.close();
     Ok(app)
@@ -35,21 +40,24 @@ impl Play {
         check_output("--screenshot", self.screenshot.as_deref())?;
         let launch = Launch { with_chosen_mods: true, ..self.options.launch()? };
         let driver = self.options.driver()?;
-        let mut app = App::new(Opening::Game(launch.into()))?;
-        app.driver = driver;
-        let mut app = show(app, self.screenshot, "run GAME")?;
+        let make_app = move || {
+            let mut app = App::new(Opening::Game(launch.into()))?;
+            app.driver = driver;
+            Ok(app)
+        };
+        let mut app = show(make_app, self.screenshot, "run GAME")?;
         self.options.finish(&mut app.session)
     }
 }
 
 /// The menu, or the one game that this executable was packed for.
 pub fn menu(language: Option<String>) -> CommandResult {
-    let opening = match Library::standalone() {
+    let opening = || match Library::standalone() {
         Some(game) => Opening::Game(
             Launch { game, from_menu: true, with_chosen_mods: true, language, ..Launch::default() }.into(),
         ),
         None => Opening::Menu { language },
     };
-    let mut app = show(App::new(opening)?, None, "run GAME")?;
+    let mut app = show(move || App::new(opening()), None, "run GAME")?;
     Ok(app.session.summary().errors.is_empty())
 }

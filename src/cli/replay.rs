@@ -22,8 +22,8 @@ impl Replay {
     }
 
     fn watch(&self) -> CommandResult {
-        let app = App::new(Opening::Replay(&self.file))?;
-        let app = super::play::show(app, None, "replay FILE --verify")?;
+        let file = self.file.clone();
+        let app = super::play::show(move || App::new(Opening::Replay(&file)), None, "replay FILE --verify")?;
         Ok(app.session.halted.is_none())
     }
 

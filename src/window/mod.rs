@@ -9,70 +9,149 @@ mod presenter;
 pub mod render;
 mod routing;
 mod shell;
+mod slow_mods;
 mod tools;
+mod worker;
 
 pub use display::open_window;
 
 use crate::app::App;
+use crate::session::Stop;
 use crate::view::CANVAS;
+use crate::waiting;
+use macroquad::input::{KeyCode, is_key_pressed, is_quit_requested};
 use macroquad::miniquad::conf::Conf;
 use shell::Shell;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
+use worker::{Job, Parcel, Worker};
 
 pub enum Problem {
     NoDisplay(String),
     Screenshot(String),
+    /// The application could not be made.
+    NoApp(Stop),
 }
 
-/// Runs the application until it has finished, is interrupted or has its window closed, and hands it back.
-pub fn open(app: App, screenshot: Option<PathBuf>, interrupted: &'static AtomicBool) -> Result<App, Problem> {
-    let game = app.session.run().and_then(|run| run.state().content.find(app.session.game()));
-    let config = Conf {
-        window_title: game.map_or(app.session.game(), |game| game.manifest.title()).replace('\0', ""),
-        window_width: CANVAS.x as i32,
-        window_height: CANVAS.y as i32,
-        high_dpi: true,
-        fullscreen: app.choices.preferences.fullscreen,
-        ..Conf::default()
+enum Beginning {
+    Ready(Box<App>),
+    /// The game takes long to start, and the window opens meanwhile.
+    Starting(Job<Result<Parcel, Stop>>),
+}
+
+/// Makes the application, runs it until it has finished, is interrupted or has its window closed, and hands it back.
+pub fn open(
+    make_app: impl FnOnce() -> Result<App, Stop> + Send + 'static,
+    screenshot: Option<PathBuf>,
+    interrupted: &'static AtomicBool,
+) -> Result<App, Problem> {
+    let worker = Worker::start();
+    let job = worker.begin(|| make_app().map(|app| Parcel::new(app.into())));
+    let mut config =
+        Conf { window_width: CANVAS.x as i32, window_height: CANVAS.y as i32, high_dpi: true, ..Conf::default() };
+    let beginning = match job.wait() {
+        Ok(made) => {
+            let app = made.map_err(Problem::NoApp)?.open();
+            let game = app.session.run().and_then(|run| run.state().content.find(app.session.game()));
+            config.window_title = game.map_or(app.session.game(), |game| game.manifest.title()).into();
+            config.fullscreen = app.choices.preferences.fullscreen;
+            Beginning::Ready(app)
+        }
+        Err(task) => {
+            config.window_title = task.game;
+            Beginning::Starting(job)
+        }
     };
+    config.window_title.retain(|letter| letter != '\0');
+    let fullscreen = config.fullscreen;
     let (sender, receiver) = std::sync::mpsc::channel();
     let frames = async move {
-        let result = frame_loop(app, screenshot, interrupted).await;
+        macroquad::input::prevent_quit();
+        let result = match Shell::new() {
+            Ok(shell) => {
+                Window { shell, worker, fullscreen, interrupted, is_closed: false }.run(beginning, screenshot).await
+            }
+            Err(cause) => Err(Problem::NoDisplay(cause)),
+        };
         sender.send(result).ok();
     };
     open_window(config, frames).map_err(Problem::NoDisplay)?;
     receiver.try_recv().unwrap_or_else(|_| Err(Problem::NoDisplay("the window was lost".into())))
 }
 
-async fn frame_loop(
-    mut app: App,
-    screenshot: Option<PathBuf>,
+struct Window {
+    shell: Shell,
+    worker: Worker,
+    fullscreen: bool,
     interrupted: &'static AtomicBool,
-) -> Result<App, Problem> {
-    macroquad::input::prevent_quit();
-    let mut shell = Shell::new().map_err(Problem::NoDisplay)?;
-    let mut last_frame = Instant::now();
-    let mut fullscreen = app.choices.preferences.fullscreen;
-    if !fullscreen {
-        display::scale_window_for_dpi();
-    }
-    loop {
-        let now = Instant::now();
-        let seconds = (now - last_frame).as_secs_f32();
-        last_frame = now;
-        shell.frame(&mut app, seconds);
-        if fullscreen != app.choices.preferences.fullscreen {
-            fullscreen = app.choices.preferences.fullscreen;
-            macroquad::window::set_fullscreen(fullscreen);
+    is_closed: bool,
+}
+
+impl Window {
+    async fn run(mut self, beginning: Beginning, screenshot: Option<PathBuf>) -> Result<App, Problem> {
+        if !self.fullscreen {
+            display::scale_window_for_dpi();
         }
-        if app.finished || interrupted.load(Ordering::Relaxed) || macroquad::input::is_quit_requested() {
-            if let Some(path) = &screenshot {
-                render::save_screenshot(path).map_err(Problem::Screenshot)?;
+        let mut app = match beginning {
+            Beginning::Ready(app) => app,
+            Beginning::Starting(job) => self.wait_for(job).await.map_err(Problem::NoApp)?.open(),
+        };
+        let mut last_frame = Instant::now();
+        loop {
+            let now = Instant::now();
+            let seconds = (now - last_frame).as_secs_f32();
+            last_frame = now;
+            app = self.frame(app, seconds).await;
+            if self.fullscreen != app.choices.preferences.fullscreen {
+                self.fullscreen = app.choices.preferences.fullscreen;
+                macroquad::window::set_fullscreen(self.fullscreen);
             }
-            return Ok(app);
+            if app.finished || self.must_close() {
+                if let Some(path) = &screenshot {
+                    render::save_screenshot(path).map_err(Problem::Screenshot)?;
+                }
+                return Ok(*app);
+            }
+            macroquad::window::next_frame().await;
         }
-        macroquad::window::next_frame().await;
+    }
+
+    async fn frame(&mut self, mut app: Box<App>, seconds: f32) -> Box<App> {
+        let input = self.shell.read_input(&mut app);
+        let started = Instant::now();
+        let parcel = Parcel::new(app);
+        let job = self.worker.begin(move || {
+            let mut app = parcel.open();
+            let effects = input.advance(&mut app, seconds);
+            (Parcel::new(app), effects)
+        });
+        let (parcel, effects) = self.wait_for(job).await;
+        let mut app = parcel.open();
+        self.shell.show(&mut app, &effects, seconds, started.elapsed());
+        app
+    }
+
+    /// Once a task takes long, this shows what it is, and lets the player give it up.
+    async fn wait_for<T>(&mut self, job: Job<T>) -> T {
+        loop {
+            match job.wait() {
+                Ok(result) => {
+                    waiting::set_cancelled(self.must_close());
+                    return result;
+                }
+                Err(task) => self.shell.show_task(&task),
+            }
+            macroquad::window::next_frame().await;
+            if self.must_close() || is_key_pressed(KeyCode::Escape) {
+                waiting::set_cancelled(true);
+            }
+        }
+    }
+
+    /// Call in each frame, since a request to quit is reported in only one.
+    fn must_close(&mut self) -> bool {
+        self.is_closed |= is_quit_requested();
+        self.is_closed || self.interrupted.load(Ordering::Relaxed)
     }
 }

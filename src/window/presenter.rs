@@ -85,6 +85,15 @@ impl Presenter {
         self.renderer.draw(&list, 1.0, DrawOptions { clear: false, ..DrawOptions::default() });
     }
 
+    /// Whether anything has been left out of a frame since the last call.
+    pub fn take_cut_short(&mut self) -> bool {
+        std::mem::take(&mut self.renderer.has_cut_short)
+    }
+
+    pub fn stop_loops(&mut self) {
+        self.mixer.set_loops(&BTreeMap::new());
+    }
+
     /// `alpha` is how far between the last two ticks to show the session.
     pub fn present(&mut self, app: &App, effects: &FrameEffects, seconds: f32, alpha: f32) {
         self.auto_quality.observe(seconds);
@@ -161,7 +170,7 @@ impl Presenter {
         }
         match playing_run(&app.session, &app.transport) {
             Some(run) => self.mixer.set_loops(&run.state().presentation.loops),
-            None => self.mixer.set_loops(&BTreeMap::new()),
+            None => self.stop_loops(),
         }
     }
 }

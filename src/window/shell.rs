@@ -1,15 +1,45 @@
 //! One frame of the window, from the devices to the picture.
 
+use super::actions::Action;
 use super::devices::Devices;
 use super::display::{canvas_size, window_pixels};
-use super::overlay::Overlay;
+use super::overlay::{Overlay, waiting_screen};
 use super::presenter::Presenter;
 use super::routing::{Route, Router, Situation};
+use super::slow_mods::SlowMods;
 use super::tools::{self, Log, Tools};
-use crate::app::App;
+use crate::app::{App, FrameEffects};
+use crate::effects::Notice;
 use crate::input::InputEvent;
 use crate::view::Cursor;
-use std::time::Instant;
+use crate::waiting::Task;
+use std::time::{Duration, Instant};
+
+/// What a frame's input leaves for the application's own thread.
+#[derive(Default)]
+pub struct FrameInput {
+    for_game: Vec<InputEvent>,
+    /// Those that start a game, which may take long.
+    slow_actions: Vec<Action>,
+}
+
+impl FrameInput {
+    pub fn advance(self, app: &mut App, seconds: f32) -> FrameEffects {
+        for action in self.slow_actions {
+            action.apply(app, &mut false);
+        }
+        app.advance(seconds, self.for_game)
+    }
+}
+
+/// What has been said about the speed of one run.
+#[derive(Default)]
+struct Pace {
+    /// Its `App::runs`.
+    run: u64,
+    slow_mods: SlowMods,
+    has_told_of_cuts: bool,
+}
 
 pub struct Shell {
     presenter: Presenter,
@@ -20,6 +50,7 @@ pub struct Shell {
     tools: Option<Tools>,
     tools_are_open: bool,
     log: Log,
+    pace: Pace,
 }
 
 impl Shell {
@@ -33,15 +64,17 @@ impl Shell {
             tools: None,
             tools_are_open: false,
             log: Log::default(),
+            pace: Pace::default(),
         })
     }
 
-    pub fn frame(&mut self, app: &mut App, seconds: f32) {
+    /// The first part of a frame.
+    pub fn read_input(&mut self, app: &mut App) -> FrameInput {
         let were_open = self.tools_are_open;
         for path in macroquad::input::get_dropped_files().into_iter().filter_map(|file| file.path) {
             app.offer(&path);
         }
-        let events = self.route_input(app);
+        let input = self.route_input(app);
         if !self.tools_are_open
             && let Some(tools) = &mut self.tools
         {
@@ -50,14 +83,24 @@ impl Shell {
                 tools.close(app);
             }
         }
-        let tools = if self.tools_are_open { Some(self.tools.get_or_insert_with(Tools::start)) } else { None };
-        if let Some(tools) = &tools {
-            tools.instrument(app);
+        if self.tools_are_open {
+            self.tools.get_or_insert_with(Tools::start).instrument(app);
         }
+        input
+    }
 
+    /// A frame while the application is busy.
+    pub fn show_task(&mut self, task: &Task) {
+        let canvas = canvas_size(window_pixels());
+        self.presenter.stop_loops();
+        self.presenter.draw_overlay(canvas, &waiting_screen(task, canvas));
+    }
+
+    /// The last part of a frame, once the application has advanced.
+    pub fn show(&mut self, app: &mut App, effects: &FrameEffects, seconds: f32, advance_time: Duration) {
         let started = Instant::now();
-        let effects = app.advance(seconds, events);
-        let advance_time = started.elapsed();
+        self.watch_pace(app, seconds);
+        let tools = self.tools.as_mut().filter(|_| self.tools_are_open);
         self.overlay.update(app, &effects.session.notices, seconds);
         self.log.add_effects(&effects.session);
 
@@ -67,8 +110,8 @@ impl Shell {
         // Outlines are of the last tick, so the game must not be shown part of the way there.
         let has_outlines = tools.as_ref().is_some_and(|tools| tools.has_outlines());
         let alpha = if has_outlines { 1.0 } else { app.transport.alpha() };
-        self.presenter.present(app, &effects, seconds, alpha);
-        let draw_time = started.elapsed() - advance_time;
+        self.presenter.present(app, effects, seconds, alpha);
+        let draw_time = started.elapsed();
         if let Some(tools) = &tools
             && let Some(run) = app.session.run()
         {
@@ -92,10 +135,27 @@ impl Shell {
         }
     }
 
-    /// Acts on what is meant for the window, and returns what is the game's.
-    fn route_input(&mut self, app: &mut App) -> Vec<InputEvent> {
+    fn watch_pace(&mut self, app: &mut App, seconds: f32) {
+        if self.pace.run != app.runs {
+            self.pace = Pace { run: app.runs, ..Pace::default() };
+        }
+        let Some(run) = app.session.run() else { return };
+        let state = run.state();
+        let mut warnings =
+            self.pace.slow_mods.observe(seconds, &state.profiler.script_times, |id| state.content.is_mod(id));
+        if self.presenter.take_cut_short() && !self.pace.has_told_of_cuts {
+            self.pace.has_told_of_cuts = true;
+            warnings.push("there is too much in view to draw, so some of it is left out".into());
+        }
+        for warning in warnings {
+            app.session.add_notice(Notice::Warning(warning));
+        }
+    }
+
+    /// Acts on what is meant for the window, and returns the rest.
+    fn route_input(&mut self, app: &mut App) -> FrameInput {
         let panels = self.overlay.panels().to_vec();
-        let mut for_game = Vec::new();
+        let mut input = FrameInput::default();
         for event in self.devices.poll() {
             self.overlay.reset_idle_time();
             let situation = Situation {
@@ -110,15 +170,17 @@ impl Shell {
                 let pointer = self.router.pointer.unwrap_or_default();
                 let action = match route {
                     Route::Game(event) => {
-                        for_game.push(event);
+                        input.for_game.push(event);
                         None
                     }
                     Route::Window(action) => Some(action),
                     Route::PanelPress => self.overlay.press(pointer),
                     Route::PanelRelease => self.overlay.release(pointer),
                 };
-                if let Some(action) = action {
-                    action.apply(app, &mut self.tools_are_open);
+                match action {
+                    Some(action @ (Action::Restart | Action::Leave)) => input.slow_actions.push(action),
+                    Some(action) => action.apply(app, &mut self.tools_are_open),
+                    None => {}
                 }
             }
         }
@@ -128,6 +190,6 @@ impl Shell {
         {
             action.apply(app, &mut self.tools_are_open);
         }
-        for_game
+        input
     }
 }

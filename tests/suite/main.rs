@@ -38,6 +38,7 @@ mod support;
 mod teaching;
 mod tools;
 mod unfinished_saves;
+mod waiting;
 mod window;
 #[cfg(unix)]
 mod writing_files;

@@ -7,8 +7,10 @@ mod offer;
 mod timeline;
 mod track;
 mod ui_frame;
+mod waiting;
 
 pub use ui_frame::MARGIN;
+pub use waiting::waiting_screen;
 
 use super::actions::Action;
 use crate::app::App;
