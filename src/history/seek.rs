@@ -51,10 +51,13 @@ impl Run {
     pub(super) fn undo(&mut self, tick: u64, effects: &mut Effects) {
         let cursor = self.cursor;
         self.restore(tick, cursor);
+        // What is being undone may itself have been given up, but the run must get back to the present.
+        self.sim.allow_cancelling(false);
         if let Err(fault) = self.repeat_up_to(tick, cursor) {
             let fault = Fault::new("", format!("a tick that had passed failed when it was repeated: {fault}"));
             effects.notices.push(Notice::Fault(fault));
         }
+        self.sim.allow_cancelling(true);
         self.sim.set_time_limit(TIME_LIMIT);
     }
 

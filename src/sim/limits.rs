@@ -23,11 +23,12 @@ pub struct Limits {
     seconds: u32,
     /// While the heap is smaller, no mod can be past its limit.
     census_at: usize,
+    can_be_cancelled: bool,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { seconds: 1, census_at: MAX_MOD_MEMORY }
+        Self { seconds: 1, census_at: MAX_MOD_MEMORY, can_be_cancelled: true }
     }
 }
 
@@ -36,6 +37,11 @@ impl Sim {
     pub fn set_time_limit(&mut self, seconds: u32) {
         self.limits.seconds = seconds;
         self.kernel.vm.set_allowance(Allowance { seconds, can_be_cancelled: false });
+    }
+
+    /// Whether a person may give up a `start` or a `reload`.
+    pub fn allow_cancelling(&mut self, is_allowed: bool) {
+        self.limits.can_be_cancelled = is_allowed;
     }
 
     /// Gives `work` budgets of its own.
@@ -61,7 +67,8 @@ impl Sim {
     pub(super) fn announce(&mut self, is_first: bool) -> Result<(), Fault> {
         let title = self.title();
         let _task = waiting::announce(title, format!("{} {title}", if is_first { "Starting" } else { "Reloading" }));
-        let allowance = Allowance { seconds: self.limits.seconds * TICKS_FOR_START, can_be_cancelled: true };
+        let Limits { seconds, can_be_cancelled, .. } = self.limits;
+        let allowance = Allowance { seconds: seconds * TICKS_FOR_START, can_be_cancelled };
         self.with_allowance(allowance, |sim| sim.call("announce", ()))
     }
 
