@@ -141,6 +141,7 @@ impl App {
             choices: self.choices.clone(),
             watch: true,
             history: History::Full,
+            makes_offers: true,
         };
         Session::open(Launch { language: Some(self.language()), ..launch }, self.library(), options)
     }

@@ -139,11 +139,8 @@ impl Run {
     }
 
     fn history(&self) -> History {
-        match (&self.options.record, self.realtime) {
-            (Some(_), _) => History::Log,
-            (None, true) => History::Input,
-            (None, false) => History::Recent,
-        }
+        // The input is for a redo, and for finding a mod that did its damage earlier.
+        if self.options.record.is_some() { History::Log } else { History::Input }
     }
 
     pub fn execute(self) -> CommandResult {
@@ -168,6 +165,7 @@ impl Run {
                 choices: choices.clone(),
                 watch: self.realtime,
                 history: self.history(),
+                makes_offers: false,
             };
             let session = Session::with_loader(Launch { seed, ..launch.clone() }, loader.clone(), options)?;
             Ok(Headless { session, driver: driver.clone(), has_quit: false, interrupted: None })

@@ -1,5 +1,6 @@
 //! New ticks and loads, with the mods that fail in them set aside.
 
+use super::damage::bisect;
 use super::recording::Change;
 use super::{EarlyPrints, Run};
 use crate::content::{Content, Level, Sources};
@@ -44,17 +45,39 @@ impl Run {
                 return Ok(());
             };
             let sources = self.sim.state.content.sources.clone();
-            let Some(culprit) = self.culprit(&fault, &sources, Some(frame), effects) else {
-                let sites = attempt.effects.prints.iter().map(|print| print.site.clone()).collect();
-                self.early_prints = Some(EarlyPrints { tick: attempt.effects.tick, sites });
-                effects.append(attempt.effects.only_prints());
-                return Err(fault);
+            let fault = match self.culprit(&fault, &sources, Some(frame), effects) {
+                Some(culprit) if !self.spared.contains(&culprit.id) => {
+                    self.go_on_without(culprit, effects)?;
+                    continue;
+                }
+                Some(culprit) => culprit.fault,
+                None => fault,
             };
-            let known_faults = self.standing_faults();
-            self.aside.add(culprit.id, culprit.fault);
-            self.load_until_it_works(&sources, |_| true, effects)?;
-            self.report_new_faults(&known_faults, effects);
+            let sites = attempt.effects.prints.iter().map(|print| print.site.clone()).collect();
+            self.early_prints = Some(EarlyPrints { tick: attempt.effects.tick, sites });
+            effects.append(attempt.effects.only_prints());
+            return Err(fault);
         }
+    }
+
+    fn go_on_without(&mut self, culprit: Culprit, effects: &mut Effects) -> Result<(), Fault> {
+        let sources = self.sim.state.content.sources.clone();
+        let known_faults = self.standing_faults();
+        self.aside.add(culprit.id, culprit.fault);
+        self.load_until_it_works(&sources, |_| true, effects)?;
+        self.report_new_faults(&known_faults, effects);
+        Ok(())
+    }
+
+    /// The mod that answers for the fault of a tick, if it was only spared from being set aside.
+    pub fn spared_culprit(&self, fault: &Fault) -> Option<String> {
+        let id = fault.package.clone().filter(|id| self.spared.contains(id))?;
+        self.aside.dispensable(&self.sim.state.content.sources, &self.log.setup.game).contains(&id).then_some(id)
+    }
+
+    pub fn set_aside(&mut self, id: String, fault: Fault) -> Output {
+        self.branch();
+        Output::gather(|effects| self.go_on_without(Culprit { id, fault }, effects))
     }
 
     /// Logs the input and takes the step, or else leaves all as it was.
@@ -218,7 +241,7 @@ impl Run {
         if waiting::is_cancelled() {
             return None;
         }
-        let mut mods = self.aside.dispensable(sources, &self.log.setup.game);
+        let mods = self.aside.dispensable(sources, &self.log.setup.game);
         if let Some(id) = fault.package.as_ref().filter(|id| mods.contains(id)) {
             return Some(Culprit { id: id.clone(), fault: fault.clone() });
         }
@@ -226,20 +249,10 @@ impl Run {
         if mods.is_empty() || is_reload || !self.would_pass(&mods, sources, frame, effects) {
             return None;
         }
-        // Bisects for the first mod that makes it fail when it is added to those before it.
-        let mut suspects = 0..mods.len();
-        while suspects.len() > 1 {
-            let middle = suspects.start + suspects.len() / 2;
-            if self.would_pass(&mods[middle..], sources, frame, effects) {
-                suspects.start = middle;
-            } else {
-                suspects.end = middle;
-            }
-        }
+        let id = bisect(&mods, |without| self.would_pass(without, sources, frame, effects));
         if waiting::is_cancelled() {
             return None;
         }
-        let id = mods.swap_remove(suspects.start);
         let message = format!("{}, which does not happen without a mod", fault.message);
         Some(Culprit { fault: Fault { message, ..fault.clone() }.of(&id), id })
     }

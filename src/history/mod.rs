@@ -3,6 +3,7 @@
 
 mod body;
 mod checkpoints;
+mod damage;
 mod faults;
 mod forecast;
 mod privacy;
@@ -11,6 +12,7 @@ mod redo;
 mod seek;
 mod step;
 
+pub use damage::Repair;
 pub use forecast::Forecast;
 pub use redo::Redo;
 
@@ -24,7 +26,7 @@ use checkpoints::Checkpoints;
 use recording::{Change, Recording};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// The last line of `run`.
@@ -85,6 +87,8 @@ pub struct Run {
     cursor: usize,
     checkpoints: Checkpoints,
     aside: SetAside,
+    /// Mods whose faults stop a tick as the game's do, until `set_aside` is called.
+    pub spared: BTreeSet<String>,
     /// Of the part of the log that is no longer kept.
     early_input: Vec<(u64, Change)>,
     waiting_input: WaitingInput,
@@ -113,6 +117,7 @@ impl Run {
             cursor: 0,
             checkpoints,
             aside: SetAside::default(),
+            spared: BTreeSet::new(),
             early_input: Vec::new(),
             waiting_input: WaitingInput::default(),
             forecast: None,
@@ -125,8 +130,12 @@ impl Run {
 
     /// Loads the game and sends `start`.
     pub fn start(setup: Setup, sources: Arc<Sources>, history: History) -> Output<Self> {
+        Self::start_without(SetAside::default(), setup, sources, history)
+    }
+
+    fn start_without(aside: SetAside, setup: Setup, sources: Arc<Sources>, history: History) -> Output<Self> {
         let log = Recording { setup: setup.into(), sources: vec![sources.clone()], ..Recording::default() };
-        let mut run = Self::blank(log, history);
+        let mut run = Self { aside, ..Self::blank(log, history) };
         Output::gather(|effects| {
             run.load(&sources, |_| true, effects)?;
             run.checkpoints.add(&run.sim, run.cursor);

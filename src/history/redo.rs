@@ -2,7 +2,7 @@
 
 use super::recording::Change;
 use super::{History, Run};
-use crate::content::Sources;
+use crate::content::{SetAside, Sources};
 use crate::effects::{Effects, Output};
 use crate::fault::Fault;
 use std::collections::VecDeque;
@@ -27,11 +27,16 @@ impl Change {
 impl Run {
     /// Begins a redo that ends at `target`. This run stays as it is.
     pub fn redo(&self, sources: Arc<Sources>, target: u64) -> Output<Redo> {
+        self.redo_without(SetAside::default(), sources, target)
+    }
+
+    pub(super) fn redo_without(&self, aside: SetAside, sources: Arc<Sources>, target: u64) -> Output<Redo> {
         let logged = self.early_input.iter().chain(&self.log.changes).filter(|(_, change)| change.is_input()).cloned();
         let waiting = self.waiting_input.frames.iter().filter(|(tick, _)| **tick > self.end());
         let input = logged.chain(waiting.map(|(tick, frame)| (tick - 1, Change::Input(frame.clone())))).collect();
         Output::gather(|effects| {
-            let mut run = effects.absorb(Run::start((*self.log.setup).clone(), sources, self.history))?;
+            let mut run =
+                effects.absorb(Run::start_without(aside, (*self.log.setup).clone(), sources, self.history))?;
             run.waiting_input.last_tick = self.horizon();
             run.forfeit();
             Ok(Redo { run, input, target })

@@ -67,6 +67,7 @@ impl Session {
         let output = run.reload(sources.clone());
         self.faults_at_last_save = run.standing_faults();
         self.deliver(output)?;
+        self.offers.note_save(&self.latest, &sources);
         self.latest = sources;
         self.halted = None;
         self.was_edited = true;

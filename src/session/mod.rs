@@ -4,6 +4,7 @@ mod driver;
 mod edits;
 mod launch;
 mod live;
+mod offers;
 mod redo;
 mod replays;
 mod saved_data;
@@ -13,6 +14,7 @@ mod write_back;
 
 pub use driver::{Collected, Driver};
 pub use launch::{Launch, Stop};
+pub use offers::Offer;
 pub use tools::Answer;
 
 use crate::content::{Library, Loader, Package, Sources};
@@ -24,6 +26,7 @@ use crate::input::InputEvent;
 use crate::store::{Choices, Home, Saver};
 use launch::SEEDS;
 use live::Live;
+use offers::Offers;
 use redo::Redoing;
 use saved_data::Ledger;
 use std::collections::BTreeMap;
@@ -43,6 +46,8 @@ pub struct SessionOptions {
     /// Whether saved files are reloaded.
     pub watch: bool,
     pub history: History,
+    /// Whether somebody is there to decide about a faulty mod, through `Session::offer`.
+    pub makes_offers: bool,
 }
 
 #[derive(Default)]
@@ -64,6 +69,7 @@ pub struct Session {
     /// Of the mods that were set aside when the last save had loaded.
     faults_at_last_save: Vec<Fault>,
     redoing: Redoing,
+    offers: Offers,
     /// Whether a save has been taken in, so that whoever plays is an author too.
     was_edited: bool,
     /// Where the recording of the fault that halts it is, for a bug report.
@@ -234,6 +240,7 @@ impl Session {
         }
         if !is_replay {
             self.use_latest_files();
+            self.spare_edited_mods();
         }
         if !is_in_the_past {
             self.save_kept_history();
@@ -249,7 +256,9 @@ impl Session {
         };
         let has_set_a_mod_aside = output.effects.notices.iter().any(|notice| matches!(notice, Notice::Fault(_)));
         if let Err(fault) = self.deliver(output) {
-            self.halt(fault);
+            if self.halt_or_repair(fault) {
+                return true;
+            }
             self.try_redo_after_fault(self.tick() + 1);
             return false;
         }

@@ -16,6 +16,8 @@ pub enum Action {
     Redo,
     UndoRedo,
     Leave,
+    /// Goes on without the mod that has halted the game.
+    AcceptOffer,
     TogglePause,
     TakeOver,
     /// Pauses at a tick.
@@ -81,6 +83,7 @@ impl Action {
             }
             Self::Leave => app.leave(),
             Self::Answer(agrees) => app.answer(agrees),
+            Self::AcceptOffer => app.session.accept_offer(),
             Self::TogglePause if is_at_end_of_replay(app) => {
                 app.restart();
                 app.transport.paused = false;

@@ -143,7 +143,11 @@ impl Window {
                 Err(task) => self.shell.show_task(&task),
             }
             macroquad::window::next_frame().await;
-            if self.must_close() || is_key_pressed(KeyCode::Escape) {
+            let gives_up = is_key_pressed(KeyCode::Escape);
+            if gives_up {
+                self.shell.use_up_escape();
+            }
+            if self.must_close() || gives_up {
                 waiting::set_cancelled(true);
             }
         }

@@ -142,6 +142,7 @@ impl Router {
             "f8" => Action::Step(step_ticks),
             "f11" => Action::ToggleFullscreen,
             "escape" if situation.is_halted || situation.is_replay => Action::Leave,
+            "enter" if situation.is_halted => Action::AcceptOffer,
             _ if !situation.is_replay => return None,
             "space" => Action::TogglePause,
             "left" => Action::Skip(-2 * SECOND),

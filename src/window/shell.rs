@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 #[derive(Default)]
 pub struct FrameInput {
     for_game: Vec<InputEvent>,
-    /// Those that start a game, which may take long.
+    /// Those that run `start` or `reload`, which may take long.
     slow_actions: Vec<Action>,
 }
 
@@ -51,6 +51,8 @@ pub struct Shell {
     tools_are_open: bool,
     log: Log,
     pace: Pace,
+    /// Among the events that are waiting.
+    skips_escape: bool,
 }
 
 impl Shell {
@@ -65,6 +67,7 @@ impl Shell {
             tools_are_open: false,
             log: Log::default(),
             pace: Pace::default(),
+            skips_escape: false,
         })
     }
 
@@ -87,6 +90,11 @@ impl Shell {
             self.tools.get_or_insert_with(Tools::start).instrument(app);
         }
         input
+    }
+
+    /// Escape has given up a task, and must not leave the game as well.
+    pub fn use_up_escape(&mut self) {
+        self.skips_escape = true;
     }
 
     /// A frame while the application is busy.
@@ -156,7 +164,11 @@ impl Shell {
     fn route_input(&mut self, app: &mut App) -> FrameInput {
         let panels = self.overlay.panels().to_vec();
         let mut input = FrameInput::default();
+        let skips_escape = std::mem::take(&mut self.skips_escape);
         for event in self.devices.poll() {
+            if skips_escape && matches!(event, InputEvent::Down(key) if key.name() == "escape") {
+                continue;
+            }
             self.overlay.reset_idle_time();
             let situation = Situation {
                 panels: &panels,
@@ -178,7 +190,9 @@ impl Shell {
                     Route::PanelRelease => self.overlay.release(pointer),
                 };
                 match action {
-                    Some(action @ (Action::Restart | Action::Leave)) => input.slow_actions.push(action),
+                    Some(action @ (Action::Restart | Action::Leave | Action::Redo | Action::AcceptOffer)) => {
+                        input.slow_actions.push(action)
+                    }
                     Some(action) => action.apply(app, &mut self.tools_are_open),
                     None => {}
                 }

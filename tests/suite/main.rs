@@ -4,6 +4,7 @@ mod allocations;
 mod bad_input;
 mod budgets;
 mod commands;
+mod damage;
 mod desk;
 mod display;
 mod edits;

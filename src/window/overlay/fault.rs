@@ -5,6 +5,7 @@ use crate::app::App;
 use crate::asset::Asset;
 use crate::color::Color;
 use crate::fault::{Fault, SourceLine};
+use crate::session::Offer;
 use crate::view::{Align, Item, Rect, Text};
 use crate::window::actions::{Action, is_at_end_of_replay};
 use crate::window::palette::{DIM, GOLD, RED, TEXT, WELL, faded};
@@ -148,6 +149,8 @@ pub fn draw(ui: &mut UiFrame, app: &App, room: Vec2) {
             "The replay cannot go on"
         } else if session.bad_save.is_some() {
             "The game is still paused, as the last save did not load"
+        } else if matches!(session.offer(), Some(Offer::SetAside(_))) {
+            "An error in a mod paused the game"
         } else {
             "An error paused the game"
         };
@@ -176,12 +179,34 @@ pub fn draw(ui: &mut UiFrame, app: &App, room: Vec2) {
     }
 }
 
+fn describe(offer: &Offer) -> String {
+    match offer {
+        Offer::SetAside(id) => format!("Save a fix, and the game carries on. Or go on without the mod {id:?}."),
+        Offer::Repair(mods) => {
+            let names: Vec<String> = mods.iter().map(|id| format!("{id:?}")).collect();
+            format!(
+                "This does not happen when the run is played again without the mod {}. You can go on from there, though \
+                things may stand differently, and this attempt will set no record.",
+                names.join(" and the mod ")
+            )
+        }
+    }
+}
+
 fn fill_halted_panel(mut column: Column, fault: &Fault, app: &App) {
     column.message(&fault.message, 20.0);
     column.source(fault, 2);
     column.stack(&fault.stack);
     if let Some(path) = app.session.fault_recording() {
         column.paragraph(text(format!("For a bug report, send this recording: {}", path.display()), SMALL, DIM), 8.0);
+    }
+    let restart = TextButton { label: "Restart", key: "F5", action: Action::Restart };
+    if let Some(offer) = app.session.offer() {
+        let go_on = TextButton { label: "Go on", key: "Enter", action: Action::AcceptOffer };
+        column.paragraph(text(describe(&offer), BODY, GOLD), 4.0);
+        column.buttons("", &[go_on, restart, TextButton::LEAVE]);
+        column.finish();
+        return;
     }
     let advice = if app.session.run().is_none() {
         "Save a fix, and the game starts."
@@ -190,7 +215,6 @@ fn fill_halted_panel(mut column: Column, fault: &Fault, app: &App) {
     } else {
         "Save a fix, and the game carries on."
     };
-    let restart = TextButton { label: "Restart", key: "F5", action: Action::Restart };
     column.buttons(advice, &[restart, TextButton::LEAVE]);
     column.finish();
 }
