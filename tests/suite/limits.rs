@@ -4,10 +4,15 @@ use crate::support::{Folder, Output, finish};
 
 /// On Linux, a command that needs 2 GB or 20 s of the processor is killed. Other programs cannot use that time up.
 pub fn capped(folder: &Folder, line: &str) -> Output {
+    capped_at(20, folder, line)
+}
+
+pub fn capped_at(seconds: u32, folder: &Folder, line: &str) -> Output {
     if !cfg!(target_os = "linux") {
         return folder.moonrail(line);
     }
-    let line = format!("-c 'ulimit -d 2000000; ulimit -t 20; exec \"$0\" {line}' '{}'", env!("CARGO_BIN_EXE_moonrail"));
+    let line =
+        format!("-c 'ulimit -d 2000000; ulimit -t {seconds}; exec \"$0\" {line}' '{}'", env!("CARGO_BIN_EXE_moonrail"));
     // Each compiler thread reserves a large stack, which counts against the cap although it is not used.
     finish(folder.command_for("sh".as_ref(), &line).env("RAYON_NUM_THREADS", "2"))
 }

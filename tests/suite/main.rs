@@ -25,6 +25,7 @@ mod patches;
 mod pictures;
 mod players_data;
 mod programs;
+mod random_mods;
 mod redo;
 mod reference;
 mod reload;
