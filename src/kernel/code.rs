@@ -145,7 +145,7 @@ module! {
             let globals = globals.raw().table().ok_or_else(|| expected("a table of globals", globals).to_string())?;
             let name: String = name.trim_start_matches(['=', '@']).chars().take(60).collect();
             let name = format!("{package}/[{name}]");
-            let result = Source::parse(text).and_then(|source| {
+            let result = Source::parse_in_play(text).and_then(|source| {
                 let mut replaced = loading.builtins.get(package).cloned().unwrap_or_default();
                 let replaces_more = replace_more(&mut replaced, &source, builtins);
                 let compiled = source.compile_text(replaced)?;

@@ -17,6 +17,8 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 pub const MAX_SOURCE: usize = 4 << 20;
+/// In bytes. Making an outline cannot be stopped, and takes seconds and gigabytes for the longest texts.
+const LONGEST_OUTLINED_IN_PLAY: usize = 256 << 10;
 
 /// Machine code rounds the first two otherwise than the interpreter does, and the last would add a key unseen.
 const CALLED_IN_FULL: [&str; 3] = ["math.lerp", "vector.lerp", "rawset"];
@@ -30,7 +32,7 @@ pub static PARSERS: LazyLock<rayon::ThreadPool> = LazyLock::new(|| {
 /// A text that is free of syntax errors.
 pub struct Source {
     pub(super) text: String,
-    /// None for the rare text that only Luau's own parser takes.
+    /// None for the rare text that only Luau's own parser takes, and for a long one given to `load`.
     pub(super) outline: Option<Outline>,
 }
 
@@ -72,6 +74,15 @@ fn compiler(replaced: &Replaced) -> Compiler {
 
 impl Source {
     pub fn parse(text: &str) -> Result<Self, SyntaxError> {
+        Self::parse_outlining(text, MAX_SOURCE)
+    }
+
+    /// For what a script gives to `load`.
+    pub fn parse_in_play(text: &str) -> Result<Self, SyntaxError> {
+        Self::parse_outlining(text, LONGEST_OUTLINED_IN_PLAY)
+    }
+
+    fn parse_outlining(text: &str, longest_outlined: usize) -> Result<Self, SyntaxError> {
         if text.len() > MAX_SOURCE {
             return Err(SyntaxError::at(1, format!("past the limit of {} MB for a script", MAX_SOURCE >> 20)));
         }
@@ -79,6 +90,9 @@ impl Source {
         delegate(&PARSERS, || {
             let checker = Compiler::new().set_optimization_level(0).set_debug_level(0);
             checker.compile(&text).map_err(|error| explain(&text, error))?;
+            if text.len() > longest_outlined {
+                return Ok(Self { text, outline: None });
+            }
             let outline = full_moon::parse(&text).ok().map(|ast| survey(&text, &ast));
             Ok(Self { text, outline })
         })

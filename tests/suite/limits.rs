@@ -81,6 +81,14 @@ fn long_searches_and_sorts_give_what_short_ones_do() {
 }
 
 #[test]
+fn the_longest_text_can_be_loaded() {
+    let folder = Folder::with_game(
+        "events.on('start', function() print(load('local a = 0 ' .. ('a=a+1 '):rep(6e5) .. 'return math.abs(a)')()) end)",
+    );
+    assert_eq!(capped(&folder, "run g --ticks 1").ok().lines(), ["600000"]);
+}
+
+#[test]
 fn a_crowd_is_refused_however_it_gathers() {
     let gatherings = [
         ("body = { gravity_scale = 0 }, collider = {}", "e:teleport(spot)"),
