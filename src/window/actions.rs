@@ -64,6 +64,11 @@ fn seek(app: &mut App, tick: u64) {
 }
 
 impl Action {
+    /// Whether it may run `start` or `reload`.
+    pub fn may_take_long(self) -> bool {
+        matches!(self, Self::Restart | Self::Leave | Self::Redo | Self::AcceptOffer | Self::Answer(true))
+    }
+
     pub fn apply(self, app: &mut App, tools_are_open: &mut bool) {
         match self {
             Self::ToggleTools => *tools_are_open = !*tools_are_open,

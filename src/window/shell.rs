@@ -19,7 +19,6 @@ use std::time::{Duration, Instant};
 #[derive(Default)]
 pub struct FrameInput {
     for_game: Vec<InputEvent>,
-    /// Those that run `start` or `reload`, which may take long.
     slow_actions: Vec<Action>,
 }
 
@@ -190,9 +189,7 @@ impl Shell {
                     Route::PanelRelease => self.overlay.release(pointer),
                 };
                 match action {
-                    Some(action @ (Action::Restart | Action::Leave | Action::Redo | Action::AcceptOffer)) => {
-                        input.slow_actions.push(action)
-                    }
+                    Some(action) if action.may_take_long() => input.slow_actions.push(action),
                     Some(action) => action.apply(app, &mut self.tools_are_open),
                     None => {}
                 }
