@@ -3,6 +3,7 @@
 use super::Replaced;
 use super::bytecode::FunctionCode;
 use super::clock::delegate;
+use super::constants::without_constant_tables;
 use super::outline::{Outline, Touch};
 use super::rewrite::rewrite;
 use super::survey::survey;
@@ -93,7 +94,7 @@ impl Source {
             if text.len() > longest_outlined {
                 return Ok(Self { text, outline: None });
             }
-            let outline = full_moon::parse(&text).ok().map(|ast| survey(&text, &ast));
+            let outline = full_moon::parse(&without_constant_tables(&text)).ok().map(|ast| survey(&text, &ast));
             Ok(Self { text, outline })
         })
     }

@@ -3,6 +3,7 @@
 mod bytecode;
 mod clock;
 pub mod compile;
+mod constants;
 mod describe;
 mod edits;
 mod flags;

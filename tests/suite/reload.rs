@@ -347,3 +347,12 @@ fn a_fault_in_a_tick_pauses_before_that_tick_until_a_good_save() {
     assert_eq!(game.eval("n, world.count(), game.tick()"), "2, 2, 2");
     assert_eq!(game.edit("n == 3", "false").tick(2).printed(), "1 ok 2 ok 3 ok 4 ok");
 }
+
+#[test]
+fn a_long_file_of_data_reloads_like_any_other() {
+    let rows = "{ name = 'é', hp = 1 },\n".repeat(5000);
+    let mut game =
+        Game::new(&format!("local rows = {{\n{rows}}}\nlocal hits = 0\nfunction hit() hits += 1 rows[2].hp = 0 end"));
+    game.eval("hit()");
+    assert_eq!(game.edit("hits += 1", "hits += 10").eval("hit(), hits, rows[2].hp"), "nil, 11, 0");
+}
