@@ -97,11 +97,11 @@ function text.title(name)
   return (string.gsub(string.gsub(name, "_", " "), "^%l", string.upper))
 end
 
---- A key's name in the player's language.
+--- What the player's layout has on a key, or else its name in the player's language.
 ---@param name string
 ---@return string
 function text.key_name(name)
-  return locale.find("key-" .. name) or text.title(name)
+  return input.key_label(name) or locale.find("key-" .. name) or text.title(name)
 end
 
 --- A key's name, short enough for a hint: `text.key(input.keys("jump")[1])`.

@@ -83,6 +83,17 @@ local function replaced(keys, slot, key)
   return result
 end
 
+---@param keys string[]
+---@return boolean
+local function works_without_a_pad(keys)
+  for _, key in ipairs(keys) do
+    if not string.find(key, "^pad_") then
+      return true
+    end
+  end
+  return false
+end
+
 --- One action's row.
 ---@param package CatalogPackage
 ---@param action CatalogAction
@@ -94,7 +105,7 @@ function bindings.draw(package, action, x, y, width, height)
   local name_width = width * (1 - KEYS_SHARE)
   local slots = math.max(data.menu.menu.keys_per_action, #action.default, #action.keys)
   -- The menu itself runs on lib's actions: with no key to accept or to click, nobody could bind one again.
-  local must_keep_a_key = package.id == "lib" and #action.keys == 1
+  local must_keep_a_key = package.id == "lib"
   local other = rival(package, action)
   local warning = other and locale.text("shares-key", { action = title(other) }) or bindings.clash(action)
   page.line(title(action), x + 16, y + (height - (warning and 42 or 25)) / 2, name_width - 24, { size = 20 })
@@ -106,8 +117,9 @@ function bindings.draw(package, action, x, y, width, height)
   for slot = 1, slots do
     local id = string.format("key %s.%s %d", package.id, action.name, slot)
     local key = ui.key_field("+", action.keys[slot], (row(slot_width)), y, slot_width, height, { id = id, size = 17 })
-    if key ~= action.keys[slot] and (key or not must_keep_a_key) then
-      action.keys = replaced(action.keys, slot, key)
+    local keys = key ~= action.keys[slot] and replaced(action.keys, slot, key)
+    if keys and (not must_keep_a_key or works_without_a_pad(keys)) then
+      action.keys = keys
       app.set_keys(package.id, action.name, action.keys)
     end
   end

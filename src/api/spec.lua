@@ -31,7 +31,11 @@ local spec = {}
 ---@field down? string|string[] Keys to press and hold.
 ---@field up? string|string[] Keys to let go.
 ---@field press? string|string[] Keys to hold for one tick.
+---@field push? table<string, number> How far each of these controls of a pad is pushed from now on, from 0 to 1.
+---@field player? integer Whose pad the step is about, from 1 (the default) to 4.
+---@field plugged? boolean Whether `input.has_pad` is true for that player from now on.
 ---@field pointer? number[] `{x, y}`: where the pointer moves on the canvas, before any key goes down.
+---@field motion? number[] `{x, y}`: what `input.motion` returns in that tick.
 ---@field wheel? number Notches to turn the mouse wheel. Positive is away from the player.
 ---@field text? string Text to type, which `input.text` returns.
 ---@field focus? boolean Whether the window has the keyboard focus from now on.

@@ -46,7 +46,8 @@ impl Default for Transport {
 impl Transport {
     /// For a new run. The key that began it must not count there as a press.
     pub fn reset(&mut self) {
-        let devices = Input { down: Default::default(), ..self.devices.clone() };
+        let mut devices = self.devices.clone();
+        devices.release_all();
         *self = Self { devices, queue: std::mem::take(&mut self.queue), has_missed_input: true, ..Self::default() };
     }
 

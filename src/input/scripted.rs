@@ -1,6 +1,6 @@
 //! Input that a person wrote as JSON.
 
-use super::{InputEvent, Key};
+use super::{FULL, InputEvent, Key, PLAYERS, Strength};
 use serde::Deserialize;
 use serde_json::Value as Json;
 use std::collections::BTreeMap;
@@ -18,13 +18,23 @@ enum Keys {
 }
 
 impl Keys {
-    fn events(&self, event: fn(Key) -> InputEvent) -> Result<Vec<InputEvent>, String> {
+    fn events(&self, player: u8, strength: Strength) -> Result<Vec<InputEvent>, String> {
         let names = match self {
             Self::None => &[],
             Self::One(name) => std::slice::from_ref(name),
             Self::Many(names) => &names[..],
         };
-        names.iter().map(|name| Key::named(name).map(event)).collect()
+        names.iter().map(|name| push(player, Key::named(name)?, strength)).collect()
+    }
+}
+
+fn push(player: u8, key: Key, strength: Strength) -> Result<InputEvent, String> {
+    if key.is_on_pad() {
+        Ok(InputEvent::Pad { player, key, strength })
+    } else if player > 0 {
+        Err(format!("only player 1 has the key {:?}", key.name()))
+    } else {
+        Ok(if strength == 0 { InputEvent::Up(key) } else { InputEvent::Down(key) })
     }
 }
 
@@ -35,7 +45,11 @@ struct Fields {
     down: Keys,
     up: Keys,
     press: Keys,
+    push: BTreeMap<String, f32>,
+    player: Option<usize>,
+    plugged: Option<bool>,
     pointer: Option<glam::Vec2>,
+    motion: Option<glam::Vec2>,
     wheel: Option<f32>,
     text: String,
     focus: Option<bool>,
@@ -51,15 +65,28 @@ pub struct Step {
 
 pub fn parse_step(json: &Json) -> Result<Step, String> {
     let fields: Fields = serde_path_to_error::deserialize(json).map_err(|error| error.to_string())?;
+    let player = match fields.player.unwrap_or(1) {
+        number @ 1..=PLAYERS => number as u8 - 1,
+        number => return Err(format!("player: expected 1 to {PLAYERS}, got {number}")),
+    };
     let mut events = Vec::new();
+    events.extend(fields.plugged.map(|is_in| InputEvent::Plugged { player, is_in }));
     events.extend(fields.focus.map(InputEvent::Focus));
     events.extend(fields.pointer.map(InputEvent::Pointer));
+    events.extend(fields.motion.map(InputEvent::Motion));
     events.extend(fields.wheel.map(InputEvent::Wheel));
-    events.extend(fields.up.events(InputEvent::Up)?);
-    events.extend(fields.down.events(InputEvent::Down)?);
-    events.extend(fields.press.events(InputEvent::Down)?);
+    events.extend(fields.up.events(player, 0)?);
+    events.extend(fields.down.events(player, FULL)?);
+    events.extend(fields.press.events(player, FULL)?);
+    for (name, amount) in &fields.push {
+        let key = Key::named(name)?;
+        if !key.is_on_pad() || !(0.0..=1.0).contains(amount) {
+            return Err(format!("push: expected a pad's control and a number from 0 to 1, got {name:?}: {amount}"));
+        }
+        events.push(InputEvent::Pad { player, key, strength: (amount * f32::from(FULL)).round() as Strength });
+    }
     events.extend(fields.text.chars().map(InputEvent::Text));
-    Ok(Step { tick: fields.tick, events, releases: fields.press.events(InputEvent::Up)? })
+    Ok(Step { tick: fields.tick, events, releases: fields.press.events(player, 0)? })
 }
 
 pub fn parse(json: &Json) -> Result<ScriptedInput, String> {

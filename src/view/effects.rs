@@ -71,4 +71,6 @@ pub enum Cursor {
     Hand,
     Crosshair,
     Hidden,
+    /// Hidden, and kept in the window.
+    Locked,
 }

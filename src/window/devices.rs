@@ -1,11 +1,13 @@
-//! The keyboard and the mouse, as input events.
+//! The keyboard, the mouse and the pads, as input events.
 
 use super::display::{canvas_size, window_pixels};
+use super::pads::Pads;
 use crate::input::{InputEvent, Key};
 use crate::view::{CANVAS, Cursor};
 use glam::Vec2;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::{self, CursorIcon, EventHandler, KeyCode, KeyMods, MouseButton};
+use std::collections::VecDeque;
 
 pub const WHEEL_UNITS_PER_NOTCH: f32 = if cfg!(windows) {
     120.0
@@ -15,24 +17,122 @@ pub const WHEEL_UNITS_PER_NOTCH: f32 = if cfg!(windows) {
     1.0
 };
 
+const BUTTONS: [(MouseButton, &str); 3] =
+    [(MouseButton::Left, "mouse_left"), (MouseButton::Right, "mouse_right"), (MouseButton::Middle, "mouse_middle")];
+
+/// What the system knows of one of miniquad's key events, where miniquad does not pass that on.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub struct Keystroke {
+    pub is_down: bool,
+    /// By its position, if it is one of those that layouts rearrange.
+    pub key: Option<Key>,
+    pub dead_key: Option<DeadKey>,
+}
+
+/// An accent that waits for its letter.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub struct DeadKey {
+    pub combining: char,
+    pub alone: char,
+}
+
 pub struct Devices {
     subscriber: usize,
     translator: Translator,
+    pads: Pads,
     /// What was last set. None if egui may have changed it since.
     cursor: Option<Cursor>,
+    /// Without it, keys go by their symbols.
+    #[cfg(target_os = "linux")]
+    x11: Option<super::x11::X11>,
+    /// For each of `BUTTONS`.
+    #[cfg(target_os = "linux")]
+    dragging: [bool; 3],
 }
 
 impl Devices {
     /// It needs an open window, and hears what happens from now on.
     pub fn subscribe() -> Self {
-        Self { subscriber: register_input_subscriber(), translator: Translator::new(), cursor: None }
+        let mut devices = Self {
+            subscriber: register_input_subscriber(),
+            translator: Translator::new(),
+            pads: Pads::open(),
+            cursor: None,
+            #[cfg(target_os = "linux")]
+            x11: super::x11::X11::connect().ok(),
+            #[cfg(target_os = "linux")]
+            dragging: [false; 3],
+        };
+        devices.translator.resize(window_pixels());
+        #[cfg(target_os = "linux")]
+        if let Some(x11) = &devices.x11 {
+            devices.translator.set_labels(x11.labels());
+            if let Some(pointer) = x11.pointer() {
+                devices.translator.mouse_motion_event(pointer.position.x, pointer.position.y);
+            }
+        }
+        devices
     }
 
     /// What has happened since the last call, in order. Call it every frame.
     pub fn poll(&mut self) -> Vec<InputEvent> {
         self.translator.resize(window_pixels());
+        #[cfg(target_os = "linux")]
+        if let Some(x11) = &mut self.x11
+            && let Ok(true) = x11.poll(&mut self.translator.keystrokes)
+        {
+            self.translator.set_labels(x11.labels());
+        }
         repeat_all_miniquad_input(&mut self.translator, self.subscriber);
+        for (button, _) in BUTTONS {
+            if macroquad::input::is_mouse_button_down(button) {
+                self.translator.take_back_release(button);
+            }
+        }
+        #[cfg(target_os = "linux")]
+        {
+            self.measure_motion();
+            self.follow_drag_outside();
+        }
+        self.translator.events.extend(self.pads.poll(self.translator.focused));
         std::mem::take(&mut self.translator.events)
+    }
+
+    /// miniquad reports each motion of a locked pointer three times on X11, so it is measured here instead.
+    #[cfg(target_os = "linux")]
+    fn measure_motion(&mut self) {
+        let Some(x11) = self.x11.as_ref().filter(|_| self.translator.locked_at.is_some()) else { return };
+        self.translator.events.retain(|event| !matches!(event, InputEvent::Motion(_)));
+        let motion = x11.pull_pointer_to(window_pixels() / 2.0).filter(|motion| *motion != Vec2::ZERO);
+        self.translator.events.extend(motion.map(InputEvent::Motion));
+    }
+
+    /// X11 would send a drag's events from outside the window, but macroquad ends that grab in every frame.
+    #[cfg(target_os = "linux")]
+    fn follow_drag_outside(&mut self) {
+        for (index, (button, _)) in BUTTONS.into_iter().enumerate() {
+            for event in &self.translator.events {
+                match *event {
+                    InputEvent::Down(key) if Some(key) == key_of_button(button) => self.dragging[index] = true,
+                    InputEvent::Up(key) if Some(key) == key_of_button(button) => self.dragging[index] = false,
+                    _ => {}
+                }
+            }
+            // macroquad forgets the buttons when the pointer leaves.
+            let has_left = self.dragging[index] && !macroquad::input::is_mouse_button_down(button);
+            if has_left
+                && self.translator.locked_at.is_none()
+                && let Some(pointer) = self.x11.as_ref().and_then(super::x11::X11::pointer)
+            {
+                self.translator.mouse_motion_event(pointer.position.x, pointer.position.y);
+                if !pointer.held[index] {
+                    self.dragging[index] = false;
+                    self.translator.events.extend(key_of_button(button).map(InputEvent::Up));
+                }
+            }
+        }
     }
 
     /// Empties egui's queue of input, which would grow for as long as the tools are closed. egui is the next
@@ -44,17 +144,36 @@ impl Devices {
     /// Something else has set the cursor, so the next `set_cursor` must act.
     pub fn forget_cursor(&mut self) {
         self.cursor = None;
+        self.lock_pointer(false);
+    }
+
+    fn lock_pointer(&mut self, is_locked: bool) {
+        if is_locked != self.translator.locked_at.is_some() {
+            macroquad::input::set_cursor_grab(is_locked);
+            miniquad::window::show_mouse(!is_locked);
+            let pixels = Vec2::from(macroquad::input::mouse_position()) * miniquad::window::dpi_scale();
+            self.translator.locked_at = is_locked.then_some(pixels);
+            #[cfg(target_os = "linux")]
+            if let Some(x11) = &self.x11 {
+                let place_in_game = self.translator.pointer.filter(|_| !is_locked);
+                x11.pull_pointer_to(
+                    place_in_game.map_or(window_pixels() / 2.0, |place| place / self.translator.units_per_pixel),
+                );
+            }
+        }
     }
 
     /// It costs nothing while the cursor stays the same.
     pub fn set_cursor(&mut self, cursor: Cursor) {
+        let cursor = if cursor == Cursor::Locked && !self.translator.focused { Cursor::Arrow } else { cursor };
         if self.cursor == Some(cursor) {
             return;
         }
         self.cursor = Some(cursor);
-        miniquad::window::show_mouse(cursor != Cursor::Hidden);
+        self.lock_pointer(cursor == Cursor::Locked);
+        miniquad::window::show_mouse(!matches!(cursor, Cursor::Hidden | Cursor::Locked));
         miniquad::window::set_mouse_cursor(match cursor {
-            Cursor::Arrow | Cursor::Hidden => CursorIcon::Default,
+            Cursor::Arrow | Cursor::Hidden | Cursor::Locked => CursorIcon::Default,
             Cursor::Hand => CursorIcon::Pointer,
             Cursor::Crosshair => CursorIcon::Crosshair,
         });
@@ -70,10 +189,17 @@ struct Translator {
     focused: bool,
     /// Two keys can share a name, as the shifts do, and it stays down until both are up.
     held: Vec<HeldKey>,
+    /// Those that miniquad has yet to report.
+    keystrokes: VecDeque<Keystroke>,
+    dead_key: Option<DeadKey>,
+    /// While the pointer is locked, macroquad adds the mouse's motion to a position that has no bounds.
+    locked_at: Option<Vec2>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
 struct HeldKey {
-    code: KeyCode,
+    /// None for a key that is known by its position.
+    code: Option<KeyCode>,
     key: Key,
 }
 
@@ -86,6 +212,9 @@ impl Translator {
             pointer: None,
             focused: true,
             held: Vec::new(),
+            keystrokes: VecDeque::new(),
+            dead_key: None,
+            locked_at: None,
         }
     }
 
@@ -105,16 +234,51 @@ impl Translator {
         }
     }
 
+    #[cfg(target_os = "linux")]
+    fn set_labels(&mut self, labels: Vec<crate::input::KeyLabel>) {
+        self.events.push(InputEvent::Labels(labels));
+    }
+
     fn button_event(&mut self, button: MouseButton, x: f32, y: f32, event: fn(Key) -> InputEvent) {
-        self.mouse_motion_event(x, y);
-        let name = match button {
-            MouseButton::Left => "mouse_left",
-            MouseButton::Right => "mouse_right",
-            MouseButton::Middle => "mouse_middle",
-            MouseButton::Unknown => return,
+        if self.locked_at.is_none() {
+            self.mouse_motion_event(x, y);
+        }
+        self.events.extend(key_of_button(button).map(event));
+    }
+
+    /// Drops a button's last event if that is a release. macroquad makes one up when a drag comes back into the window.
+    fn take_back_release(&mut self, button: MouseButton) {
+        let Some(key) = key_of_button(button) else { return };
+        let is_its = |event: &InputEvent| *event == InputEvent::Up(key) || *event == InputEvent::Down(key);
+        if let Some(last) = self.events.iter().rposition(is_its)
+            && self.events[last] == InputEvent::Up(key)
+        {
+            self.events.remove(last);
+        }
+    }
+
+    /// Which key one of miniquad's events is about.
+    fn identify(&mut self, code: KeyCode, is_down: bool) -> Option<HeldKey> {
+        // The first events may be from before keystrokes were listened for.
+        let keystroke = self.keystrokes.pop_front_if(|keystroke| keystroke.is_down == is_down);
+        if is_down && let Some(dead_key) = keystroke.and_then(|keystroke| keystroke.dead_key) {
+            self.dead_key = Some(dead_key);
+        }
+        match keystroke.and_then(|keystroke| keystroke.key) {
+            Some(key) => Some(HeldKey { code: None, key }),
+            None => Some(HeldKey { code: Some(code), key: key_of(code)? }),
+        }
+    }
+
+    fn type_letter(&mut self, letter: char) {
+        let Some(DeadKey { combining, alone }) = self.dead_key.take() else {
+            self.events.push(InputEvent::Text(letter));
+            return;
         };
-        if let Ok(key) = Key::named(name) {
-            self.events.push(event(key));
+        match unicode_normalization::char::compose(letter, combining) {
+            Some(composed) => self.events.push(InputEvent::Text(composed)),
+            None if letter == ' ' => self.events.push(InputEvent::Text(alone)),
+            None => self.events.extend([alone, letter].map(InputEvent::Text)),
         }
     }
 
@@ -129,7 +293,13 @@ impl EventHandler for Translator {
     fn draw(&mut self) {}
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        let pointer = Vec2::new(x, y) * self.units_per_pixel;
+        let pixels = Vec2::new(x, y);
+        if let Some(before) = &mut self.locked_at {
+            self.events.push(InputEvent::Motion(pixels - *before));
+            *before = pixels;
+            return;
+        }
+        let pointer = pixels * self.units_per_pixel;
         if self.pointer != Some(pointer) {
             self.pointer = Some(pointer);
             self.events.push(InputEvent::Pointer(pointer));
@@ -147,6 +317,7 @@ impl EventHandler for Translator {
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.take_back_release(button);
         self.button_event(button, x, y, InputEvent::Up);
     }
 
@@ -154,25 +325,29 @@ impl EventHandler for Translator {
         // Windows reports AltGr as Ctrl with Alt, and macOS sends its function keys as private characters.
         let shortcut = (modifiers.ctrl && !modifiers.alt) || modifiers.logo;
         if !shortcut && !character.is_control() && !('\u{f700}'..='\u{f8ff}').contains(&character) {
-            self.events.push(InputEvent::Text(character));
+            self.type_letter(character);
+        } else {
+            self.dead_key = None;
         }
     }
 
     // miniquad's `repeat` is not used: it is also true for a new press of a key that came up in another window.
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _repeat: bool) {
-        let Some(key) = key_of(code) else { return };
-        if self.held.iter().any(|held| held.code == code) {
+        let Some(pressed) = self.identify(code, true) else { return };
+        let key = pressed.key;
+        if self.held.contains(&pressed) {
             self.events.push(InputEvent::Repeat(key));
             return;
         }
         if !self.is_held(key) {
             self.events.push(InputEvent::Down(key));
         }
-        self.held.push(HeldKey { code, key });
+        self.held.push(pressed);
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        let Some(index) = self.held.iter().position(|held| held.code == code) else { return };
+        let released = self.identify(code, false);
+        let Some(index) = self.held.iter().position(|held| Some(*held) == released) else { return };
         let key = self.held.remove(index).key;
         if !self.is_held(key) {
             self.events.push(InputEvent::Up(key));
@@ -188,6 +363,11 @@ impl EventHandler for Translator {
     fn window_restored_event(&mut self) {
         self.set_focus(true);
     }
+}
+
+fn key_of_button(button: MouseButton) -> Option<Key> {
+    let (_, name) = BUTTONS.iter().find(|(known, _)| *known == button)?;
+    Key::named(name).ok()
 }
 
 fn key_of(code: KeyCode) -> Option<Key> {

@@ -4,6 +4,7 @@ mod actions;
 mod devices;
 mod display;
 mod overlay;
+mod pads;
 mod palette;
 mod presenter;
 pub mod render;
@@ -12,6 +13,8 @@ mod shell;
 mod slow_mods;
 mod tools;
 mod worker;
+#[cfg(target_os = "linux")]
+mod x11;
 
 pub use display::open_window;
 
@@ -64,6 +67,10 @@ pub fn open(
         }
     };
     config.window_title.retain(|letter| letter != '\0');
+    #[cfg(target_os = "linux")]
+    {
+        config.platform.linux_wm_class = &x11::FIRST_CLASS;
+    }
     let fullscreen = config.fullscreen;
     let (sender, receiver) = std::sync::mpsc::channel();
     let frames = async move {

@@ -1,7 +1,7 @@
 //! Decides who gets each input event: the game, a panel, or the window itself.
 
 use super::actions::{Action, SECOND};
-use crate::input::{InputEvent, Key, RESERVED_KEYS};
+use crate::input::{FULL, InputEvent, Key, RESERVED_KEYS};
 use crate::view::Rect;
 use glam::Vec2;
 
@@ -69,6 +69,11 @@ impl Router {
                 }
             }
             InputEvent::Up(key) => routes.extend(self.key_up(key)),
+            InputEvent::Pad { key, strength: FULL, .. } => match self.action(stand_in(key), situation) {
+                Some(action) => routes.push(Route::Window(action)),
+                None if situation.is_asking => {}
+                None => routes.push(Route::Game(event)),
+            },
             InputEvent::Focus(false) => {
                 self.held_in_game.clear();
                 self.shift_is_down = false;
@@ -154,6 +159,21 @@ impl Router {
     }
 }
 
+/// The key whose work a pad's button does in the window's own questions and replays.
+fn stand_in(button: Key) -> Key {
+    let name = match button.name() {
+        "pad_south" => "enter",
+        "pad_east" => "escape",
+        "pad_start" => "space",
+        "pad_left" => "left",
+        "pad_right" => "right",
+        "pad_up" => "up",
+        "pad_down" => "down",
+        _ => return button,
+    };
+    Key::named(name).unwrap_or(button)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -189,6 +209,14 @@ mod tests {
         assert_eq!(routes(&mut Router::default(), situation, &from_panel), [Route::PanelPress, Route::PanelRelease]);
         let from_game = [off, Down(left), on, Up(left)];
         assert_eq!(routes(&mut Router::default(), situation, &from_game), from_game.map(Game));
+    }
+
+    #[test]
+    fn a_pad_can_leave_a_replay() {
+        let east = [InputEvent::Pad { player: 2, key: key("pad_east"), strength: FULL }];
+        let replay = Situation { is_replay: true, ..Situation::default() };
+        assert_eq!(routes(&mut Router::default(), replay, &east), [Window(Action::Leave)]);
+        assert_eq!(routes(&mut Router::default(), Situation::default(), &east), east.map(Game));
     }
 
     #[test]

@@ -138,6 +138,8 @@ impl Shell {
                 Some(run) if self.overlay.panels().is_empty() => run.state().presentation.cursor,
                 _ => Cursor::Arrow,
             };
+            let is_playing = !app.transport.paused && !app.session.is_in_the_past() && !app.session.is_replay();
+            let cursor = if cursor == Cursor::Locked && !is_playing { Cursor::Arrow } else { cursor };
             self.devices.set_cursor(cursor);
         }
     }

@@ -54,6 +54,13 @@ impl Desk {
         finish(Command::new("xdotool").args(events.split(' ')).env("DISPLAY", &self.display.name)).ok();
     }
 
+    #[cfg(target_os = "linux")]
+    pub fn set_layout(&self, layout: &str) {
+        // The first key that xdotool sends would bring back the layout of its own keyboard.
+        self.send("key Shift_L");
+        finish(Command::new("setxkbmap").arg(layout).env("DISPLAY", &self.display.name)).ok();
+    }
+
     pub fn click_on(&self, window: &mut Running, text: &str) {
         let line = window.wait_for(&format!("shows {text} @"));
         self.send(&format!("mousemove {} click 1", line.split_once("@ ").unwrap().1));

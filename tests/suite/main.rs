@@ -6,6 +6,7 @@ mod budgets;
 mod commands;
 mod damage;
 mod desk;
+mod devices;
 mod display;
 mod edits;
 mod faulty_mods;

@@ -37,6 +37,30 @@ key-right_bracket = Right bracket
 key-mouse_left = Mouse left
 key-mouse_right = Mouse right
 key-mouse_middle = Mouse middle
+key-pad_south = Pad south
+key-pad_east = Pad east
+key-pad_west = Pad west
+key-pad_north = Pad north
+key-pad_left = Pad ←
+key-pad_right = Pad →
+key-pad_up = Pad ↑
+key-pad_down = Pad ↓
+key-pad_left_shoulder = L1
+key-pad_right_shoulder = R1
+key-pad_left_trigger = L2
+key-pad_right_trigger = R2
+key-pad_select = Select
+key-pad_start = Start
+key-pad_left_stick = L3
+key-pad_right_stick = R3
+key-pad_left_stick_left = L stick ←
+key-pad_left_stick_right = L stick →
+key-pad_left_stick_up = L stick ↑
+key-pad_left_stick_down = L stick ↓
+key-pad_right_stick_left = R stick ←
+key-pad_right_stick_right = R stick →
+key-pad_right_stick_up = R stick ↑
+key-pad_right_stick_down = R stick ↓
 
 ## Numbers
 

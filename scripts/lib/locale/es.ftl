@@ -38,6 +38,30 @@ key-right_bracket = Corchete der.
 key-mouse_left = Clic izq.
 key-mouse_right = Clic der.
 key-mouse_middle = Clic central
+key-pad_south = Botón sur
+key-pad_east = Botón este
+key-pad_west = Botón oeste
+key-pad_north = Botón norte
+key-pad_left = Cruceta ←
+key-pad_right = Cruceta →
+key-pad_up = Cruceta ↑
+key-pad_down = Cruceta ↓
+key-pad_left_shoulder = L1
+key-pad_right_shoulder = R1
+key-pad_left_trigger = L2
+key-pad_right_trigger = R2
+key-pad_select = Select
+key-pad_start = Start
+key-pad_left_stick = L3
+key-pad_right_stick = R3
+key-pad_left_stick_left = Stick L ←
+key-pad_left_stick_right = Stick L →
+key-pad_left_stick_up = Stick L ↑
+key-pad_left_stick_down = Stick L ↓
+key-pad_right_stick_left = Stick R ←
+key-pad_right_stick_right = Stick R →
+key-pad_right_stick_up = Stick R ↑
+key-pad_right_stick_down = Stick R ↓
 
 ## Numbers
 

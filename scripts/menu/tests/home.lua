@@ -83,3 +83,9 @@ spec.test("no text is cut short when all are half as long again", function()
     assert(not spec.find_text("…"))
   end
 end, fixture.options({ language = "en-XA" }))
+
+spec.test("a pad alone starts a game", function()
+  spec.tick(2)
+  fixture.press("pad_left_stick_down", "pad_south")
+  spec.equal(fixture.requests("play"), { { game = "puente" } })
+end, fixture.options())

@@ -76,6 +76,15 @@ spec.test("an action that the menu runs on keeps its last key", function()
   spec.equal(fixture.requests("set_keys"), { { package = "lib", action = "ui_accept", keys = { "space" } } })
 end, fixture.options({ libraries = { fixture.package("lib", "Interface", { actions = { ACCEPT } }) } }))
 
+local WITH_PAD = { name = "ui_accept", keys = { "enter", "pad_south" }, default = { "enter" }, clashes = {} }
+
+spec.test("a pad's button does not count as that last key", function()
+  fixture.open("Settings")
+  spec.click("Interface")
+  fixture.press("enter", "backspace", "right", "backspace")
+  spec.equal(fixture.requests("set_keys"), { { package = "lib", action = "ui_accept", keys = { "enter" } } })
+end, fixture.options({ libraries = { fixture.package("lib", "Interface", { actions = { WITH_PAD } }) } }))
+
 local SHARING = {
   { name = "jump", keys = { "space" }, default = { "space" }, clashes = {} },
   { name = "start", keys = { "space" }, default = { "space" }, clashes = {} },
