@@ -1,12 +1,47 @@
 //! The methods of entities.
 
+use super::shapes::LayerSet;
 use super::*;
 use crate::color::Color;
+use crate::time::DT;
 use crate::view::{Look, Particles};
-use crate::world::physics::{BodyKind, Motor, Placing, Push};
+use crate::world::physics::{self, BodyKind, Collider, Motor, Placing, Push};
 use crate::world::{Entity, OneOrMany, Slot, Tag};
 use glam::{EulerRot, Quat, Vec3};
 use std::sync::Arc;
+
+options! {
+    /// How `move_and_slide` gets about.
+    struct Mover {
+        /// The steepest slope that counts as ground, in radians from 0 to 1.5; 0.8 by default, which is just over 45°.
+        /// It cannot walk up a steeper one, and slides down it.
+        max_slope: Amount,
+        /// The highest step that it walks up or down without leaving the ground, in metres; 0 by default.
+        step_height: Amount,
+        /// The layers of one-way platforms, which stop it only from above; none by default.
+        one_way: LayerSet,
+        /// Layers that it passes through, such as those of one-way platforms while it drops from one; none by default.
+        ignore: LayerSet,
+    }
+}
+
+impl TryFrom<Mover> for physics::Mover {
+    type Error = String;
+
+    fn try_from(mover: Mover) -> Result<Self, String> {
+        let max_slope = mover.max_slope.map_or(0.8, f32::from);
+        if max_slope > 1.5 {
+            return Err(format!("mover.max_slope: expected radians from 0 to 1.5, got {max_slope}"));
+        }
+        Ok(Self {
+            // The normals of level ground are not exactly upright.
+            least_upness: libm::cosf(max_slope.max(0.02)),
+            step_height: mover.step_height.map_or(0.0, f32::from),
+            one_way: mover.one_way.map_or(0, |layers| layers.0),
+            ignore: mover.ignore.map_or(0, |layers| layers.0),
+        })
+    }
+}
 
 module! {
     /// A handle to an entity or a joint. Call its methods with a colon. Two handles to one entity are equal, so a
@@ -61,6 +96,20 @@ module! {
             world.place(entity, Placing::Jump, |transform| transform.position = position);
             world.skip_interpolation(entity);
             Ok(())
+        }
+
+        /// Moves a character at `velocity` for 1/60 s. It slides along walls, follows slopes and steps, and rides the
+        /// platform that it stands on. It needs a kinematic body with one solid, convex collider, and keeps 1 cm away
+        /// from other colliders. Up is y, and gravity is for you to add to the velocity.
+        ///
+        /// It returns the velocity without what went into the ground, a wall or a ceiling, to pass in the next tick. Then
+        /// come the entity that it stands on, the one that stopped it from the side, and that one's normal, or nil for each.
+        play move_and_slide([world], entity: Slot, velocity: Vec3, mover: Option<Mover>)
+            -> (Vec3, Option<Entity>, Option<Entity>, Option<Vec3>)
+            as "vector velocity; Entity? ground; Entity? wall; vector? wall_normal" {
+            let slide = world.slide(entity, velocity, DT, mover.unwrap_or_default().try_into()?)?;
+            let (wall, normal) = slide.wall.map(|wall| (wall.entity, wall.normal)).unzip();
+            Ok((slide.velocity, slide.ground, wall, normal))
         }
 
         /// Converts a point from the entity's own coordinates to the world's. With no point, it returns where the
@@ -146,6 +195,19 @@ module! {
             world.set_body_kind(entity, kind)
         }
 
+        /// Replaces its own colliders, or with nil removes them. Each contact that it has gets its `separate` event
+        /// first. From then on, edits to its blueprint's colliders do not reach it.
+        play set_collider([world], entity: Slot, collider: Option<OneOrMany<Collider>>) -> Destruction {
+            world.set_colliders(entity, &collider.unwrap_or_default())
+        }
+
+        /// Switches its colliders, and those of the entities now under it, off or on. While off they touch nothing and
+        /// no query finds them, but they keep their mass. Their contacts end in the next step.
+        play set_colliding([world], entity: Slot, colliding: bool) -> () {
+            world.set_tangible(entity, colliding);
+            Ok(())
+        }
+
         /// For a joint: returns the force that it exerts on its body `a`, in newtons. The force is measured in the last
         /// substep of each step, and smoothed by the joint's `response`.
         fn force([world], entity: Slot) -> Vec3 {
@@ -212,7 +274,14 @@ module! {
             Ok(world.parent(entity))
         }
 
-        /// Returns a new list of its children, in the order in which they were spawned.
+        /// Gives it another parent, or none with nil. It stays where it is in the world. An entity that gets a parent
+        /// loses its body and its joints. Its colliders join the body of its new topmost ancestor, or a new fixed one,
+        /// which `set_body_kind` can make dynamic. Their contacts get their `separate` events first.
+        play set_parent([world], entity: Slot, parent: Option<Slot>) -> Destruction {
+            world.set_parent(entity, parent)
+        }
+
+        /// Returns a new list of its children, in the order in which it got them.
         fn children([world], entity: Slot) -> Vec<Entity> {
             Ok(world.children(entity).collect())
         }

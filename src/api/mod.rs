@@ -12,6 +12,7 @@ mod draw;
 mod effects;
 mod entity;
 mod game;
+mod grid;
 pub mod hints;
 mod input;
 mod json;

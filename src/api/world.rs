@@ -1,12 +1,13 @@
 //! `world`
 
+use super::grid::{Cell, PathOptions, Rows};
 use super::*;
 use crate::color::Color;
 use crate::time::DT;
 use crate::view::{Look, Particles};
 use crate::world::physics::{Body, BodyKind, Collider};
-use crate::world::{Blueprint, Edge, Entity, MAX_ENTITIES, OneOrMany, Region, Steering, Tag};
-use glam::{Quat, Vec3};
+use crate::world::{Blueprint, Edge, Entity, Grid, MAX_ENTITIES, OneOrMany, Region, Steering, Tag};
+use glam::{Quat, Vec2, Vec3};
 use std::sync::Arc;
 
 choices!(BodyKind, "kind of body" { "dynamic" => Dynamic, "kinematic" => Kinematic, "fixed" => Fixed });
@@ -148,6 +149,16 @@ options! {
     }
 }
 
+options! {
+    /// Limits what `world.nearest` finds.
+    struct Search {
+        /// Finds nothing that is more than this many metres away. By default there is no limit.
+        radius: Amount,
+        /// Ignores this entity, such as the one that is looking.
+        exclude: Entity,
+    }
+}
+
 module! {
     /// The world holds the entities. Moonrail moves and draws them by itself, with no Lua call for each. Units are
     /// metres, seconds, kilograms and radians, and y points up. `dimensions` in the game's `mod.json` chooses 2D or 3D.
@@ -193,6 +204,31 @@ module! {
         /// Returns how many entities have the tag. With no tag, it counts all entities and joints.
         play count([world], tag: Option<&str>) -> usize {
             Ok(tag.map_or(world.count(), |tag| world.tagged(tag).len()))
+        }
+
+        /// Returns the entity with the tag whose origin is nearest to a point in the world, and its distance in metres,
+        /// or nil. It needs no collider, and in 2D z does not count. It looks at every entity with the tag.
+        play nearest([world], tag: &str, point: Vec3, search: Option<Search>) -> Option<(Entity, f32)>
+            as "Entity? entity; number distance" {
+            let Search { radius, exclude } = search.unwrap_or_default();
+            Ok(world.nearest(tag, point, radius.map_or(f32::INFINITY, f32::from), exclude))
+        }
+
+        /// Returns a new list of the entities with the tag that are at most `radius` metres from a point, nearest first.
+        /// Distances are as for `nearest`.
+        play within([world], tag: &str, point: Vec3, radius: Amount) -> Vec<Entity> {
+            Ok(world.within(tag, point, radius.0))
+        }
+
+        /// Finds the cheapest way across a grid, which is a list of strings with one character for each cell. A cell is
+        /// `vec(column, row)`, counted from 1. It returns every cell from `from` to `to`, and the cost. It returns nil
+        /// if there is no way, or if either end is a wall or outside the grid.
+        fn find_path([], rows: Rows, from: Cell, to: Cell, options: Option<PathOptions>) -> Option<(Vec<Vec2>, f64)>
+            as "vector[]? cells; number cost" {
+            let PathOptions { diagonal, costs } = options.unwrap_or_default();
+            let grid = Grid { rows: &rows.0, terrain: costs.unwrap_or_default(), has_diagonals: diagonal == Some(true) };
+            let Some((cells, cost)) = grid.find_path(from.0, to.0) else { return Ok(None) };
+            Ok(Some((cells.iter().map(|cell| cell.as_vec2() + 1.0).collect(), cost)))
         }
 
         /// Destroys every entity and joint, and makes physics forget its past. Spawning the same things again then

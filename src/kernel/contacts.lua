@@ -17,7 +17,7 @@ function contacts.separate(entities)
   end
 end
 
---- A binding that destroys does nothing while any of its entities has a contact, and returns those entities.
+--- A binding that destroys colliders does nothing while any of its entities has a contact, and returns those entities.
 ---@param module table<string, function>
 ---@param name string
 local function separate_before(module, name)
@@ -26,12 +26,17 @@ local function separate_before(module, name)
     local touching = destroy(subject, options)
     while touching do
       contacts.separate(touching)
+      if module == host.modules.Entity and not module.exists(subject) then
+        return
+      end
       touching = destroy(subject, options)
     end
   end
 end
 
 separate_before(host.modules.Entity, "destroy")
+separate_before(host.modules.Entity, "set_collider")
+separate_before(host.modules.Entity, "set_parent")
 separate_before(host.modules.world, "clear")
 separate_before(host.modules.world, "confine_all")
 separate_before(host.modules.world, "destroy_all")

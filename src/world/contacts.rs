@@ -59,6 +59,18 @@ impl World {
         if touching.is_empty() { Ok(()) } else { Err(StillTouching(touching)) }
     }
 
+    /// Like `check_untouched`, without what is under the entity.
+    pub(super) fn check_untouched_alone(&self, slot: Slot) -> Result<(), StillTouching> {
+        let entity = self.entity_at(slot.0);
+        if self.contacts.first_of(entity).is_none() { Ok(()) } else { Err(StillTouching(vec![entity])) }
+    }
+
+    /// For an entity whose colliders have gone: a contact of theirs that began now would never end.
+    pub(super) fn drop_waiting_contacts(&mut self, index: usize) {
+        let entity = self.entity_at(index);
+        self.events.retain(|event| !matches!(*event, PhysicsEvent::Contact(a, b) if a == entity || b == entity));
+    }
+
     /// Ends one contact of an entity, and returns its two sides.
     pub fn end_contact(&mut self, entity: Entity) -> Option<[Entity; 2]> {
         let [a, b] = self.contacts.first_of(entity)?;

@@ -101,7 +101,8 @@ impl World {
             return Ok(());
         }
         if self.hierarchy.parent(slot.0).is_some() {
-            return Err(super::spawn::CHILD_WITH_BODY.into());
+            // If the blueprint had a body before, the entity gave that up when it got a parent.
+            return if before.is_some() { Ok(()) } else { Err(super::spawn::CHILD_WITH_BODY.into()) };
         }
         // That is what colliders without a body get.
         let fixed = Body { kind: BodyKind::Fixed, ..Body::default() };
@@ -114,20 +115,23 @@ impl World {
     }
 
     fn follow_colliders(&mut self, slot: Slot, before: &[Collider], after: &[Collider]) -> Result<(), String> {
-        if before == after || self.nodes[slot.0].colliders.len() != before.len() {
+        let node = &self.nodes[slot.0];
+        if before == after || node.has_other_colliders || node.colliders.len() != before.len() {
             return Ok(());
         }
         let within = self.within_root(slot.0);
         for (index, (before, after)) in before.iter().zip(after).enumerate() {
             let collider = &mut self.nodes[slot.0].colliders[index];
             follow(&mut collider.local, &before.local, &after.local);
+            collider.layer = after.layer;
+            collider.hits = after.hits;
             let handle = collider.handle;
             let at = within.then(&collider.local);
             self.engine().edit_collider(handle, before, after, &at)?;
         }
-        for _ in after.len()..before.len() {
-            let removed = self.nodes[slot.0].colliders.pop().expect("it has as many as before");
-            self.engine().remove_collider(removed.handle);
+        self.remove_colliders(slot.0, after.len().min(before.len())..before.len());
+        if self.nodes[slot.0].intangible {
+            self.apply_layers(slot.0);
         }
         after.iter().skip(before.len()).try_for_each(|added| self.give_collider(slot.0, added))
     }

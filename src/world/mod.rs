@@ -3,17 +3,21 @@
 mod bulk;
 mod contacts;
 mod follow;
+mod grid;
 mod hierarchy;
 mod lanes;
 mod motion;
+mod nearby;
 pub mod physics;
 mod provenance;
+mod rebuild;
 mod spawn;
 mod step;
 mod tags;
 
 pub use bulk::{Edge, Region, Steering};
 pub use contacts::StillTouching;
+pub use grid::{Grid, Terrain};
 pub use provenance::{Owner, Part, Provenance, Provenances, Template};
 pub use spawn::{Blueprint, MAX_ENTITIES, OneOrMany};
 pub use step::StepError;
@@ -73,6 +77,11 @@ struct NodeCollider {
     handle: Handle,
     /// Its place on the entity.
     local: Transform,
+    /// What it has while it is switched on.
+    layer: u32,
+    hits: u32,
+    /// Its share of `Node::parts`.
+    parts: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -86,6 +95,10 @@ struct Node {
     generation: u32,
     alive: bool,
     hidden: bool,
+    /// Its colliders are switched off.
+    intangible: bool,
+    /// A script has replaced the colliders of its blueprint.
+    has_other_colliders: bool,
     /// Within the parent. A root's transform is in `World::placed` alone.
     local: Transform,
     body: Option<Handle>,

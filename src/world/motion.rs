@@ -1,6 +1,6 @@
 //! Where an entity is and how it moves, whether or not it has a body.
 
-use super::physics::{BodyKind, Handle, Placing, Push, Velocity};
+use super::physics::{BodyKind, Handle, Mover, Placing, Push, Slide, Velocity};
 use super::{Slot, Upkeep, World};
 use crate::transform::Transform;
 use glam::Vec3;
@@ -66,7 +66,7 @@ impl World {
         }
     }
 
-    fn place_colliders(&mut self, top: usize) {
+    pub(super) fn place_colliders(&mut self, top: usize) {
         let mut next = Some(top);
         while let Some(index) = next {
             for number in 0..self.nodes[index].colliders.len() {
@@ -131,6 +131,21 @@ impl World {
         let body = self.body(slot)?;
         self.engine().push(body, push, amount, point);
         Ok(())
+    }
+
+    /// Moves a character for `dt`.
+    pub fn slide(&mut self, slot: Slot, velocity: Vec3, dt: f32, mover: Mover) -> Result<Slide, String> {
+        let body = self.body(slot)?;
+        let slide = self.engine().slide(body, velocity, dt, mover)?;
+        self.place(slot, Placing::Glide, |at| at.position += slide.motion);
+        Ok(slide)
+    }
+
+    pub(super) fn carry_riders(&mut self) {
+        let Some(engine) = &mut self.engine else { return };
+        for (rider, motion) in engine.carry_riders() {
+            self.place(Slot(rider.index()), Placing::Glide, |at| at.position += motion);
+        }
     }
 
     pub fn mass(&mut self, slot: Slot) -> Result<f32, String> {

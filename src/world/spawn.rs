@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 pub const MAX_ENTITIES: usize = 500_000;
 const MAX_PARTS: usize = 4_000_000;
-const MAX_DEPTH: usize = 32;
+pub(super) const MAX_DEPTH: usize = 32;
 
 /// Most entities have one, which then needs no allocation.
 pub type OneOrMany<T> = SmallVec<[T; 1]>;
@@ -156,7 +156,8 @@ impl World {
 
     /// It goes on the body of the entity's root, which gets a fixed one if it has none.
     pub(super) fn give_collider(&mut self, index: usize, collider: &Collider) -> Result<(), String> {
-        self.charge_parts(index, 4 * part_count(&collider.shape))?;
+        let parts = 4 * part_count(&collider.shape);
+        self.charge_parts(index, parts)?;
         let root = self.hierarchy.root(index);
         if self.nodes[root].body.is_none() {
             self.give_body(root, &Body { kind: BodyKind::Fixed, ..Body::default() });
@@ -165,7 +166,11 @@ impl World {
         let body = self.body(Slot(root))?;
         let within = self.within_root(index);
         let handle = self.engine().add_collider(entity, body, collider, &within)?;
-        self.nodes[index].colliders.push(NodeCollider { handle, local: collider.local });
+        let Collider { local, layer, hits, .. } = *collider;
+        self.nodes[index].colliders.push(NodeCollider { handle, local, layer, hits, parts: parts as u32 });
+        if self.nodes[index].intangible {
+            self.engine().set_layers(handle, 0, 0);
+        }
         Ok(())
     }
 
@@ -222,7 +227,7 @@ impl World {
         }
     }
 
-    fn release(&mut self, index: usize, mut body_is_gone: bool) {
+    pub(super) fn release(&mut self, index: usize, mut body_is_gone: bool) {
         let generation = self.nodes[index].generation + 1;
         let node = std::mem::replace(&mut self.nodes[index], Node { generation, ..Node::default() });
         self.hierarchy.detach(index);

@@ -53,6 +53,7 @@ impl World {
         self.check_untouched(expiring.map(|(index, _)| index)).map_err(StepError::StillTouching)?;
         self.move_bodiless(dt);
         let mut events = self.move_bodies(dt).map_err(|crowd| StepError::Crowd(self.describe_crowd(&crowd)))?;
+        self.carry_riders();
         events.sort_by(|a, b| breaking_force(b).total_cmp(&breaking_force(a)));
         for event in &events {
             if let PhysicsEvent::Break(joint, _) = event {

@@ -182,6 +182,30 @@ pub struct Hit {
     pub normal: Vec3,
 }
 
+/// How a character gets about. Up is y.
+#[derive(Clone, Copy)]
+pub struct Mover {
+    /// The cosine of the steepest slope that is ground.
+    pub least_upness: f32,
+    pub step_height: f32,
+    /// Bit sets of layers.
+    pub one_way: u32,
+    pub ignore: u32,
+}
+
+pub struct Wall {
+    pub entity: Entity,
+    pub normal: Vec3,
+}
+
+pub struct Slide {
+    pub motion: Vec3,
+    /// Without what went into the ground, a wall or a ceiling.
+    pub velocity: Vec3,
+    pub ground: Option<Entity>,
+    pub wall: Option<Wall>,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum PhysicsEvent {
     Contact(Entity, Entity),

@@ -29,7 +29,7 @@ pub struct Crowd {
     pub position: Vec3,
 }
 
-pub trait Engine: Bodies + Colliders + Edits + Joints + Queries {
+pub trait Engine: Bodies + Colliders + Edits + Joints + Movers + Queries {
     fn duplicate(&self) -> Box<dyn Engine>;
     /// Roughly what a duplicate takes.
     fn size_in_bytes(&self) -> usize;
@@ -71,6 +71,9 @@ pub trait Colliders {
         within: &Transform,
     ) -> Result<Handle, String>;
     fn place_collider(&mut self, collider: Handle, within: &Transform);
+    /// Puts it on another body, where it must then be placed. It gets a new handle.
+    fn move_collider(&mut self, collider: Handle, body: Handle) -> Handle;
+    fn set_layers(&mut self, collider: Handle, layer: u32, hits: u32);
     fn remove_collider(&mut self, collider: Handle);
     /// Call once a new body has its colliders, and after adding or removing any.
     fn finish_colliders(&mut self, body: Handle);
@@ -98,6 +101,13 @@ pub trait Edits {
     ) -> Result<(), String>;
     /// Its kind, its bodies and its anchors stay.
     fn edit_joint(&mut self, joint: Handle, before: &Joint, after: &Joint);
+}
+
+pub trait Movers {
+    /// Works out where a character gets to in `dt`. The caller then places it there.
+    fn slide(&mut self, body: Handle, velocity: Vec3, dt: f32, mover: Mover) -> Result<Slide, String>;
+    /// The characters whose platforms have moved, each with the motion that the caller must give it.
+    fn carry_riders(&mut self) -> Vec<(Entity, Vec3)>;
 }
 
 pub trait Queries {

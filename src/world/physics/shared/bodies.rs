@@ -121,6 +121,7 @@ impl Bodies for Rapier {
         self.world.remove_body(body_handle(body));
         self.bullets.remove(&body);
         self.glides.remove(&body);
+        self.footings.remove(&body);
         self.seams.forget(body);
         joints
     }
@@ -133,6 +134,9 @@ impl Bodies for Rapier {
     }
 
     fn place_body(&mut self, body: Handle, at: &Transform, placing: Placing) {
+        if placing == Placing::Jump {
+            self.forget_footings_of(body);
+        }
         let found = &self.world.bodies[body_handle(body)];
         if found.is_kinematic() && placing == Placing::Glide && !self.is_new(body_handle(body)) {
             self.glides.entry(body).or_insert(*found.position());

@@ -46,6 +46,7 @@ impl Clone for Rapier {
             gauges: self.gauges.clone(),
             bullets: self.bullets.clone(),
             glides: self.glides.clone(),
+            footings: self.footings.clone(),
             seams: self.seams.clone(),
             rolling: self.rolling.clone(),
             stale_leaves: self.stale_leaves.clone(),

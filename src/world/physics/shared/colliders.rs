@@ -153,6 +153,22 @@ impl Colliders for Rapier {
         self.stale_leaves.push(collider_handle(collider));
     }
 
+    fn move_collider(&mut self, collider: Handle, body: Handle) -> Handle {
+        let mut copy = self.world.colliders[collider_handle(collider)].clone();
+        copy.set_active_hooks(ActiveHooks::empty());
+        self.remove_collider(collider);
+        if has_mass(&copy) {
+            self.info_mut(body_handle(body)).colliders_with_mass += 1;
+        }
+        handle(self.world.insert_collider(copy, Some(body_handle(body))).into_raw_parts())
+    }
+
+    fn set_layers(&mut self, collider: Handle, layer: u32, hits: u32) {
+        let [layer, hits] = [layer, hits].map(Group::from_bits_retain);
+        let collider = &mut self.world.colliders[collider_handle(collider)];
+        collider.set_collision_groups(InteractionGroups::new(layer, hits, InteractionTestMode::And));
+    }
+
     fn remove_collider(&mut self, collider: Handle) {
         let found = &self.world.colliders[collider_handle(collider)];
         let body = found.parent().expect("every collider has a body");

@@ -10,6 +10,7 @@ mod gauge;
 mod glides;
 mod hooks;
 mod joints;
+mod mover;
 mod outlines;
 mod queries;
 mod rest;
@@ -40,6 +41,8 @@ pub struct Rapier {
     bullets: BTreeSet<Handle>,
     /// Where each kinematic body was before a script placed it.
     glides: BTreeMap<Handle, Pose>,
+    /// By the character's body.
+    footings: BTreeMap<Handle, mover::Footing>,
     seams: seams::Seams,
     /// Round colliders that spin fast.
     rolling: Vec<ColliderHandle>,
