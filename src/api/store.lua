@@ -4,8 +4,8 @@ local host = require("host")
 ---@return table
 local function for_package(id)
   --- Data that a package keeps from one run to the next. No other package can read it. A value may be anything that
-  --- JSON can hold. Under `moonrail run` and in replays, a change lasts only for that run, and the player's files stay
-  --- as they are.
+  --- JSON can hold, or a vector, also inside a table. Under `moonrail run` and in replays, a change lasts only for that
+  --- run, and the player's files stay as they are.
   ---
   --- Records are values that must be earned fairly, such as high scores. They are kept apart from the other values, and
   --- separately for each set of mods. A mod with only assets, texts or levels of its own does not count.

@@ -38,6 +38,59 @@ local EASINGS = {
   end,
 }
 
+--- The form of each family that starts slowly. The other two forms are made from it.
+---@type table<string, fun(amount: number): number>
+local FAMILIES = {
+  sine = function(amount)
+    return 1 - math.cos(amount * math.pi / 2)
+  end,
+  expo = function(amount)
+    return 2 ^ (10 * amount - 10)
+  end,
+  circ = function(amount)
+    return 1 - math.sqrt(1 - amount * amount)
+  end,
+  back = function(amount)
+    return amount * amount * (2.70158 * amount - 1.70158)
+  end,
+  elastic = function(amount)
+    return 2 ^ (10 * amount - 10) * math.cos((10 * amount - 10) * 2 * math.pi / 3)
+  end,
+  bounce = function(amount)
+    -- Four arcs of one parabola, each a quarter as high as the next.
+    local time, middle, half_width = (1 - amount) * 2.75, 0, 1
+    while time > middle + half_width and half_width > 0.125 do
+      middle = middle + 1.5 * half_width
+      half_width = half_width / 2
+    end
+    return half_width * half_width - (time - middle) * (time - middle)
+  end,
+}
+for index, name in ipairs({ "quad", "cubic", "quart", "quint" }) do
+  FAMILIES[name] = function(amount)
+    return amount ^ (index + 1)
+  end
+end
+for name, ease_in in pairs(FAMILIES) do
+  EASINGS["in_" .. name] = ease_in
+  EASINGS["out_" .. name] = function(amount)
+    return 1 - ease_in(1 - amount)
+  end
+  EASINGS["in_out_" .. name] = function(amount)
+    return amount < 0.5 and ease_in(2 * amount) / 2 or 1 - ease_in(2 - 2 * amount) / 2
+  end
+end
+
+---@param caller string
+---@param easing any
+local function check_easing(caller, easing)
+  if not EASINGS[easing] then
+    local choices = "linear, in, out, in_out, overshoot, or in_, out_ or in_out_ before "
+      .. "sine, quad, cubic, quart, quint, expo, circ, back, elastic or bounce"
+    error(string.format('%s: unknown easing "%s" (expected %s)', caller, tostring(easing), choices), 3)
+  end
+end
+
 ---@param caller string
 ---@param seconds any
 ---@return integer
@@ -66,17 +119,29 @@ end
 
 --- Calls `update` in every tick for this many seconds, with an amount that rises from 0 and ends at exactly 1. It rises
 --- steadily with `"linear"` (the default). `"in"` starts slowly, `"out"` ends slowly, `"in_out"` does both, and
---- `"overshoot"` goes past 1 and comes back.
+--- `"overshoot"` goes past 1 and comes back. `timer.ease` lists more.
 ---@param seconds number
 ---@param update fun(amount: number)
----@param easing? "linear"|"in"|"out"|"in_out"|"overshoot"
+---@param easing? string
 ---@return Hook
 function timer.tween(seconds, update, easing)
-  if easing ~= nil and not EASINGS[easing] then
-    error('timer.tween: unknown easing "' .. tostring(easing) .. '" (expected linear, in, out, in_out, overshoot)', 2)
-  end
+  check_easing("timer.tween", easing == nil and "linear" or easing)
   local fields = { kind = "tween", ticks = ticks("timer.tween", seconds), age = 0, easing = easing or "linear" }
   return hooks.add("timer.tween", TOPIC, update, fields)
+end
+
+--- Returns an easing's value at `amount`: 0 up to 0, and 1 from 1 on. Besides those of `timer.tween` there are the
+--- usual families `sine`, `quad`, `cubic`, `quart`, `quint`, `expo`, `circ`, `back`, `elastic` and `bounce`. Each comes
+--- in three forms, as in `"in_sine"`, `"out_sine"` and `"in_out_sine"`.
+---@param easing string
+---@param amount number
+---@return number
+function timer.ease(easing, amount)
+  check_easing("timer.ease", easing)
+  if type(amount) ~= "number" or amount ~= amount then
+    error("timer.ease: expected a number, got " .. tostring(amount), 2)
+  end
+  return (amount <= 0 or amount >= 1) and math.clamp(amount, 0, 1) or EASINGS[easing](amount)
 end
 
 --- Starts `script` in the next tick, as a coroutine that can pause itself with `timer.wait`.

@@ -136,7 +136,7 @@ module! {
             Ok(())
         }
 
-        fn saved([saved, setup, reads, loading], package: &str, record: bool, key: &str) -> Json {
+        fn saved([saved, setup, reads, loading], package: &str, record: bool, key: &str) -> Stored {
             let shelf = setup.shelf(package, record);
             let value = saved.get(&shelf, key);
             if value.is_some() {
@@ -144,13 +144,13 @@ module! {
             }
             let value = value.cloned().unwrap_or_default();
             if loading.file.is_none() {
-                return Ok(value);
+                return Ok(Stored(value));
             }
-            Ok(std::sync::Arc::make_mut(&mut loading.saved_values).entry((shelf, key.into())).or_insert(value).clone())
+            Ok(Stored(Arc::make_mut(&mut loading.saved_values).entry((shelf, key.into())).or_insert(value).clone()))
         }
 
         /// The record under `key` for each set of mods but this run's. Those with the fewest mods come first.
-        fn other_records([saved, setup, reads], package: &str, key: &str) -> Json {
+        fn other_records([saved, setup, reads], package: &str, key: &str) -> Stored {
             let own_shelf = setup.shelf(package, true);
             let mut shelves = saved.record_shelves(package);
             shelves.sort_by_key(|(_, mods)| mods.len());
@@ -161,7 +161,7 @@ module! {
                     records.push(json!({"mods": mods, "value": value}));
                 }
             }
-            Ok(records.into())
+            Ok(Stored(records.into()))
         }
 
         fn saved_keys([saved, setup, reads], package: &str, record: bool) -> Vec<String> {
@@ -171,7 +171,8 @@ module! {
         }
 
         /// Returns whether it is kept.
-        play save([setup, saved, progress, effects, quotas], package: &str, record: bool, key: String, value: Json) -> bool {
+        play save([setup, saved, progress, effects, quotas], package: &str, record: bool, key: String, value: Stored) -> bool {
+            let Stored(value) = value;
             if record && !progress.keeps_records {
                 if !std::mem::replace(&mut progress.has_refused_a_record, true) {
                     effects.notices.push(Notice::Info("this was rewound or edited, so it sets no record".into()));
