@@ -27,6 +27,8 @@ globals:
     any: true
   levels:
     any: true
+  files:
+    any: true
   locale:
     any: true
   love:

@@ -11,6 +11,7 @@ mod declare;
 mod draw;
 mod effects;
 mod entity;
+mod files;
 mod game;
 mod grid;
 pub mod hints;
@@ -52,6 +53,7 @@ pub const MODULES: &[Module] = &[
     effects::SOUND,
     game::GAME,
     game::LEVELS,
+    files::MODULE,
     locale::MODULE,
     app::MODULE,
 ];

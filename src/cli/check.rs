@@ -39,7 +39,7 @@ fn check_files(package: &Package, usage: &Usage) -> Findings {
     let mut warnings = Vec::new();
     for (path, file) in &package.files {
         // A spec may keep broken JSON, to test how the game takes it. Loading reads the texts.
-        let is_json_to_check = !path.starts_with("tests/") && !is_locale_file(path);
+        let is_json_to_check = !path.starts_with("tests/") && !is_locale_file(path) && !Package::is_plain_text(path);
         let found = if usage.is_needed(path) { &mut faults } else { &mut warnings };
         if is_script(path) {
             if let Err(error) = Script::of(file) {

@@ -40,7 +40,11 @@ pub enum EmptyFiles {
 fn is_text(name: &str) -> bool {
     let name = name.to_lowercase();
     let is_level = name.starts_with("levels/") && name.ends_with(".txt");
-    name.ends_with(".lua") || name.ends_with(".json") || is_level || is_locale_file(&name)
+    name.ends_with(".lua")
+        || name.ends_with(".json")
+        || is_level
+        || is_locale_file(&name)
+        || Package::is_plain_text(&name)
 }
 
 fn asset_key(path: &str) -> String {
@@ -179,9 +183,14 @@ impl Package {
         let key = file_key(path);
         match key.split('/').next() {
             Some("tests") => false,
-            Some("data" | "patches" | "levels") if is_text(&key) => true,
+            Some("data" | "patches" | "levels" | "files") if is_text(&key) => true,
             _ => is_manifest(&key) || is_locale_file(&key) || key.ends_with(".lua") || AssetKind::of(&key).is_some(),
         }
+    }
+
+    /// Whether the file with this key is one that scripts can read as it is.
+    pub fn is_plain_text(key: &str) -> bool {
+        key.starts_with("files/") && !key.ends_with(".lua") && AssetKind::of(key).is_none()
     }
 
     /// Whether every load reads the text file with this key, whatever scripts do.

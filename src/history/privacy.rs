@@ -21,7 +21,7 @@ fn redact_package(package: &Package, game: &str, read: &ReadSet) -> Result<Packa
     for (key, file) in package.playable_files() {
         let was_read = if Package::is_always_read(key) {
             true
-        } else if key.ends_with(".lua") {
+        } else if key.ends_with(".lua") || Package::is_plain_text(key) {
             read.scripts.contains(&format!("{}/{key}", package.id()))
         } else if let Some(id) = level_ids.get(file.name.as_str()) {
             read.levels.contains(*id) || read.levels.contains(&format!("{}:{id}", package.id()))

@@ -42,7 +42,7 @@ impl<'a> Edited<'a> {
                 self.scripts.push(file);
             } else if is_locale_file(key) {
                 self.texts.push(file);
-            } else {
+            } else if !Package::is_plain_text(key) {
                 self.json.push(file);
             }
         }

@@ -12,6 +12,9 @@ fn is_same_file(path: &str, old: &File, new: &File) -> bool {
     if path.ends_with(".lua") {
         return matches!((Script::of(old), Script::of(new)), (Ok(old), Ok(new)) if old.means_the_same(new));
     }
+    if Package::is_plain_text(path) {
+        return false;
+    }
     matches!((old.document(path), new.document(path)), (Ok(old), Ok(new)) if old == new)
 }
 

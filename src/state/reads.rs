@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 #[derive(Clone, Default)]
 pub struct ReadSet {
-    /// As `package/path`.
+    /// As `package/path`. The texts of `files.read` are among them.
     pub scripts: BTreeSet<String>,
     /// By id.
     pub levels: BTreeSet<String>,

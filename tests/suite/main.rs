@@ -39,6 +39,7 @@ mod specs;
 mod stored_files;
 mod support;
 mod teaching;
+mod text_files;
 mod tools;
 mod unfinished_saves;
 mod waiting;

@@ -78,6 +78,7 @@ fn example_game() -> Folder {
     folder.write("my_game/assets/ship.png", bundled("mods/firefly/assets/glow.png"));
     folder.write("my_game/assets/jump.wav", bundled("mods/firefly/assets/catch.wav"));
     folder.write("my_game/locale/en.ftl", "score = Score: { $points }");
+    folder.write("my_game/files/cave.txt", "#.#");
     folder.write("keys.json", r#"[{"tick": 5, "press": "space"}]"#);
     folder
 }
