@@ -40,6 +40,7 @@ mod stored_files;
 mod support;
 mod teaching;
 mod text_files;
+mod tile_maps;
 mod tools;
 mod unfinished_saves;
 mod waiting;

@@ -1,0 +1,2 @@
+-- `start` puts the map here.
+return {}
