@@ -48,7 +48,8 @@ function host.settings(package) end
 ---@return string
 function host.resolve(package, name) end
 
----@param stream string
+--- From the caller's own stream, or from one of its named ones.
+---@param stream? string
 ---@param low? number
 ---@param high? number
 ---@return number

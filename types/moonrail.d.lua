@@ -76,12 +76,20 @@ function timer.every(seconds, action) end
 
 --- Calls `update` in every tick for this many seconds, with an amount that rises from 0 and ends at exactly 1. It rises
 --- steadily with `"linear"` (the default). `"in"` starts slowly, `"out"` ends slowly, `"in_out"` does both, and
---- `"overshoot"` goes past 1 and comes back.
+--- `"overshoot"` goes past 1 and comes back. `timer.ease` lists more.
 ---@param seconds number
 ---@param update fun(amount: number)
----@param easing? "linear"|"in"|"out"|"in_out"|"overshoot"
+---@param easing? string
 ---@return Hook
 function timer.tween(seconds, update, easing) end
+
+--- Returns an easing's value at `amount`: 0 up to 0, and 1 from 1 on. Besides those of `timer.tween` there are the
+--- usual families `sine`, `quad`, `cubic`, `quart`, `quint`, `expo`, `circ`, `back`, `elastic` and `bounce`. Each comes
+--- in three forms, as in `"in_sine"`, `"out_sine"` and `"in_out_sine"`.
+---@param easing string
+---@param amount number
+---@return number
+function timer.ease(easing, amount) end
 
 --- Starts `script` in the next tick, as a coroutine that can pause itself with `timer.wait`.
 ---@param script fun()
@@ -181,8 +189,8 @@ function random.chance(probability, stream) end
 function random.choice(list, stream) end
 
 --- Data that a package keeps from one run to the next. No other package can read it. A value may be anything that
---- JSON can hold. Under `moonrail run` and in replays, a change lasts only for that run, and the player's files stay
---- as they are.
+--- JSON can hold, or a vector, also inside a table. Under `moonrail run` and in replays, a change lasts only for that
+--- run, and the player's files stay as they are.
 ---
 --- Records are values that must be earned fairly, such as high scores. They are kept apart from the other values, and
 --- separately for each set of mods. A mod with only assets, texts or levels of its own does not count.
@@ -286,6 +294,36 @@ function world.tagged(tag) end
 ---@return integer
 function world.count(tag) end
 
+--- Returns the entity with the tag whose origin is nearest to a point in the world, and its distance in metres,
+--- or nil. It needs no collider, and in 2D z does not count. It looks at every entity with the tag.
+--- Not at file level.
+---@param tag string
+---@param point Point
+---@param search? Search
+---@return Entity? entity
+---@return number distance
+function world.nearest(tag, point, search) end
+
+--- Returns a new list of the entities with the tag that are at most `radius` metres from a point, nearest first.
+--- Distances are as for `nearest`.
+--- Not at file level.
+---@param tag string
+---@param point Point
+---@param radius number
+---@return Entity[]
+function world.within(tag, point, radius) end
+
+--- Finds the cheapest way across a grid, which is a list of strings with one character for each cell. A cell is
+--- `vec(column, row)`, counted from 1. It returns every cell from `from` to `to`, and the cost. It returns nil
+--- if there is no way, or if either end is a wall or outside the grid.
+---@param rows string[]
+---@param from Point
+---@param to Point
+---@param options? PathOptions
+---@return vector[]? cells
+---@return number cost
+function world.find_path(rows, from, to, options) end
+
 --- Destroys every entity and joint, and makes physics forget its past. Spawning the same things again then
 --- gives exactly the same motion.
 --- Not at file level.
@@ -379,6 +417,21 @@ function Entity:set_position(position) end
 ---@param position Point
 function Entity:teleport(position) end
 
+--- Moves a character at `velocity` for 1/60 s. It slides along walls, follows slopes and steps, and rides the
+--- platform that it stands on. It needs a kinematic body with one solid, convex collider, and keeps 1 cm away
+--- from other colliders. Up is y, and gravity is for you to add to the velocity.
+---
+--- It returns the velocity without what went into the ground, a wall or a ceiling, to pass in the next tick. Then
+--- come the entity that it stands on, the one that stopped it from the side, and that one's normal, or nil for each.
+--- Not at file level.
+---@param velocity Point
+---@param mover? Mover
+---@return vector velocity
+---@return Entity? ground
+---@return Entity? wall
+---@return vector? wall_normal
+function Entity:move_and_slide(velocity, mover) end
+
 --- Converts a point from the entity's own coordinates to the world's. With no point, it returns where the
 --- entity is in the world.
 ---@param point? Point
@@ -454,6 +507,18 @@ function Entity:mass() end
 ---@param kind "dynamic"|"kinematic"|"fixed"
 function Entity:set_body_kind(kind) end
 
+--- Replaces its own colliders, or with nil removes them. Each contact that it has gets its `separate` event
+--- first. From then on, edits to its blueprint's colliders do not reach it.
+--- Not at file level.
+---@param collider? Collider|Collider[]
+function Entity:set_collider(collider) end
+
+--- Switches its colliders, and those of the entities now under it, off or on. While off they touch nothing and
+--- no query finds them, but they keep their mass. Their contacts end in the next step.
+--- Not at file level.
+---@param colliding boolean
+function Entity:set_colliding(colliding) end
+
 --- For a joint: returns the force that it exerts on its body `a`, in newtons. The force is measured in the last
 --- substep of each step, and smoothed by the joint's `response`.
 ---@return vector
@@ -509,7 +574,14 @@ function Entity:remove_tag(tag) end
 ---@return Entity?
 function Entity:parent() end
 
---- Returns a new list of its children, in the order in which they were spawned.
+--- Gives it another parent, or none with nil. It stays where it is in the world. An entity that gets a parent
+--- loses its body and its joints. Its colliders join the body of its new topmost ancestor, or a new fixed one,
+--- which `set_body_kind` can make dynamic. Their contacts get their `separate` events first.
+--- Not at file level.
+---@param parent? Entity
+function Entity:set_parent(parent) end
+
+--- Returns a new list of its children, in the order in which it got them.
 ---@return Entity[]
 function Entity:children() end
 
@@ -583,9 +655,12 @@ function physics.sweep(volume, motion, filter) end
 ---@return Entity[]
 function physics.overlap(volume, filter) end
 
---- The keyboard and the mouse. A script asks about named actions, so that players can choose other keys for them. A
---- package declares its actions in `data/input.json`, as in
+--- The keyboard, the mouse and gamepads. A script asks about named actions, so that players can choose other keys for
+--- them. A package declares its actions in `data/input.json`, as in
 --- `{"jump": ["space", "mouse_left"], "left": ["a"], "right": ["d"]}`. `docs/formats.md` lists the keys.
+---
+--- A pad's buttons, triggers and stick directions are keys too. A call with a `player`, from 1 to 4, asks only about
+--- that player's pad, and for player 1 also about the keyboard and the mouse. Without one, it asks about all.
 ---
 --- ```lua
 --- local x, jumps = 0, 0
@@ -602,34 +677,64 @@ input = {}
 
 --- Returns whether a key of the action is held down.
 ---@param action string
+---@param player? integer
 ---@return boolean
-function input.down(action) end
+function input.down(action, player) end
 
 --- Returns whether a key of the action went down in this tick.
 ---@param action string
+---@param player? integer
 ---@return boolean
-function input.pressed(action) end
+function input.pressed(action, player) end
 
 --- Like `pressed`, but also true each time that a held key repeats.
 ---@param action string
+---@param player? integer
 ---@return boolean
-function input.repeated(action) end
+function input.repeated(action, player) end
 
 --- Returns whether a key of the action came up in this tick.
 ---@param action string
+---@param player? integer
 ---@return boolean
-function input.released(action) end
+function input.released(action, player) end
 
---- Returns -1 while the action `negative` is held, 1 while `positive` is, and 0 for both or neither.
+--- Returns how far the action is pushed, from 0 to 1. A stick or a trigger gives the values between, and counts as
+--- down from about a half.
+---@param action string
+---@param player? integer
+---@return number
+function input.strength(action, player) end
+
+--- Returns the strength of `positive` less that of `negative`: -1 or 1 while one is held, and 0 for both or
+--- neither.
 ---@param negative string
 ---@param positive string
+---@param player? integer
 ---@return number
-function input.axis(negative, positive) end
+function input.axis(negative, positive, player) end
 
---- Returns the names of the action's keys, so that a hint can show them.
+--- Returns whether the player has a pad plugged in or, with no `player`, whether any has. A new pad goes to the
+--- first player who has none.
+---@param player? integer
+---@return boolean
+function input.has_pad(player) end
+
+--- Returns whether the last press was on a pad, and not on the keyboard or the mouse.
+---@return boolean
+function input.uses_pad() end
+
+--- Returns the names of the action's keys, so that a hint can show them. Those of the device in use come first.
 ---@param action string
 ---@return string[]
 function input.keys(action) end
+
+--- Returns the letter that the player's layout has on a key, as a capital, or nil if the key's name says it.
+--- Keys are named for their positions on a US keyboard, so `"w"` gives `"Z"` on a French one. Layouts are known
+--- on Linux, from the first tick on.
+---@param key string
+---@return string?
+function input.key_label(key) end
 
 --- Returns the names of all keys and mouse buttons that went down or repeated in this tick. It is for text
 --- fields, and for letting the player choose a key.
@@ -648,6 +753,11 @@ function input.text() end
 ---@return vector
 function input.pointer() end
 
+--- Returns how far the mouse moved in this tick while the cursor was `"locked"`, in the mouse's own units, which
+--- are about pixels. Positive is right and down. It does not stop at the edge of the screen.
+---@return vector
+function input.motion() end
+
 --- Returns how many notches the mouse wheel turned in this tick. Positive is away from the player.
 ---@return number
 function input.wheel() end
@@ -656,9 +766,11 @@ function input.wheel() end
 ---@return boolean
 function input.focused() end
 
---- Sets the pointer's shape until the next call. It is `"arrow"` at first.
+--- Sets the pointer's shape until the next call. It is `"arrow"` at first. `"locked"` is for mouse look: it
+--- hides the pointer and keeps it in the window, `input.pointer` stands still, and `input.motion` follows the
+--- mouse. The pointer is free while the run is paused, the tools are open or the window has no focus.
 --- Not at file level.
----@param cursor "arrow"|"hand"|"crosshair"|"hidden"
+---@param cursor "arrow"|"hand"|"crosshair"|"hidden"|"locked"
 function input.set_cursor(cursor) end
 
 --- The camera decides which part of the world is shown. In 3D it sees what is between 0.3 m and 8 km away.
@@ -1022,6 +1134,35 @@ function levels.save(id, level) end
 ---@return Level?
 function levels.get(id) end
 
+--- The text files in a package's `files/` folder, such as maps, dialogue and tables, in any format. A path is one
+--- in the calling package, or `other:path` for one in another. Saving such a file reloads the package, and a
+--- recording holds those that its run has read.
+---
+--- ```lua
+--- for _, path in ipairs(files.list()) do
+---   local rows = string.split(files.read(path), "\n")
+---   print(path, #rows)
+--- end
+--- ```
+---@class moonrail.files
+files = {}
+
+--- Returns the text of a file such as `"files/cave.txt"`, with every line break as `\n`. It is an error if there
+--- is no such file, or if it is not UTF-8.
+---@param path string
+---@return string
+function files.read(path) end
+
+--- Like `read`, but returns a new copy of what the file holds as JSON, whatever its name ends in.
+---@param path string
+---@return any
+function files.read_json(path) end
+
+--- Returns the paths of the files under a folder such as `"files/maps"`, sorted; by default, of all in `files/`.
+---@param folder? string
+---@return string[]
+function files.list(folder) end
+
 --- Texts in the player's language. A package keeps its own in `locale/en.ftl`, `locale/es.ftl` and so on, which
 --- are Fluent files. An id such as `"puente:level-won"` means another package's text.
 ---
@@ -1145,7 +1286,11 @@ spec = {}
 ---@field down? string|string[] Keys to press and hold.
 ---@field up? string|string[] Keys to let go.
 ---@field press? string|string[] Keys to hold for one tick.
+---@field push? table<string, number> How far each of these controls of a pad is pushed from now on, from 0 to 1.
+---@field player? integer Whose pad the step is about, from 1 (the default) to 4.
+---@field plugged? boolean Whether `input.has_pad` is true for that player from now on.
 ---@field pointer? number[] `{x, y}`: where the pointer moves on the canvas, before any key goes down.
+---@field motion? number[] `{x, y}`: what `input.motion` returns in that tick.
 ---@field wheel? number Notches to turn the mouse wheel. Positive is away from the player.
 ---@field text? string Text to type, which `input.text` returns.
 ---@field focus? boolean Whether the window has the keyboard focus from now on.
@@ -1356,6 +1501,13 @@ function spec.fails(action, text) end
 ---@field damping? number The force for each unit of difference between the actual speed and `speed`. By default it is a tenth of `stiffness`, or 1,000,000 if that is 0.
 ---@field max_force? number The most force that the motor exerts; 1,000,000,000 by default.
 
+--- How `move_and_slide` gets about.
+---@class Mover
+---@field max_slope? number The steepest slope that counts as ground, in radians from 0 to 1.5; 0.8 by default, which is just over 45°. It cannot walk up a steeper one, and slides down it.
+---@field step_height? number The highest step that it walks up or down without leaving the ground, in metres; 0 by default.
+---@field one_way? string|string[] The layers of one-way platforms, which stop it only from above; none by default.
+---@field ignore? string|string[] Layers that it passes through, such as those of one-way platforms while it drops from one; none by default.
+
 --- Describes a burst or a stream of round, soft particles that face the camera.
 ---@class Particles
 ---@field count? number How many there are in a burst or, for an entity's `emitter`, in each second; 10 by default.
@@ -1372,6 +1524,11 @@ function spec.fails(action, text) end
 ---@field end_color? Color Their colour at the end of their life. By default they fade out.
 ---@field stretch? number Draws each as a streak, whose length is the distance that it travels in this many seconds; 0 by default.
 ---@field additive? boolean Adds their colour to what is behind them, as light does; false by default.
+
+--- How `world.find_path` may move.
+---@class PathOptions
+---@field diagonal? boolean Allows diagonal steps, which cost 1.414 times as much and never cut a wall's corner; false by default.
+---@field costs? table<string, number> What it costs to enter a cell with each character: 1 or more, or 0 for a wall. By default `#` is a wall, and every other character costs 1.
 
 --- The settings for `physics.configure`. A field that is left out keeps its present value.
 ---@class PhysicsSettings
@@ -1396,6 +1553,11 @@ function spec.fails(action, text) end
 ---@field min? Point The corner with the smallest coordinates, in metres; zero by default.
 ---@field max? Point The corner with the largest coordinates, in metres; zero by default.
 ---@field edge? "bounce"|"wrap"|"stop"|"destroy" What happens to an entity outside. `"bounce"` (the default) puts it on the wall and turns it back. `"stop"` puts it on the wall and ends its motion through that wall. `"wrap"` brings it in at the opposite side. `"destroy"` destroys it.
+
+--- Limits what `world.nearest` finds.
+---@class Search
+---@field radius? number Finds nothing that is more than this many metres away. By default there is no limit.
+---@field exclude? Entity Ignores this entity, such as the one that is looking.
 
 --- The sun's shadows. They fall only on one level plane, the ground, and not on other shapes.
 ---@class Shadows
