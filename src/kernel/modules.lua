@@ -178,21 +178,22 @@ local function private_globals(id)
 end
 
 --- A level is parsed when it is first asked for, and from then on in every load.
----@param id any
+---@param name any
 ---@return table?
-function modules.level(id)
+function modules.level(name)
   local levels = modules.universe.levels
-  if levels[id] == nil and type(id) == "string" then
-    id = host.level_id(id)
-    if id and levels[id] == nil then
-      levels[id] = host.level(id)
-      levels_read[id] = true
-      if not loading_packages then
-        code.add_starting_values(levels, { [id] = levels[id] })
-      end
+  if levels[name] ~= nil or type(name) ~= "string" then
+    return levels[name]
+  end
+  local id = host.level_id(name)
+  if id and levels[id] == nil then
+    levels[id] = host.level(id)
+    levels_read[id] = true
+    if not loading_packages then
+      code.add_starting_values(levels, { [id] = levels[id] })
     end
   end
-  return levels[id]
+  return id and levels[id]
 end
 
 local DECLARED_ONLY = sandbox.share({
