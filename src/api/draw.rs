@@ -1,7 +1,8 @@
 //! `draw`
 
 use super::assets::{FontFile, ImageFile};
-use super::shapes::{MAX_POLYGON_POINTS, sprite};
+use super::shapes::MAX_POLYGON_POINTS;
+use super::sprites::{Sheet, Source, Spacing};
 use super::*;
 use crate::color::Color;
 use crate::input::Input;
@@ -54,6 +55,10 @@ options! {
         angle: f32,
         /// Multiplies its colours; white by default.
         color: Color,
+        /// The part of the image to use, as `{x, y, width, height}` in pixels from its top left; all of it by default.
+        source: Source,
+        /// The pixels between the cells of a sheet; 0 by default.
+        spacing: Spacing,
         /// Makes the image a sprite sheet with this many columns (x) and rows (y); 1 by 1 by default.
         grid: Vec2,
         /// Which cell of the sheet to show, counted along the rows from the top left; 1 by default.
@@ -179,11 +184,11 @@ module! {
         /// Draws a PNG or JPEG file with its centre at `x` and `y`.
         play image([presentation, quotas, input], image: ImageFile, x: f32, y: f32, style: Option<ImageStyle>) -> () {
             let style = style.unwrap_or_default();
-            let pixels = image.size();
-            let sprite = sprite(image, style.grid, style.frame, style.pixelated);
+            let ImageStyle { source, spacing, grid, frame, pixelated, .. } = style;
+            let sprite = Sheet { source, spacing, grid, frame, pixelated, repeats: false }.sprite(image)?;
             let item = Item::Image {
                 center: Vec2::new(x, y),
-                size: style.size.unwrap_or(pixels / sprite.grid.as_vec2()),
+                size: style.size.unwrap_or_else(|| sprite.cell_size()),
                 angle: style.angle.unwrap_or_default(),
                 color: style.color.unwrap_or_default(),
                 sprite,

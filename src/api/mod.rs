@@ -24,6 +24,7 @@ pub mod reference;
 mod results;
 mod scene;
 mod shapes;
+mod sprites;
 pub mod stubs;
 mod world;
 

@@ -227,7 +227,7 @@ module! {
         play sweep([world], volume: Volume, motion: Vec3, filter: Option<Filter>) -> HitResults
             as "Entity? entity; number distance; vector point; vector normal" {
             let mut volume = volume;
-            let (shape, from) = volume.take_geometry(Vec::new())?;
+            let (shape, from) = volume.take_geometry(Default::default())?;
             let hit = query(world, filter, |engine, filter| engine.sweep(&shape, &from, motion, filter))?;
             Ok(hit_results(hit))
         }
@@ -235,7 +235,7 @@ module! {
         /// Returns a new list of the entities whose colliders overlap a shape.
         play overlap([world], volume: Volume, filter: Option<Filter>) -> Vec<Entity> {
             let mut volume = volume;
-            let (shape, at) = volume.take_geometry(Vec::new())?;
+            let (shape, at) = volume.take_geometry(Default::default())?;
             query(world, filter, |engine, filter| engine.overlap(&shape, &at, filter))
         }
     }

@@ -120,11 +120,15 @@ options! {
 }
 
 options! {
-    /// The sun's shadows. They fall only on one level plane, the ground, and not on other shapes.
+    /// The sun's shadows. They fall on everything. With a `height` or a `color` they are flat instead: they lie only on
+    /// one level plane, and cost far less.
     impl Shadows for Shadows {
-        /// The y of the ground, in metres; 0 by default.
+        /// How far from the camera shadows that are not flat reach, in metres; 60 by default. A shorter distance makes
+        /// them sharper.
+        distance: Positive,
+        /// The y of the ground for flat shadows, in metres; 0 by default.
         height: f32,
-        /// Their colour, whose alpha says how dark they are; `"#0a0a1e6e"` by default.
+        /// The colour of flat shadows, whose alpha says how dark they are; `"#0a0a1e6e"` by default.
         color: Color,
     }
 }
@@ -142,7 +146,7 @@ options! {
         sky: Sky,
         /// Fog that hides what is far away; none by default.
         fog: Fog,
-        /// Shadows on the ground; none by default. `{}` turns them on.
+        /// The sun's shadows; none by default. `{}` turns them on.
         shadows: Shadows,
     }
 }

@@ -1,13 +1,14 @@
 //! Looks and colliders, as scripts describe them.
 
 use super::assets::{ImageFile, ModelFile};
+use super::sprites::{Sheet, Source, Spacing};
 use super::*;
 use crate::color::Color;
 use crate::mesh::{Mesh, triangulate};
 use crate::transform::Transform;
-use crate::view::{self, Shape, Sprite};
+use crate::view::{self, Light, Shape};
 use crate::world::{Layers, OneOrMany, physics};
-use glam::{Quat, UVec2, Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3};
 use std::sync::Arc;
 
 #[derive(Clone, Copy)]
@@ -57,15 +58,15 @@ macro_rules! shaped {
         }
 
         impl $name {
-            pub fn take_geometry(&mut self, colors: Vec<Color>) -> Result<(Shape, Transform), String> {
+            pub fn take_geometry(&mut self, surface: Surface) -> Result<(Shape, Transform), String> {
                 let size = self.size.take().map_or(Vec3::ONE, Vec3::from);
                 let radius = self.radius.map_or(0.5, f32::from);
                 let length = self.length.map_or(1.0, f32::from);
                 let shape = match self.shape.unwrap_or(ShapeKind::Box) {
-                    ShapeKind::Polygon => polygon(self.points.take().unwrap_or_default(), colors)?,
+                    ShapeKind::Polygon => polygon(self.points.take().unwrap_or_default(), surface)?,
                     ShapeKind::Mesh => {
                         let corners = self.triangles.take().unwrap_or_default();
-                        mesh(self.points.take().unwrap_or_default(), &corners, colors)?
+                        mesh(self.points.take().unwrap_or_default(), &corners, surface)?
                     }
                     _ if self.points.is_some() => return Err("points need shape = \"polygon\" or \"mesh\"".into()),
                     ShapeKind::Box if self.radius.is_some() => return Err("a box has a size, not a radius".into()),
@@ -91,36 +92,69 @@ macro_rules! shaped {
 pub const MAX_POLYGON_POINTS: usize = 10_000;
 const MAX_MESH_POINTS: usize = 200_000;
 
-fn check_points(points: &[Vec3], colors: &[Color], most: usize) -> Result<(), String> {
-    if !(3..=most).contains(&points.len()) {
-        return Err(format!("points: expected 3 to {most} of them, got {}", points.len()));
-    }
-    if !colors.is_empty() && colors.len() != points.len() {
-        return Err(format!("colors: expected one for each of the {} points, got {}", points.len(), colors.len()));
-    }
-    Ok(())
+/// What a look may give for each of its points.
+#[derive(Default)]
+pub struct Surface {
+    colors: Vec<Color>,
+    uvs: Vec<Vec2>,
 }
 
-fn polygon(points: Vec<Vec3>, colors: Vec<Color>) -> Result<Shape, String> {
-    check_points(&points, &colors, MAX_POLYGON_POINTS)?;
+impl Surface {
+    fn check(&self, points: &[Vec3], most: usize) -> Result<(), String> {
+        if !(3..=most).contains(&points.len()) {
+            return Err(format!("points: expected 3 to {most} of them, got {}", points.len()));
+        }
+        for (field, count) in [("colors", self.colors.len()), ("uvs", self.uvs.len())] {
+            if count != 0 && count != points.len() {
+                return Err(format!("{field}: expected one for each of the {} points, got {count}", points.len()));
+            }
+        }
+        Ok(())
+    }
+
+    fn over(self, points: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Shape {
+        let mesh = Mesh { points, triangles, colors: self.colors, uvs: self.uvs, ..Mesh::default() };
+        Shape::Mesh(Arc::new(mesh.with_content_id()))
+    }
+}
+
+fn polygon(points: Vec<Vec3>, surface: Surface) -> Result<Shape, String> {
+    surface.check(&points, MAX_POLYGON_POINTS)?;
     let triangles = triangulate(points.iter().map(|point| point.truncate()));
-    Ok(Shape::Mesh(Arc::new(Mesh::new(points, triangles, colors))))
+    Ok(surface.over(points, triangles))
 }
 
 /// `corners` are indices into `points`, from 1, and three make a triangle.
-fn mesh(points: Vec<Vec3>, corners: &[Count], colors: Vec<Color>) -> Result<Shape, String> {
-    check_points(&points, &colors, MAX_MESH_POINTS)?;
+fn mesh(points: Vec<Vec3>, corners: &[Count], surface: Surface) -> Result<Shape, String> {
+    surface.check(&points, MAX_MESH_POINTS)?;
     let (threes, left_over) = corners.as_chunks::<3>();
     if !left_over.is_empty() || corners.iter().any(|corner| corner.0 as usize > points.len()) {
         return Err(format!("triangles: expected threes of numbers from 1 to {}", points.len()));
     }
     let triangles = threes.iter().map(|three| three.map(|corner| corner.0 - 1)).collect();
-    Ok(Shape::Mesh(Arc::new(Mesh::new(points, triangles, colors))))
+    Ok(surface.over(points, triangles))
 }
 
 shaped! {
     /// A shape for `physics.sweep` and `physics.overlap`.
     struct Volume {}
+}
+
+options! {
+    /// A light that shines from one point, in the colour of its look. It casts no shadows.
+    impl Light for Light {
+        /// The distance at which it has faded to nothing, in metres; 10 by default.
+        range: Positive,
+        /// Multiplies its brightness, from 0 to 16; 1 by default.
+        intensity: Rate,
+        /// Makes it a spot light, with this many radians from the middle of its beam to the edge. By default it shines
+        /// all around.
+        angle: FieldOfView,
+        /// Where a spot light points, before the look and the entity turn it; `vec(0, -1, 0)` by default.
+        direction: Vec3,
+        /// The share of `angle` over which the beam's edge fades, from 0 to 1; 0.25 by default.
+        softness: Fraction,
+    }
 }
 
 shaped! {
@@ -131,10 +165,22 @@ shaped! {
         /// A colour for each of `points`, blended across the triangles. In 2D, the triangles of one mesh should not
         /// overlap.
         colors: Vec<Color>,
+        /// The place in the image of each of `points`, from `vec(0, 0)` at its top left to `vec(1, 1)`. Beyond that a
+        /// whole image repeats. By default the image covers each side of the shape, as on a box.
+        uvs: Vec<Vec2>,
+        /// 3D: a light in place of the shape.
+        light: Arc<Light>,
         /// A glTF file to draw in place of the shape.
         model: ModelFile,
         /// A PNG or JPEG file to stretch over the shape.
         image: ImageFile,
+        /// Repeats the whole image this many times over the shape: one number, or one for across and one for down; 1 by
+        /// default.
+        tiles: Extent,
+        /// The part of the image to use, as `{x, y, width, height}` in pixels from its top left; all of it by default.
+        source: Source,
+        /// The pixels between the cells of a sheet; 0 by default.
+        spacing: Spacing,
         /// Makes the image a sprite sheet with this many columns (x) and rows (y); 1 by 1 by default.
         grid: Vec2,
         /// Which cell of the sheet to show, counted along the rows from the top left; 1 by default.
@@ -152,24 +198,37 @@ shaped! {
     }
 }
 
-#[inline]
-pub fn sprite(image: ImageFile, grid: Option<Vec2>, frame: Option<Count>, pixelated: Option<bool>) -> Sprite {
-    let grid = grid.map_or(UVec2::ONE, |grid| grid.as_uvec2().clamp(UVec2::ONE, UVec2::splat(4096)));
-    let frame = frame.map_or(0, |frame| frame.0 - 1);
-    Sprite { image: image.0, grid, frame, pixelated: pixelated == Some(true) }
-}
-
 impl FromLua<'_> for view::Look {
     fn from_lua(value: Value, state: &mut State) -> Result<Self, BadValue> {
         let mut look = Look::from_lua(value, state)?;
-        let colors = look.colors.take().unwrap_or_default();
-        let (shape, local) = look.take_geometry(colors)?;
+        let surface =
+            Surface { colors: look.colors.take().unwrap_or_default(), uvs: look.uvs.take().unwrap_or_default() };
+        if !surface.uvs.is_empty() && look.points.is_none() {
+            return Err("uvs need points".into());
+        }
+        let repeats =
+            look.tiles.is_some() || surface.uvs.iter().any(|uv| uv.min_element() < 0.0 || uv.max_element() > 1.0);
+        let (shape, local) = look.take_geometry(surface)?;
+        let sheet = Sheet {
+            source: look.source,
+            spacing: look.spacing,
+            grid: look.grid,
+            frame: look.frame,
+            pixelated: look.pixelated,
+            repeats,
+        };
         let additive = look.additive == Some(true);
         Ok(Self {
-            shape: look.model.map_or(shape, |model| Shape::Model(model.0)),
+            shape: match (look.model, look.light) {
+                (Some(_), Some(_)) => return Err("a look is a model or a light (give the entity two looks)".into()),
+                (Some(model), None) => Shape::Model(model.0),
+                (None, Some(light)) => Shape::Light(light),
+                (None, None) => shape,
+            },
             local,
             color: look.color.unwrap_or_default(),
-            sprite: look.image.map(|image| sprite(image, look.grid, look.frame, look.pixelated)),
+            sprite: look.image.map(|image| sheet.sprite(image)).transpose()?,
+            tiles: look.tiles.map_or(Vec2::ONE, |tiles| tiles.0.truncate()),
             glow: look.glow.map_or(0.0, f32::from),
             additive,
             casts_shadow: look.shadow.unwrap_or(!additive),
@@ -198,8 +257,10 @@ shaped! {
     /// One solid part of an entity. It keeps the scale that the entity had when it was spawned. Balls, capsules and
     /// boxes are the fastest shapes.
     struct Collider {
-        /// Makes a polygon or a mesh collide with its exact shape. By default its convex hull is used, which fills in
-        /// any hollows.
+        /// A glTF file whose triangles it has in place of the shape, as a mesh would.
+        model: ModelFile,
+        /// Makes a polygon, a mesh or a model collide with its exact shape. By default its convex hull is used, which
+        /// fills in any hollows.
         concave: bool,
         /// Gives it its mass, in kg/m³, or kg/m² in 2D; 1 by default.
         density: Amount,
@@ -222,10 +283,22 @@ shaped! {
     }
 }
 
+fn solid(model: &ModelFile, state: &mut State) -> Result<Shape, String> {
+    let mesh = model.0.solid()?;
+    if !(3..=MAX_MESH_POINTS).contains(&mesh.points.len()) {
+        return Err(format!("expected 3 to {MAX_MESH_POINTS} points, got {}", mesh.points.len()));
+    }
+    state.quotas.charge_values(mesh.points.len() + mesh.triangles.len())?;
+    Ok(Shape::Mesh(mesh))
+}
+
 impl FromLua<'_> for physics::Collider {
     fn from_lua(value: Value, state: &mut State) -> Result<Self, BadValue> {
         let mut collider = Collider::from_lua(value, state)?;
-        let (shape, local) = collider.take_geometry(Vec::new())?;
+        let (mut shape, local) = collider.take_geometry(Surface::default())?;
+        if let Some(model) = &collider.model {
+            shape = solid(model, state).map_err(|cause| format!("model: {}: {cause}", model.0.name))?;
+        }
         Ok(Self {
             shape,
             concave: collider.concave == Some(true),

@@ -2,15 +2,20 @@
 
 mod ahead;
 pub mod audio;
+mod companions;
 pub mod model;
+mod sampler;
 
 pub use ahead::decode_with_others;
+pub use companions::Companions;
+pub use sampler::{Sampler, Wrap};
 
+use crate::mesh::Mesh;
 use ab_glyph::{Font, FontVec};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, ImageResult, RgbaImage};
 use std::io::Cursor;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 pub const MAX_IMAGE_SIDE: u32 = 8192;
@@ -19,6 +24,8 @@ pub const MAX_IMAGE_SIDE: u32 = 8192;
 pub enum AssetKind {
     Image,
     Model,
+    /// The data that a `.gltf` keeps in a file beside it.
+    Buffer,
     Sound,
     Font,
 }
@@ -28,6 +35,7 @@ impl AssetKind {
         match self {
             Self::Image => &["png", "jpg", "jpeg"],
             Self::Model => &["glb", "gltf"],
+            Self::Buffer => &["bin"],
             Self::Sound => &["wav", "ogg", "mp3", "flac"],
             Self::Font => &["ttf", "otf"],
         }
@@ -36,7 +44,7 @@ impl AssetKind {
     pub fn of(name: &str) -> Option<Self> {
         let (_, extension) = name.rsplit_once('.')?;
         let extension = extension.to_lowercase();
-        let kinds = [Self::Image, Self::Model, Self::Sound, Self::Font];
+        let kinds = [Self::Image, Self::Model, Self::Buffer, Self::Sound, Self::Font];
         kinds.into_iter().find(|kind| kind.extensions().contains(&extension.as_str()))
     }
 }
@@ -49,7 +57,7 @@ pub type Probe = Result<[u32; 2], String>;
 pub struct Asset {
     /// `package/path`. It stays the same when the file is edited.
     pub name: String,
-    /// The hash of the bytes. A renderer's caches go by this.
+    /// The hash of the bytes, and of a model's companions. A renderer's caches go by this.
     pub hash: u64,
     /// Empty when a recording names an asset that is not installed: draw or play nothing.
     pub bytes: Arc<[u8]>,
@@ -61,6 +69,12 @@ pub struct Asset {
     decoded: OnceLock<Probe>,
     is_queued: AtomicBool,
     font: OnceLock<Option<FontVec>>,
+    companions: Companions,
+    /// The URIs of the files that a model refers to.
+    references: OnceLock<Vec<String>>,
+    solid: OnceLock<Result<Arc<Mesh>, String>>,
+    /// Whether a collider was made from it. Its copies share this.
+    is_solid: Arc<AtomicBool>,
 }
 
 impl PartialEq for Asset {
@@ -81,6 +95,10 @@ impl Asset {
             decoded: OnceLock::new(),
             is_queued: false.into(),
             font: OnceLock::new(),
+            companions: Companions::new(),
+            references: OnceLock::new(),
+            solid: OnceLock::new(),
+            is_solid: Arc::default(),
         }
     }
 
@@ -96,6 +114,16 @@ impl Asset {
         Self { probe: probe.into(), ..Self::new(name, bytes) }
     }
 
+    /// The same file under the name of an asset that it replaces.
+    pub fn standing_in_for(&self, name: String) -> Self {
+        Self {
+            hash: self.hash,
+            companions: self.companions.clone(),
+            is_solid: self.is_solid.clone(),
+            ..Self::recorded(name, self.bytes.clone(), self.probed())
+        }
+    }
+
     /// Decodes the file once, to find out whether it is whole.
     pub fn probe(&self) -> &Probe {
         self.probe.get_or_init(|| self.decode().clone())
@@ -104,7 +132,8 @@ impl Asset {
     fn decode(&self) -> &Probe {
         self.decoded.get_or_init(|| match AssetKind::of(&self.name) {
             Some(AssetKind::Image) => self.image().map(|image| [image.width(), image.height()]),
-            Some(AssetKind::Model) => model::decode(&self.bytes).map(|model| [model.words(), 1]),
+            Some(AssetKind::Model) => self.model().map(|model| [model.words(), 1]),
+            Some(AssetKind::Buffer) => Ok([0; 2]),
             Some(AssetKind::Sound) => audio::probe(&self.bytes).map(|()| [0; 2]),
             Some(AssetKind::Font) => self.font().map(|_| [0; 2]).ok_or_else(|| "not a font".into()),
             None => Err("not an image, a model, a sound or a font".into()),
@@ -125,6 +154,25 @@ impl Asset {
     pub fn image(&self) -> Result<RgbaImage, String> {
         decode_image(&self.bytes, self.follows_exif)
             .map_err(|error| format!("{error} (expected a PNG or JPEG of at most {MAX_IMAGE_SIDE} pixels a side)"))
+    }
+
+    /// Decodes the model, anew on each call.
+    pub fn model(&self) -> Result<model::Model, String> {
+        model::decode(&self.bytes, &self.companions)
+    }
+
+    /// A model's triangles as one mesh, for a collider.
+    pub fn solid(&self) -> Result<Arc<Mesh>, String> {
+        self.is_solid.store(true, Ordering::Relaxed);
+        for buffer in self.companions.values().filter(|file| AssetKind::of(&file.name) == Some(AssetKind::Buffer)) {
+            buffer.is_solid.store(true, Ordering::Relaxed);
+        }
+        self.solid.get_or_init(|| model::decode_solid(&self.bytes, &self.companions).map(Arc::new)).clone()
+    }
+
+    /// Whether a run depends on its bytes and not only on its probe, so that a recording has to hold them.
+    pub fn sways_the_run(&self) -> bool {
+        AssetKind::of(&self.name) == Some(AssetKind::Font) || self.is_solid.load(Ordering::Relaxed)
     }
 
     pub fn font(&self) -> Option<&FontVec> {

@@ -1,18 +1,25 @@
 //! glTF models, flattened into a few meshes.
 
 mod document;
+mod ignored;
+mod material;
+mod pose;
 #[cfg(test)]
 mod tests;
 
-use crate::asset::Asset;
+pub use document::referenced_files;
+
+use crate::asset::{Asset, Companions, Sampler};
 use crate::color::Color;
 use crate::mesh::Mesh;
 use document::Document;
-use glam::{Mat3, Mat4, Quat, Vec2, Vec3, Vec4};
-use gltf::json::material::AlphaMode;
+use glam::{Mat4, Vec4, Vec4Swizzles};
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
-use gltf::json::{Index, Material, Node};
+use gltf::json::{Index, Node};
+use material::{Layer, Style};
+use pose::Vertices;
+use std::collections::BTreeSet;
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::sync::Arc;
 
@@ -20,92 +27,181 @@ use std::sync::Arc;
 const MAX_VERTICES: usize = 1_000_000;
 const MAX_TRIANGLES: usize = 1_000_000;
 const MAX_NODES_AND_PRIMITIVES: usize = 100_000;
+const MAX_PARTS: usize = 4_096;
 const MAX_NESTING: usize = 64;
 
 #[derive(Debug, Default)]
 pub struct Model {
+    /// In the order in which the file first uses each.
     pub parts: Vec<Part>,
+    /// A sentence for each kind of thing in the file that has no effect.
+    pub ignored: BTreeSet<String>,
 }
 
 /// All the triangles that can be drawn together. Material colours are baked into the mesh's vertex colours.
 #[derive(Debug)]
 pub struct Part {
     pub mesh: Mesh,
-    pub texture: Option<Arc<Asset>>,
+    pub texture: Option<Texture>,
     /// As in `Look`.
     pub glow: f32,
-    pub translucent: bool,
+    pub blending: Blending,
     pub double_sided: bool,
+}
+
+#[derive(Debug)]
+pub struct Texture {
+    pub image: Arc<Asset>,
+    pub sampler: Sampler,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Blending {
+    #[default]
+    Opaque,
+    /// Opaque where the alpha of the vertices times that of the texture reaches the cutoff, and clear elsewhere.
+    Masked {
+        cutoff: f32,
+    },
+    Translucent,
+    /// Light that is added to an opaque or masked part with the same triangles.
+    Emission,
+    /// Light that is added to a translucent one.
+    Additive,
+}
+
+impl Blending {
+    #[inline]
+    pub fn is_light(self) -> bool {
+        matches!(self, Self::Emission | Self::Additive)
+    }
 }
 
 impl Model {
     /// Roughly how much memory its meshes and textures take, in words of four bytes.
     pub fn words(&self) -> u32 {
-        let textures = self.parts.iter().filter_map(|part| part.texture.as_ref());
+        let textures = self.parts.iter().filter_map(|part| part.texture.as_ref()).map(|texture| &texture.image);
         let pixels: BTreeMap<u64, u32> = textures.map(|image| (image.hash, image.words())).collect();
         let meshes = self.parts.iter().map(|part| (part.mesh.triangles.len() * 30) as u32);
         meshes.chain(pixels.into_values()).fold(0, u32::saturating_add)
     }
 }
 
-/// Reads a `.glb`, or a `.gltf` that has its buffers and images inside it.
-pub fn decode(bytes: &[u8]) -> Result<Model, String> {
-    let document = Document::parse(bytes)?;
-    let scene = document.get(document.root.scene.unwrap_or(Index::new(0)), "scene")?;
-    let mut builder =
-        Builder { document: &document, meshes: BTreeMap::new(), vertices: 0, triangles: 0, nodes_and_primitives: 0 };
-    for &node in &scene.nodes {
-        builder.add_node(node, Mat4::IDENTITY, 1)?;
-    }
-    if builder.triangles == 0 {
-        return Err("the model has no triangles".into());
-    }
+/// Reads a `.glb` or a `.gltf`.
+pub fn decode(bytes: &[u8], companions: &Companions) -> Result<Model, String> {
+    let document = Document::parse(bytes, companions)?;
+    let builder = Builder::with_scene(&document)?;
     let mut images = BTreeMap::new();
-    for image in builder.meshes.keys().filter_map(|key| key.image) {
-        if let Entry::Vacant(entry) = images.entry(image) {
-            entry.insert(document.image(Index::new(image))?);
+    for (image, _) in builder.groups.iter().filter_map(|group| group.style.texture) {
+        if let Entry::Vacant(entry) = images.entry(image.value()) {
+            entry.insert(document.image(image)?);
         }
     }
-    let parts = builder.meshes.into_iter().map(|(key, mesh)| Part {
+    let parts = builder.groups.into_iter().map(|Group { style, mesh, .. }| Part {
         mesh: mesh.with_content_id(),
-        texture: key.image.map(|image| images[&image].clone()),
-        glow: f32::from(key.glow) / 255.0,
-        translucent: key.translucent,
-        double_sided: key.double_sided,
+        texture: style.texture.map(|(image, sampler)| Texture { image: images[&image.value()].clone(), sampler }),
+        glow: f32::from(style.glow) / 255.0,
+        blending: style.blending,
+        double_sided: style.double_sided,
     });
-    Ok(Model { parts: parts.collect() })
+    Ok(Model { parts: parts.collect(), ignored: builder.ignored })
 }
 
-/// Primitives with the same key are merged into one part.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct PartKey {
-    image: Option<u32>,
-    glow: u8,
-    translucent: bool,
-    double_sided: bool,
+/// The model's shape alone. It reads no image.
+pub fn decode_solid(bytes: &[u8], companions: &Companions) -> Result<Mesh, String> {
+    let document = Document::parse(bytes, companions)?;
+    let mut solid = Mesh::default();
+    for Group { style, mesh, .. } in Builder::with_scene(&document)?.groups {
+        if !style.blending.is_light() {
+            let first = solid.points.len() as u32;
+            solid.points.extend(mesh.points);
+            solid.triangles.extend(mesh.triangles.iter().map(|corners| corners.map(|corner| corner + first)));
+        }
+    }
+    Ok(solid.welded().with_content_id())
+}
+
+/// The primitives that are merged into one part.
+struct Group {
+    style: Style,
     smooth: bool,
+    mesh: Mesh,
 }
 
 struct Builder<'a> {
-    document: &'a Document,
-    meshes: BTreeMap<PartKey, Mesh>,
+    document: &'a Document<'a>,
+    parents: Vec<Option<usize>>,
+    groups: Vec<Group>,
+    ignored: BTreeSet<String>,
     vertices: usize,
     triangles: usize,
     nodes_and_primitives: usize,
 }
 
-impl Builder<'_> {
+/// How a node places its mesh.
+struct Placement<'a> {
+    matrix: Mat4,
+    /// A skinned mesh follows these, and not `matrix`.
+    joints: Option<Vec<Mat4>>,
+    morph_weights: &'a [f32],
+}
+
+impl<'a> Builder<'a> {
+    fn with_scene(document: &'a Document) -> Result<Self, String> {
+        let mut builder = Self {
+            document,
+            parents: pose::parents(document),
+            groups: Vec::new(),
+            ignored: ignored::in_document(document),
+            vertices: 0,
+            triangles: 0,
+            nodes_and_primitives: 0,
+        };
+        for node in builder.roots()? {
+            builder.add_node(node, Mat4::IDENTITY, 1)?;
+        }
+        if builder.triangles == 0 {
+            builder.ignored.insert("its scene has no triangles, so it shows nothing".into());
+        }
+        Ok(builder)
+    }
+
+    /// The nodes of the default scene, or of the first that has any. With no scene, those that have no parent.
+    fn roots(&self) -> Result<Vec<Index<Node>>, String> {
+        let root = &self.document.root;
+        if let Some(scene) = root.scene {
+            return Ok(self.document.get(scene, "scene")?.nodes.clone());
+        }
+        if let Some(scene) = root.scenes.iter().find(|scene| !scene.nodes.is_empty()) {
+            return Ok(scene.nodes.clone());
+        }
+        let orphans = (0..root.nodes.len()).filter(|&node| root.scenes.is_empty() && self.parents[node].is_none());
+        Ok(orphans.map(|node| Index::new(node as u32)).collect())
+    }
+
+    fn count_nodes(&mut self, more: usize) -> Result<(), String> {
+        add_within_limit(&mut self.nodes_and_primitives, more, MAX_NODES_AND_PRIMITIVES, "nodes and primitives")
+    }
+
     fn add_node(&mut self, index: Index<Node>, parent: Mat4, depth: usize) -> Result<(), String> {
         if depth > MAX_NESTING {
             return Err(format!("the model's nodes are nested more than {MAX_NESTING} deep"));
         }
-        add_within_limit(&mut self.nodes_and_primitives, 1, MAX_NODES_AND_PRIMITIVES, "nodes and primitives")?;
-        let node = self.document.get(index, "node")?;
-        let matrix = parent * local_matrix(node);
+        self.count_nodes(1)?;
+        let document = self.document;
+        let node = document.get(index, "node")?;
+        let matrix = parent * pose::local_matrix(node);
         if let Some(mesh) = node.mesh {
-            for primitive in &self.document.get(mesh, "mesh")?.primitives {
-                add_within_limit(&mut self.nodes_and_primitives, 1, MAX_NODES_AND_PRIMITIVES, "nodes and primitives")?;
-                self.add_primitive(primitive, matrix)?;
+            let mesh = document.get(mesh, "mesh")?;
+            let skin = node.skin.map(|skin| document.get(skin, "skin")).transpose()?;
+            self.count_nodes(mesh.primitives.len() + skin.map_or(0, |skin| skin.joints.len()))?;
+            let placement = Placement {
+                matrix,
+                joints: skin.map(|skin| pose::joint_matrices(document, &self.parents, skin)).transpose()?,
+                morph_weights: node.weights.as_deref().or(mesh.weights.as_deref()).unwrap_or_default(),
+            };
+            for primitive in &mesh.primitives {
+                self.add_primitive(primitive, &placement)?;
             }
         }
         for &child in node.children.iter().flatten() {
@@ -114,71 +210,88 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn add_primitive(&mut self, primitive: &Primitive, matrix: Mat4) -> Result<(), String> {
+    fn add_primitive(&mut self, primitive: &Primitive, placement: &Placement) -> Result<(), String> {
         let document = self.document;
         let Valid(mode @ (Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan)) = primitive.mode else {
             return Ok(());
         };
-        let accessor = |semantic| primitive.attributes.get(&Valid(semantic)).copied();
-        let Some(points) = accessor(Semantic::Positions) else { return Ok(()) };
-        let points = document.vectors(points)?;
-        add_within_limit(&mut self.vertices, points.len(), MAX_VERTICES, "vertices")?;
-        let attribute = |semantic| match accessor(semantic).map(|index| document.vectors(index)).transpose()? {
-            Some(values) if values.len() != points.len() => Err("a mesh's attributes differ in length".to_string()),
-            values => Ok(values),
-        };
+        let Some(&positions) = primitive.attributes.get(&Valid(Semantic::Positions)) else { return Ok(()) };
+        let mut vertices = Vertices::read(document, primitive, positions)?;
+        let count = vertices.points.len();
+        add_within_limit(&mut self.vertices, count, MAX_VERTICES, "vertices")?;
+        vertices.morph(document, primitive, placement.morph_weights)?;
+        match &placement.joints {
+            Some(joints) if primitive.attributes.contains_key(&Valid(Semantic::Joints(0))) => {
+                vertices.skin(document, primitive, joints)?;
+            }
+            _ => vertices.transform(placement.matrix),
+        }
+        if !vertices.points.iter().all(|point| point.is_finite()) {
+            return Err("a vertex's position is not a finite number".into());
+        }
 
         let indices = match primitive.indices {
             Some(indices) => document.indices(indices)?,
-            None => (0..points.len() as u32).collect(),
+            None => (0..count as u32).collect(),
         };
-        if let Some(index) = indices.iter().find(|&&index| index as usize >= points.len()) {
-            return Err(format!("a triangle uses vertex {index} of {}", points.len()));
+        if let Some(index) = indices.iter().find(|&&index| index as usize >= count) {
+            return Err(format!("a triangle uses vertex {index} of {count}"));
         }
         let triangles = triangles(mode, &indices);
         add_within_limit(&mut self.triangles, triangles.len(), MAX_TRIANGLES, "triangles")?;
 
-        let material = match primitive.material {
-            Some(index) => document.get(index, "material")?,
-            None => &Material::default(),
+        let layers = match primitive.material {
+            Some(index) => material::layers(document, index)?,
+            None => vec![Layer::plain()],
         };
-        let texture = material.pbr_metallic_roughness.base_color_texture.as_ref();
-        let uvs = match texture {
-            Some(texture) => attribute(Semantic::TexCoords(texture.tex_coord))?,
-            None => None,
-        };
-        let image = match texture {
-            Some(texture) if uvs.is_some() => Some(document.get(texture.index, "texture")?.source.value() as u32),
-            _ => None,
-        };
-        let normals = attribute(Semantic::Normals)?;
-        let colors = attribute(Semantic::Colors(0))?;
-        let unlit = primitive.material.is_some_and(|index| document.is_unlit(index));
-        let Shading { color, glow } = Shading::of(material, unlit);
-        let translucent = material.alpha_mode == Valid(AlphaMode::Blend);
-        let key = PartKey {
-            image,
-            glow: (glow * 255.0) as u8,
-            translucent,
-            double_sided: material.double_sided,
-            smooth: normals.is_some(),
-        };
-
-        let mesh = self.meshes.entry(key).or_default();
-        let first = mesh.points.len();
-        mesh.points.extend(points.iter().map(|point| matrix.transform_point3(point.truncate())));
-        if !mesh.points[first..].iter().all(|point| point.is_finite()) {
-            return Err("a vertex's position is not a finite number".into());
+        for layer in layers {
+            self.add_layer(layer, primitive, &vertices, &triangles)?;
         }
-        let normal_matrix = Mat3::from_mat4(matrix).inverse().transpose();
-        mesh.normals.extend(normals.iter().flatten().map(|n| (normal_matrix * n.truncate()).normalize_or(Vec3::Y)));
-        mesh.uvs.extend(uvs.iter().flatten().map(|uv| Vec2::new(uv.x, uv.y)));
-        let color_at = |index: usize| colors.as_ref().map_or(color, |colors| colors[index] * color);
-        mesh.colors.extend((0..points.len()).map(|index| to_srgb(color_at(index), translucent)));
-        let mirrored = matrix.determinant() < 0.0;
-        let outward = triangles.into_iter().map(|[a, b, c]| if mirrored { [a, c, b] } else { [a, b, c] });
-        mesh.triangles.extend(outward.map(|corners| corners.map(|corner| corner + first as u32)));
         Ok(())
+    }
+
+    fn add_layer(
+        &mut self,
+        mut layer: Layer,
+        primitive: &Primitive,
+        vertices: &Vertices,
+        triangles: &[[u32; 3]],
+    ) -> Result<(), String> {
+        let count = vertices.points.len();
+        let document = self.document;
+        let attribute = |semantic| pose::attribute(document, primitive, semantic, count);
+        let blending = layer.style.blending;
+        let uvs = if layer.style.texture.is_some() { attribute(Semantic::TexCoords(layer.uv_set))? } else { None };
+        if uvs.is_none() && layer.style.texture.take().is_some() {
+            self.ignored.insert(format!("a texture is ignored, since its mesh has no TEXCOORD_{}", layer.uv_set));
+            if blending.is_light() {
+                return Ok(());
+            }
+        }
+        let colors = if blending.is_light() { None } else { attribute(Semantic::Colors(0))? };
+
+        let mesh = self.mesh_for(layer.style, !vertices.normals.is_empty())?;
+        let first = mesh.points.len() as u32;
+        mesh.points.extend(&vertices.points);
+        mesh.normals.extend(&vertices.normals);
+        mesh.uvs.extend(uvs.iter().flatten().map(|uv| layer.uv_transform.transform_point2(uv.xy())));
+        let color_at = |index: usize| colors.as_ref().map_or(layer.color, |colors| colors[index] * layer.color);
+        mesh.colors.extend((0..count).map(|index| to_srgb(color_at(index), blending != Blending::Opaque)));
+        let outward = triangles.iter().map(|&[a, b, c]| if vertices.mirrored { [a, c, b] } else { [a, b, c] });
+        mesh.triangles.extend(outward.map(|corners| corners.map(|corner| corner + first)));
+        Ok(())
+    }
+
+    fn mesh_for(&mut self, style: Style, smooth: bool) -> Result<&mut Mesh, String> {
+        let known = self.groups.iter().position(|group| group.style == style && group.smooth == smooth);
+        let index = known.unwrap_or(self.groups.len());
+        if index == MAX_PARTS {
+            return Err(format!("the model has more than {MAX_PARTS} materials that differ in more than colour"));
+        }
+        if known.is_none() {
+            self.groups.push(Group { style, smooth, mesh: Mesh::default() });
+        }
+        Ok(&mut self.groups[index].mesh)
     }
 }
 
@@ -188,16 +301,6 @@ fn add_within_limit(total: &mut usize, more: usize, limit: usize, what: &str) ->
         return Err(format!("the model has more than {limit} {what}"));
     }
     Ok(())
-}
-
-fn local_matrix(node: &Node) -> Mat4 {
-    if let Some(matrix) = &node.matrix {
-        return Mat4::from_cols_array(matrix);
-    }
-    let rotation = node.rotation.map_or(Vec4::W, |rotation| Vec4::from(rotation.0).normalize_or(Vec4::W));
-    let scale = node.scale.unwrap_or([1.0; 3]);
-    let translation = node.translation.unwrap_or_default();
-    Mat4::from_scale_rotation_translation(scale.into(), Quat::from_vec4(rotation), translation.into())
 }
 
 fn triangles(mode: Mode, indices: &[u32]) -> Vec<[u32; 3]> {
@@ -215,29 +318,7 @@ fn triangles(mode: Mode, indices: &[u32]) -> Vec<[u32; 3]> {
     }
 }
 
-/// The colour and the glow that stand for a material.
-struct Shading {
-    /// Linear.
-    color: Vec4,
-    glow: f32,
-}
-
-impl Shading {
-    /// A vertex has one colour, so the brighter the emission, the more that takes over from the base colour.
-    fn of(material: &Material, unlit: bool) -> Self {
-        let base = Vec4::from(material.pbr_metallic_roughness.base_color_factor.0);
-        if unlit {
-            return Self { color: base, glow: 1.0 };
-        }
-        // With an emissive texture, the factor says nothing about how much of the surface glows.
-        let emission = if material.emissive_texture.is_some() { Vec3::ZERO } else { material.emissive_factor.0.into() };
-        let glow = emission.max_element().clamp(0.0, 1.0);
-        let color = base.truncate() * (1.0 - glow) + emission;
-        Self { color: color.extend(base.w), glow }
-    }
-}
-
-fn to_srgb(linear: Vec4, translucent: bool) -> Color {
+fn to_srgb(linear: Vec4, has_alpha: bool) -> Color {
     let encode = |value: f32| if value <= 0.003_130_8 { value * 12.92 } else { 1.055 * value.powf(1.0 / 2.4) - 0.055 };
-    Color::from_floats([encode(linear.x), encode(linear.y), encode(linear.z), if translucent { linear.w } else { 1.0 }])
+    Color::from_floats([encode(linear.x), encode(linear.y), encode(linear.z), if has_alpha { linear.w } else { 1.0 }])
 }

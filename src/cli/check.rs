@@ -1,6 +1,7 @@
 use super::lint::{self, Subject, Usage};
 use super::options::find_package;
 use super::{CommandResult, say};
+use crate::asset::AssetKind;
 use crate::content::{Loader, Package, Sources, is_locale_file, survey};
 use crate::fault::Fault;
 use crate::script::compile::Script;
@@ -55,6 +56,9 @@ fn check_files(package: &Package, usage: &Usage) -> Findings {
     for (path, asset) in &package.assets {
         if let Err(cause) = asset.probe() {
             faults.push(Fault::new(package.display_path(path), cause));
+        } else if AssetKind::of(path) == Some(AssetKind::Model) {
+            let ignored = asset.model().unwrap_or_default().ignored;
+            warnings.extend(ignored.into_iter().map(|what| Fault::new(package.display_path(path), what)));
         }
     }
     Findings { faults, warnings }

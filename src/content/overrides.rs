@@ -36,8 +36,16 @@ pub fn apply(packages: &mut [Arc<Package>]) -> Result<Overrides, Fault> {
                 return Err(fault(cause));
             }
             // It goes by the original's name, so that what shows the one follows a reload to the other.
-            let stand_in = Asset::recorded(name, asset.bytes.clone(), asset.probed());
-            Arc::make_mut(owner).assets.insert(path.into(), stand_in.into());
+            let stand_in = Arc::new(asset.standing_in_for(name));
+            let assets = &mut Arc::make_mut(owner).assets;
+            for model in assets.values_mut() {
+                if let Some(relinked) = model.relinked(&stand_in) {
+                    // A recording keeps the probe of the original.
+                    model.probe();
+                    *model = relinked.probed_as(model).into();
+                }
+            }
+            assets.insert(path.into(), stand_in);
             overrides.entry(target.into()).or_default().push(package.id().into());
         }
     }

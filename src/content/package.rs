@@ -173,9 +173,19 @@ impl Package {
                 package.assets.insert(key, asset);
             }
         }
+        for (key, model) in package.linked_models() {
+            let old = earlier.and_then(|earlier| earlier.assets.get(&key)).filter(|old| old.hash == model.hash);
+            package.assets.insert(key, old.cloned().unwrap_or_else(|| model.into()));
+        }
         package.bad_links = listing.bad_links;
         package.stamps = reading.stamps;
         Ok(package)
+    }
+
+    /// The models that refer to other files, each with those files and by its key.
+    pub fn linked_models(&self) -> Vec<(String, Asset)> {
+        let linked = |asset: &Asset| asset.linked(|path| self.find_asset(path));
+        self.assets.iter().filter_map(|(key, asset)| Some((key.clone(), linked(asset)?))).collect()
     }
 
     /// Whether a run can read a file with this path. Tests, notes and a tool's own JSON are among those that it cannot.

@@ -1,7 +1,7 @@
 //! The part of a recording's file that follows its heading. The order of the fields is the format.
 
 use super::recording::{Change, Heading, Recording};
-use crate::asset::{Asset, AssetKind, Probe};
+use crate::asset::{Asset, Probe};
 use crate::content::{Level, Package, Sources, file_key};
 use crate::file::File;
 use serde::{Deserialize, Serialize};
@@ -93,8 +93,7 @@ impl Writer {
             stored.files.push(self.add_file(&file.name, file.hash, &file.bytes));
         }
         for asset in package.assets.values() {
-            let is_font = AssetKind::of(&asset.name) == Some(AssetKind::Font);
-            let file = if is_font { Some(self.add_file(&asset.name, asset.hash, &asset.bytes)) } else { None };
+            let file = asset.sways_the_run().then(|| self.add_file(&asset.name, asset.hash, &asset.bytes));
             stored.assets.push(StoredAsset { name: asset.name.clone(), hash: asset.hash, probe: asset.probed(), file });
         }
         let index = self.body.packages.len();
@@ -143,6 +142,10 @@ impl Reader {
             };
             let path = name.strip_prefix(&prefix).ok_or("a stray asset")?;
             package.assets.insert(file_key(path), Asset::recorded(name, bytes, probe).into());
+        }
+        for (key, model) in package.linked_models() {
+            let model = model.probed_as(&package.assets[&key]);
+            package.assets.insert(key, model.into());
         }
         Ok(package)
     }

@@ -1,10 +1,11 @@
 //! How an entity looks, and where it is.
 
+use super::Rect;
 use crate::asset::Asset;
 use crate::color::Color;
 use crate::mesh::Mesh;
 use crate::transform::Transform;
-use glam::{UVec2, Vec3};
+use glam::{U16Vec2, UVec2, Vec2, Vec3};
 use std::sync::Arc;
 
 /// Centred on the origin, with any long axis along y. In 2D a shape is its outline in the xy plane.
@@ -32,18 +33,82 @@ pub enum Shape {
     },
     Mesh(Arc<Mesh>),
     Model(Arc<Asset>),
+    /// It has no surface of its own.
+    Light(Arc<Light>),
+}
+
+/// A point light, or with an `angle` a spot light.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Light {
+    /// In metres. It fades to nothing there.
+    pub range: f32,
+    pub intensity: f32,
+    /// In radians, from the middle of the beam to its edge.
+    pub angle: Option<f32>,
+    pub direction: Vec3,
+    /// The share of the angle over which the beam's edge fades.
+    pub softness: f32,
+}
+
+impl Default for Light {
+    fn default() -> Self {
+        Self { range: 10.0, intensity: 1.0, angle: None, direction: Vec3::NEG_Y, softness: 0.25 }
+    }
+}
+
+/// A rectangle of an image, in pixels from its top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Region {
+    pub corner: U16Vec2,
+    pub size: U16Vec2,
 }
 
 /// An image, or one cell of a sprite sheet.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sprite {
     pub image: Arc<Asset>,
+    /// The part of the image that the grid divides. With no size, it is all of it.
+    pub region: Region,
+    /// The pixels between two cells.
+    pub spacing: u8,
     /// Columns and rows.
     pub grid: UVec2,
     /// From 0, along the rows from the top left. It wraps around.
     pub frame: u32,
     /// Keeps pixels square instead of smoothing them.
     pub pixelated: bool,
+    /// Whether the image goes on beyond its edges.
+    pub repeats: bool,
+}
+
+impl Sprite {
+    #[inline]
+    pub fn is_whole_image(&self) -> bool {
+        self.grid == UVec2::ONE && self.region.size == U16Vec2::ZERO
+    }
+
+    /// In pixels.
+    #[inline]
+    pub fn image_size(&self) -> Vec2 {
+        self.image.probe().as_ref().map_or(Vec2::ONE, |&size| UVec2::from(size).as_vec2())
+    }
+
+    /// In pixels.
+    #[inline]
+    pub fn cell_size(&self) -> Vec2 {
+        let sheet = if self.region.size == U16Vec2::ZERO { self.image_size() } else { self.region.size.as_vec2() };
+        let spacing = f32::from(self.spacing);
+        (sheet + spacing) / self.grid.as_vec2() - spacing
+    }
+
+    /// The pixels that it shows, when `added_frames` are added to its own frame.
+    #[inline]
+    pub fn cell(&self, added_frames: u32) -> Rect {
+        let frame = self.frame.wrapping_add(added_frames);
+        let place = UVec2::new(frame % self.grid.x, frame / self.grid.x % self.grid.y);
+        let size = self.cell_size();
+        Rect { corner: self.region.corner.as_vec2() + place.as_vec2() * (size + f32::from(self.spacing)), size }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +118,8 @@ pub struct Look {
     pub local: Transform,
     pub color: Color,
     pub sprite: Option<Sprite>,
+    /// How many times the sprite covers the shape, across and down.
+    pub tiles: Vec2,
     /// From 0 (lit) to 1 (shows its own colour whatever the light).
     pub glow: f32,
     /// Adds to what is behind it, like light.

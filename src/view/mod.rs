@@ -12,7 +12,7 @@ pub use command::{Align, Command, Fill, Item, Layer, Rect, Text};
 pub use cost::{DrawCost, MAX_DRAW_COST, steps_in_a_corner};
 pub use effects::{Cursor, MAX_LOOPS, Particles, Sound};
 pub use entities::{Appearance, Entities, Poses, VisibleEntity};
-pub use look::{Look, Shape, Sprite};
+pub use look::{Light, Look, Region, Shape, Sprite};
 pub use scene::{Camera, Environment, Fog, Shadows, Sky, Sun};
 
 use glam::Vec2;

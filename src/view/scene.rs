@@ -108,9 +108,18 @@ pub struct Fog {
     pub far: f32,
 }
 
-/// The sun's shadows, on level ground.
+/// The sun's shadows. They fall on everything, unless a `height` or a `color` asks for flat ones.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shadows {
+    /// From the camera, in metres. Beyond it nothing is shadowed.
+    pub distance: f32,
+    pub height: Option<f32>,
+    pub color: Option<Color>,
+}
+
+/// Shadows that lie on level ground.
+#[derive(Clone, Copy)]
+pub struct FlatShadows {
     /// The ground's y.
     pub height: f32,
     /// Its alpha is the shadows' strength.
@@ -119,6 +128,14 @@ pub struct Shadows {
 
 impl Default for Shadows {
     fn default() -> Self {
-        Self { height: 0.0, color: Color([10, 10, 30, 110]) }
+        Self { distance: 60.0, height: None, color: None }
+    }
+}
+
+impl Shadows {
+    pub fn flat(&self) -> Option<FlatShadows> {
+        let flat =
+            FlatShadows { height: self.height.unwrap_or(0.0), color: self.color.unwrap_or(Color([10, 10, 30, 110])) };
+        (self.height.is_some() || self.color.is_some()).then_some(flat)
     }
 }

@@ -21,6 +21,7 @@ mod limits;
 mod links;
 mod locales;
 mod menu_app;
+mod models;
 mod packages;
 mod patches;
 mod pictures;

@@ -13,11 +13,11 @@ const CHANNEL_TOLERANCE: u8 = 8;
 const MAX_CHANGED_PIXELS: usize = 30;
 
 /// At half the window's size, which keeps the files small and evens out differences on edges.
-fn render(desk: &Desk, scene: &str) -> RgbImage {
+fn render(desk: &Desk, game: &Path) -> RgbImage {
     // The automatic quality would follow the machine's speed, and not every driver has the high one's multisampling.
     desk.folder.write("home/settings.json", r#"{"format": 1, "preferences": {"quality": "medium"}}"#);
     let mut command = desk.command("play --seed 1 --ticks 2 --screenshot screenshot.png");
-    finish(command.arg(project("tests/pictures").join(scene))).ok();
+    finish(command.arg(game)).ok();
     let screenshot = image::open(desk.folder.path("screenshot.png")).unwrap().into_rgb8();
     image::imageops::thumbnail(&screenshot, screenshot.width() / 2, screenshot.height() / 2)
 }
@@ -40,8 +40,24 @@ fn change_mask(expected: &RgbImage, actual: &RgbImage) -> GrayImage {
 }
 
 fn assert_matches_reference(scene: &str) {
+    assert_game_matches_reference(&project("tests/pictures").join(scene), scene);
+}
+
+/// For the 3D scene `scene`, run as a 2D game.
+fn assert_matches_flat_reference(scene: &str) {
+    let copy = Folder::new();
+    let original = project("tests/pictures").join(scene);
+    for file in walkdir::WalkDir::new(&original).into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
+        let name = file.path().strip_prefix(&original).unwrap().to_str().unwrap();
+        copy.write(&format!("g/{name}"), std::fs::read(file.path()).unwrap());
+    }
+    copy.replace("g/mod.json", r#""dimensions": 3"#, r#""dimensions": 2"#);
+    assert_game_matches_reference(&copy.path("g"), &format!("{scene}-2d"));
+}
+
+fn assert_game_matches_reference(game: &Path, scene: &str) {
     let Some(desk) = Desk::new(Folder::new()) else { return };
-    let actual = render(&desk, scene);
+    let actual = render(&desk, game);
     let reference_path = project(&format!("tests/pictures/{scene}.png"));
     if std::env::var_os("UPDATE_PICTURES").is_some() {
         save_compressed(&actual, &reference_path);
@@ -77,4 +93,15 @@ fn the_2d_scene_matches_its_reference() {
 #[test]
 fn the_3d_scene_matches_its_reference() {
     assert_matches_reference("3d");
+}
+
+#[test]
+fn a_models_materials_and_poses_match_their_references() {
+    assert_matches_reference("materials");
+    assert_matches_flat_reference("materials");
+}
+
+#[test]
+fn lights_shadows_and_textured_meshes_match_their_reference() {
+    assert_matches_reference("lights");
 }

@@ -1,8 +1,13 @@
 use super::*;
 use base64::Engine;
+use glam::Vec3;
 use serde_json::{Value, json};
 
 const TRIANGLE: [Vec3; 3] = [Vec3::ZERO, Vec3::X, Vec3::Y];
+
+fn decode(bytes: &[u8]) -> Result<Model, String> {
+    super::decode(bytes, &Companions::new())
+}
 
 fn triangle() -> Value {
     let data = base64::engine::general_purpose::STANDARD.encode(bytemuck::cast_slice(&TRIANGLE));
@@ -52,7 +57,7 @@ fn a_damaged_model_says_what_is_wrong() {
     assert!(error_with("/nodes/0/children", json!([0])).contains("nested more than 64 deep"));
     assert_eq!(error_with("/accessors/0/count", json!(4)), "accessor 0 runs past the end of its data");
     assert_eq!(error_with("/meshes/0/primitives/0/attributes/POSITION", json!(7)), "the model has no accessor 7");
-    assert_eq!(error_with("/scenes/0/nodes", json!([])), "the model has no triangles");
+    assert!(error_with("/scenes/0/nodes", json!("none")).contains("scenes[0].nodes"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Files that nothing will read.
 
 use super::Subject;
-use crate::asset::AssetKind;
+use crate::asset::{Asset, AssetKind};
 use crate::content::{Content, Kind, Package, Selection, file_key, is_locale_file, mentions};
 use crate::fault::Fault;
 use crate::suggest::unknown;
@@ -74,6 +74,10 @@ fn unknown_owner(subject: &Subject, folder: &str, id: &str) -> Option<String> {
     (!is_known).then(|| format!("{} in {folder}/", unknown("package", id, subject.library.entries.keys())))
 }
 
+fn is_part_of_a_model(package: &Package, file: &Asset) -> bool {
+    package.assets.values().flat_map(|model| model.companions()).any(|companion| companion.name == file.name)
+}
+
 fn why_unread(subject: &Subject, usage: &Usage, key: &str) -> Option<String> {
     let package = subject.package;
     let parts: Vec<&str> = key.split('/').collect();
@@ -92,6 +96,7 @@ fn why_unread(subject: &Subject, usage: &Usage, key: &str) -> Option<String> {
         ["overrides", owner, ..] if is_asset => unknown_owner(subject, "overrides", owner),
         ["locale", owner, _] if is_locale_file(key) => unknown_owner(subject, "locale", owner),
         _ if key.ends_with(".ftl") && !is_locale_file(key) => Some("texts go in locale/".into()),
+        _ if package.assets.get(key).is_some_and(|file| is_part_of_a_model(package, file)) => None,
         ["assets", ..] if is_asset && package.manifest.kind != Kind::Library && !usage.may_name_asset(key) => Some(
             "no script or data names it (to replace another package's, put it in overrides/PACKAGE/assets/)".into(),
         ),

@@ -1,7 +1,8 @@
 //! What the passes share: programs, textures and buffers that are refilled for each draw.
 
 use super::cache::{Cache, LONG_LIVED};
-use super::meshes::Image;
+use super::image::Image;
+use crate::asset::Wrap;
 use image::RgbaImage;
 use macroquad::miniquad::{gl as raw, *};
 use rayon::prelude::*;
@@ -116,6 +117,7 @@ impl Gpu {
 fn decode(image: &Image, max_side: u32) -> RgbaImage {
     let mut pixels = image.asset.image().unwrap_or_else(|_| RgbaImage::new(1, 1));
     for [red, green, blue, alpha] in pixels.as_chunks_mut().0 {
+        *alpha = image.alpha.apply(*alpha);
         for channel in [red, green, blue] {
             *channel = ((u16::from(*channel) * u16::from(*alpha) + 127) / 255) as u8;
         }
@@ -127,18 +129,24 @@ fn decode(image: &Image, max_side: u32) -> RgbaImage {
 }
 
 fn upload(gl: &mut Gl, image: &Image, pixels: &RgbaImage) -> TextureId {
-    let filter = if image.pixelated { FilterMode::Nearest } else { FilterMode::Linear };
+    let sampler = image.sampler;
+    let filter = |smooth| if smooth { FilterMode::Linear } else { FilterMode::Nearest };
     let params = TextureParams {
         width: pixels.width(),
         height: pixels.height(),
-        wrap: if image.tiled { TextureWrap::Repeat } else { TextureWrap::Clamp },
-        min_filter: filter,
-        mag_filter: filter,
-        mipmap_filter: if image.pixelated { MipmapFilterMode::None } else { MipmapFilterMode::Nearest },
+        min_filter: filter(sampler.smooth_far),
+        mag_filter: filter(sampler.smooth_near),
+        mipmap_filter: if sampler.mipmaps { MipmapFilterMode::Nearest } else { MipmapFilterMode::None },
         ..TextureParams::default()
     };
     let texture = gl.new_texture_from_data_and_format(pixels, params);
-    if !image.pixelated {
+    let [along_u, along_v] = sampler.wrap.map(|wrap| match wrap {
+        Wrap::Clamp => TextureWrap::Clamp,
+        Wrap::Repeat => TextureWrap::Repeat,
+        Wrap::Mirror => TextureWrap::Mirror,
+    });
+    gl.texture_set_wrap(texture, along_u, along_v);
+    if sampler.mipmaps {
         gl.texture_generate_mipmaps(texture);
     }
     texture
@@ -177,22 +185,27 @@ impl StreamBuffers {
 pub struct Program {
     pub source: &'static str,
     pub uniforms: &'static [(&'static str, UniformType)],
+    /// Each with its length. Their values follow those of `uniforms`.
+    pub uniform_arrays: &'static [(&'static str, UniformType, usize)],
+    pub images: &'static [&'static str],
     pub per_vertex: &'static [(&'static str, VertexFormat)],
     pub per_instance: &'static [(&'static str, VertexFormat)],
 }
 
 impl Program {
-    /// `variant` is a name that the source can test with `#ifdef`.
+    /// `variant` has the names that the source can test with `#ifdef`, with spaces between them.
     pub fn pipeline(&self, gl: &mut Gl, variant: &str, params: PipelineParams) -> Pipeline {
         // `interpolated` marks what the vertex shader hands to the fragment shader.
+        let defines: String = variant.split(' ').flat_map(|name| ["#define ", name, "\n"]).collect();
         let source_for = |stage: &str, direction: &str| {
-            format!(
-                "#version 140\n#define {stage}\n#define {variant}\n#define interpolated {direction}\n{}",
-                self.source
-            )
+            format!("#version 140\n#define {stage}\n{defines}#define interpolated {direction}\n{}", self.source)
         };
-        let uniforms = self.uniforms.iter().map(|&(name, kind)| UniformDesc::new(name, kind)).collect();
-        let meta = ShaderMeta { uniforms: UniformBlockLayout { uniforms }, images: vec!["image".into()] };
+        let singles = self.uniforms.iter().map(|&(name, kind)| UniformDesc::new(name, kind));
+        let arrays = self.uniform_arrays.iter().map(|&(name, kind, length)| UniformDesc::new(name, kind).array(length));
+        let meta = ShaderMeta {
+            uniforms: UniformBlockLayout { uniforms: singles.chain(arrays).collect() },
+            images: self.images.iter().map(|&name| name.into()).collect(),
+        };
         let source =
             ShaderSource::Glsl { vertex: &source_for("VERTEX", "out"), fragment: &source_for("FRAGMENT", "in") };
         let shader = gl.new_shader(source, meta).unwrap_or_else(|error| panic!("the {variant} shader: {error}"));

@@ -1,57 +1,14 @@
-//! What batches need to know of meshes, models and images, worked out once.
+//! What batches need to know of meshes and models, worked out once.
 
 use super::cache::{Cache, LONG_LIVED, SHORT_LIVED};
+use super::image::{Alpha, Image};
 use crate::asset::Asset;
-use crate::asset::model;
+use crate::asset::model::{Blending, Part};
 use crate::mesh::Mesh;
-use crate::view::Sprite;
-use glam::{UVec2, Vec3};
-use rustc_hash::{FxHashMap, FxHashSet};
+use glam::Vec3;
+use rustc_hash::FxHashSet;
 use std::cell::OnceCell;
 use std::sync::Arc;
-
-#[derive(Clone)]
-pub struct Image {
-    pub asset: Arc<Asset>,
-    pub pixelated: bool,
-    /// Repeats beyond its edges, as a model's texture does.
-    pub tiled: bool,
-}
-
-impl Image {
-    pub fn of_sprite(sprite: &Sprite) -> Self {
-        Self { asset: sprite.image.clone(), pixelated: sprite.pixelated, tiled: false }
-    }
-
-    pub fn key(&self) -> u64 {
-        self.asset.hash ^ u64::from(self.pixelated) ^ (u64::from(self.tiled) << 1)
-    }
-
-    /// The key of `of_sprite(sprite)`.
-    pub fn sprite_key(sprite: &Sprite) -> u64 {
-        sprite.image.hash ^ u64::from(sprite.pixelated)
-    }
-}
-
-/// The part of its sheet that a sprite shows.
-pub struct SheetCell {
-    /// The column and the row.
-    pub position: UVec2,
-    /// How many columns and rows there are.
-    pub grid: UVec2,
-}
-
-impl SheetCell {
-    #[inline]
-    pub fn of(sprite: &Sprite, added_frames: u32) -> Self {
-        let grid = sprite.grid.max(UVec2::ONE);
-        if grid == UVec2::ONE {
-            return Self { position: UVec2::ZERO, grid };
-        }
-        let frame = sprite.frame.wrapping_add(added_frames);
-        Self { position: UVec2::new(frame % grid.x, frame / grid.x % grid.y), grid }
-    }
-}
 
 /// A mesh with its bounds and its material.
 pub struct Submesh {
@@ -60,7 +17,7 @@ pub struct Submesh {
     pub half_size: Vec3,
     pub image: Option<Image>,
     pub glow: f32,
-    pub translucent: bool,
+    pub blending: Blending,
     pub double_sided: bool,
     closed: OnceCell<bool>,
     outline_edges: OnceCell<Vec<[u32; 2]>>,
@@ -71,17 +28,47 @@ impl Submesh {
         let points = || mesh.points.iter().copied();
         let low = points().reduce(Vec3::min).unwrap_or_default();
         let high = points().reduce(Vec3::max).unwrap_or_default();
+        let is_translucent = mesh.colors.iter().any(|color| color.alpha() < 255);
         Self {
             center: (low + high) / 2.0,
             half_size: (high - low) / 2.0,
             image: None,
             glow: 0.0,
-            translucent: mesh.colors.iter().any(|color| color.alpha() < 255),
+            blending: if is_translucent { Blending::Translucent } else { Blending::Opaque },
             double_sided: false,
             closed: OnceCell::new(),
             outline_edges: OnceCell::new(),
             mesh,
         }
+    }
+
+    /// `mesh` in the material of `part`.
+    fn of_part(part: &Part, mesh: Mesh) -> Self {
+        let alpha = match part.blending {
+            Blending::Masked { .. } | Blending::Translucent => Alpha::Kept,
+            Blending::Opaque | Blending::Emission | Blending::Additive => Alpha::Ignored,
+        };
+        let texture = part.texture.as_ref();
+        Self {
+            image: texture.map(|texture| Image { asset: texture.image.clone(), sampler: texture.sampler, alpha }),
+            glow: part.glow,
+            blending: part.blending,
+            double_sided: part.double_sided,
+            ..Self::new(Arc::new(mesh))
+        }
+    }
+
+    /// The same for 2D, which has no shader for a cutoff, and so applies it to each texel and each vertex.
+    fn of_flat_part(part: &Part, mut mesh: Mesh) -> Self {
+        let Blending::Masked { cutoff } = part.blending else { return Self::of_part(part, mesh) };
+        for color in &mut mesh.colors {
+            color.0[3] = if f32::from(color.alpha()) / 255.0 < cutoff { 0 } else { 255 };
+        }
+        let mut submesh = Self::of_part(part, mesh);
+        if let Some(image) = &mut submesh.image {
+            image.alpha = Alpha::Cutoff((cutoff * 255.0).ceil() as u8);
+        }
+        submesh
     }
 
     /// For a mesh that is known to be closed, or to be part of a closed shape.
@@ -92,7 +79,7 @@ impl Submesh {
     /// Whether it has no hole except in its base, so that its front faces alone give its whole shadow.
     pub fn is_closed(&self) -> bool {
         *self.closed.get_or_init(|| {
-            let mesh = welded(&self.mesh);
+            let mesh = self.mesh.welded();
             let edges: FxHashSet<_> = mesh.triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
             let in_base = |index: u32| mesh.points[index as usize].y < self.center.y - self.half_size.y * 0.99;
             edges.iter().all(|&[from, to]| edges.contains(&[to, from]) || (in_base(from) && in_base(to)))
@@ -102,7 +89,7 @@ impl Submesh {
     /// The edges of its outline in the xy plane, each with the inside on its left.
     pub fn outline_edges(&self) -> &[[u32; 2]] {
         self.outline_edges.get_or_init(|| {
-            let edges = valid_triangles(&self.mesh).flat_map(|[a, b, c]| {
+            let edges = self.mesh.valid_triangles().flat_map(|[a, b, c]| {
                 let [first, second, third] = [a, b, c].map(|index| self.mesh.points[index as usize].truncate());
                 let counter_clockwise = (second - first).perp_dot(third - first) >= 0.0;
                 if counter_clockwise { [[a, b], [b, c], [c, a]] } else { [[b, a], [c, b], [a, c]] }
@@ -113,33 +100,11 @@ impl Submesh {
     }
 }
 
-/// Skips any triangle that names a point which the mesh lacks.
-pub fn valid_triangles(mesh: &Mesh) -> impl Iterator<Item = [u32; 3]> {
-    mesh.triangles.iter().copied().filter(|corners| corners.iter().all(|&index| (index as usize) < mesh.points.len()))
-}
-
-/// The same shape with no colours or texture coordinates, and with points that share a position merged.
-pub fn welded(mesh: &Mesh) -> Mesh {
-    let mut points = Vec::new();
-    let mut index_by_position = FxHashMap::default();
-    let mut weld = |index: u32| {
-        let point = mesh.points[index as usize];
-        // Adding zero turns -0 into 0.
-        let key = (point + 0.0).to_array().map(f32::to_bits);
-        *index_by_position.entry(key).or_insert_with(|| {
-            points.push(point);
-            points.len() as u32 - 1
-        })
-    };
-    let triangles = valid_triangles(mesh).map(|corners| corners.map(&mut weld));
-    let triangles = triangles.filter(|[a, b, c]| a != b && b != c && c != a).collect();
-    Mesh { normals: vec![Vec3::Y; points.len()], points, triangles, ..Mesh::default() }
-}
-
 #[derive(Default)]
 pub struct SubmeshCache {
     meshes: Cache<u64, Submesh, SHORT_LIVED>,
     models: Cache<u64, Vec<Submesh>, LONG_LIVED>,
+    flat_models: Cache<(u64, bool), Vec<Submesh>, LONG_LIVED>,
 }
 
 impl SubmeshCache {
@@ -150,20 +115,51 @@ impl SubmeshCache {
     /// An unusable model has none.
     pub fn of_model(&mut self, asset: &Asset) -> &[Submesh] {
         self.models.get_or_insert_with(asset.hash, || {
-            let parts = model::decode(&asset.bytes).unwrap_or_default().parts.into_iter();
-            let submeshes = parts.map(|part| Submesh {
-                image: part.texture.map(|asset| Image { asset, pixelated: false, tiled: true }),
-                glow: part.glow,
-                translucent: part.translucent,
-                double_sided: part.double_sided,
-                ..Submesh::new(Arc::new(part.mesh))
-            });
-            submeshes.collect()
+            let mut submeshes = Vec::new();
+            for mut part in asset.model().unwrap_or_default().parts {
+                let mesh = std::mem::take(&mut part.mesh);
+                submeshes.push(Submesh::of_part(&part, mesh));
+            }
+            submeshes
+        })
+    }
+
+    /// For 2D, which has no depth buffer: the model's triangles from back to front, in runs of one material.
+    pub fn of_flat_model(&mut self, asset: &Asset, from_behind: bool) -> &[Submesh] {
+        self.flat_models.get_or_insert_with((asset.hash, from_behind), || {
+            flatten(&asset.model().unwrap_or_default().parts, if from_behind { -1.0 } else { 1.0 })
         })
     }
 
     pub fn end_draw(&mut self) {
         self.meshes.end_draw(|_| {});
         self.models.end_draw(|_| {});
+        self.flat_models.end_draw(|_| {});
     }
+}
+
+/// `toward_eye` is the sign of z that faces the viewer.
+fn flatten(parts: &[Part], toward_eye: f32) -> Vec<Submesh> {
+    struct Triangle {
+        part: usize,
+        corners: [u32; 3],
+        nearness: f32,
+    }
+    let mut triangles = Vec::new();
+    for (index, part) in parts.iter().enumerate() {
+        for corners in part.mesh.valid_triangles() {
+            let [a, b, c] = corners.map(|corner| part.mesh.points[corner as usize]);
+            let is_edge_on = (b - a).cross(c - a).z == 0.0;
+            if !is_edge_on {
+                // Adding zero turns -0 into 0, which would otherwise sort apart.
+                triangles.push(Triangle { part: index, corners, nearness: (a.z + b.z + c.z) * toward_eye + 0.0 });
+            }
+        }
+    }
+    triangles.sort_by(|a, b| a.nearness.total_cmp(&b.nearness));
+    let runs = triangles.chunk_by(|a, b| a.part == b.part).map(|run| {
+        let part = &parts[run[0].part];
+        Submesh::of_flat_part(part, part.mesh.excerpt(run.iter().map(|triangle| triangle.corners)))
+    });
+    runs.collect()
 }

@@ -4,6 +4,7 @@ mod cache;
 mod draw2d;
 mod frame;
 mod gpu;
+mod image;
 mod meshes;
 mod particles;
 mod primitives;
@@ -93,6 +94,7 @@ impl Renderer {
                 self.scene_batch.build(&frame);
                 self.has_cut_short |= self.scene_batch.is_cut_short();
                 let scene_pass = self.scene_pass.get_or_insert_with(|| ScenePass::new(gl));
+                scene_pass.prepare(gl, &mut self.gpu, &self.scene_batch, &frame);
                 let pixels = self.targets.begin_scene(gl, frame.window, options.quality, background);
                 scene_pass.draw(gl, &mut self.gpu, &self.scene_batch, &frame, pixels);
                 self.targets.end_scene(gl, frame.window);

@@ -13,6 +13,7 @@ fn cube() -> Appearance {
         local: Transform::IDENTITY,
         color: Color::WHITE,
         sprite: None,
+        tiles: Vec2::ONE,
         glow: 0.0,
         additive: false,
         casts_shadow: true,

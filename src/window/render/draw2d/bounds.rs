@@ -13,6 +13,12 @@ pub struct Bounds {
 impl Bounds {
     pub const WHOLE_TEXTURE: Self = Self { min: Vec2::ZERO, max: Vec2::ONE };
 
+    /// For the texture coordinates of a whole image.
+    #[inline]
+    pub fn repeated(self, times: Vec2) -> Self {
+        Self { max: self.max * times, ..self }
+    }
+
     #[inline]
     pub fn size(&self) -> Vec2 {
         self.max - self.min

@@ -8,10 +8,10 @@ use crate::color::Color;
 use crate::transform::Transform;
 use crate::view::{Appearance, Look, Shape, VisibleEntity};
 use crate::window::render::Frame;
-use crate::window::render::meshes::{Submesh, SubmeshCache, valid_triangles};
+use crate::window::render::meshes::{Submesh, SubmeshCache};
 use crate::window::render::particles::DrawnParticle;
 use crate::window::render::transforms::{compose, interpolate};
-use glam::{Affine2, Vec2, Vec3Swizzles};
+use glam::{Affine2, Vec2, Vec3, Vec3Swizzles};
 
 /// In pixels. A smaller particle would flicker, so it grows dimmer instead.
 const MIN_PARTICLE_RADIUS: f32 = 1.3;
@@ -32,13 +32,15 @@ pub fn add_entities(out: &mut Triangles, contour: &mut Contour, submeshes: &mut 
             if let Shape::Box { size } = &look.shape
                 && let Some(sprite) = &look.sprite
             {
-                let uvs = out.set_sprite(sprite, entity.frame);
+                let uvs = out.set_sprite(sprite, entity.frame).repeated(look.tiles);
                 let right = transform.matrix2.x_axis * (size.x / 2.0);
                 let down = transform.matrix2.y_axis * (size.y / -2.0);
                 let quad = Affine2::from_cols(right, down, transform.translation);
                 out.textured_quad(quad, uvs, premultiplied(color, look.additive));
             } else {
-                PlacedLook { entity, look, transform, color, antialias_meshes }.add(out, contour, submeshes);
+                let from_behind = (look_to_world.rotation * Vec3::Z).z * look_to_world.scale.z < 0.0;
+                PlacedLook { entity, look, transform, color, antialias_meshes, from_behind }
+                    .add(out, contour, submeshes);
             }
         }
     }
@@ -60,6 +62,8 @@ struct PlacedLook<'a> {
     transform: Affine2,
     color: Color,
     antialias_meshes: bool,
+    /// Whether it has been turned around, so that its own -z faces the viewer.
+    from_behind: bool,
 }
 
 impl PlacedLook<'_> {
@@ -72,8 +76,9 @@ impl PlacedLook<'_> {
                 (Vec2::new(*radius, length / 2.0), 0.0)
             }
             Shape::Mesh(mesh) => return self.add_submesh(out, submeshes.of_mesh(mesh)),
+            Shape::Light(_) => return,
             Shape::Model(asset) => {
-                for submesh in submeshes.of_model(asset) {
+                for submesh in submeshes.of_flat_model(asset, self.from_behind) {
                     self.add_submesh(out, submesh);
                 }
                 return;
@@ -90,7 +95,7 @@ impl PlacedLook<'_> {
         }
         let color = premultiplied(self.color, self.look.additive);
         if let Some(sprite) = &self.look.sprite {
-            let cell = out.set_sprite(sprite, self.entity.frame);
+            let cell = out.set_sprite(sprite, self.entity.frame).repeated(self.look.tiles);
             let to_local = self.transform.inverse();
             let uv = |position| planar_uv(cell, to_local.transform_point2(position) / half_size);
             contour.fill(out, |position| Vertex { position, uv: uv(position), color });
@@ -107,9 +112,10 @@ impl PlacedLook<'_> {
         if !box_is_in_view(out, self.transform * Affine2::from_translation(center), half_size) {
             return;
         }
+        let is_light = submesh.blending.is_light();
         let mut cell = Bounds::WHOLE_TEXTURE;
-        if let Some(sprite) = &self.look.sprite {
-            cell = out.set_sprite(sprite, self.entity.frame);
+        if let Some(sprite) = self.look.sprite.as_ref().filter(|_| !is_light) {
+            cell = out.set_sprite(sprite, self.entity.frame).repeated(self.look.tiles);
         } else if let Some(image) = &submesh.image {
             out.set_image(image);
         } else {
@@ -125,18 +131,18 @@ impl PlacedLook<'_> {
             Vertex {
                 position: self.transform.transform_point2(point.xy()),
                 uv,
-                color: premultiplied(color, self.look.additive),
+                color: premultiplied(color, self.look.additive || is_light),
             }
         }));
         let window = out.window;
         let vertices = &out.vertices[first as usize..];
-        for corners in valid_triangles(mesh) {
+        for corners in mesh.valid_triangles() {
             let [a, b, c] = corners.map(|corner| outcode(vertices[corner as usize].position, window));
             if a & b & c == 0 {
                 out.indices.extend_from_slice(&corners.map(|corner| first + corner));
             }
         }
-        if self.antialias_meshes {
+        if self.antialias_meshes && !is_light {
             self.add_fringe(out, submesh, first);
         }
     }

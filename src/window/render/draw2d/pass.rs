@@ -12,6 +12,8 @@ use rustc_hash::FxHashMap;
 const PROGRAM: Program = Program {
     source: include_str!("../shaders/draw2d.glsl"),
     uniforms: &[("window", UniformType::Float4)],
+    uniform_arrays: &[],
+    images: &["image"],
     per_vertex: &[("position", VertexFormat::Float2), ("uv", VertexFormat::Float2), ("color", VertexFormat::Byte4)],
     per_instance: &[],
 };

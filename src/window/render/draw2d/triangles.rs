@@ -4,7 +4,7 @@ use super::bounds::Bounds;
 use crate::color::Color;
 use crate::view::{MAX_DRAW_COST, Sprite};
 use crate::window::render::MAX_WINDOWS_COVERED;
-use crate::window::render::meshes::{Image, SheetCell};
+use crate::window::render::image::Image;
 use glam::{Affine2, Vec2};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -117,17 +117,14 @@ impl Triangles {
         if is_new_span {
             self.images.entry(key).or_insert_with(|| Image::of_sprite(sprite));
         }
-        let cell = SheetCell::of(sprite, added_frames);
-        if cell.grid.max_element() == 1 {
+        if sprite.is_whole_image() {
             return Bounds::WHOLE_TEXTURE;
         }
         // Sampling right up to a cell's edge would pick up its neighbour.
-        let texels = sprite.image.probe().as_ref().map_or(Vec2::ONE, |&[x, y]| Vec2::new(x as f32, y as f32));
-        let inset_texels = if sprite.pixelated { 0.01 } else { 0.5 };
-        let inset = inset_texels / texels;
-        let position = cell.position.as_vec2();
-        let size = cell.grid.as_vec2().recip();
-        Bounds { min: position * size + inset, max: (position + 1.0) * size - inset }
+        let inset = if sprite.pixelated { 0.01 } else { 0.5 };
+        let cell = sprite.cell(added_frames);
+        let texel = sprite.image_size().recip();
+        Bounds { min: (cell.corner + inset) * texel, max: (cell.corner + cell.size - inset) * texel }
     }
 
     /// Whether any of a box is in the window, or close enough for its fringe to be. Once the frame is full, nothing is.

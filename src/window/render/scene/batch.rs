@@ -1,6 +1,7 @@
 //! Turns a 3D world's entities into lists of instances, with no OpenGL.
 
 use super::billboards::{Billboard, collect_particles, collect_stars};
+use super::lights::Lights;
 use super::lists::InstanceLists;
 use crate::transform::Transform;
 use crate::view::{Appearance, Look, Shape, VisibleEntity};
@@ -22,6 +23,7 @@ pub struct SceneBatch {
     primitives: [[OnceCell<Submesh>; SIDES.len()]; Primitive::ALL.len()],
     submeshes: SubmeshCache,
     pub(super) lists: InstanceLists,
+    pub(super) lights: Lights,
     pub(super) stars: Vec<Billboard>,
     pub(super) particles: Vec<Billboard>,
 }
@@ -29,6 +31,7 @@ pub struct SceneBatch {
 impl SceneBatch {
     pub fn build(&mut self, frame: &Frame) {
         self.lists.start(frame);
+        self.lights.clear();
         let blend = frame.list.blend(frame.alpha);
         for VisibleEntity { appearance: entity, before, now } in frame.list.entities.visible() {
             let Some(looks) = &entity.looks else { continue };
@@ -38,6 +41,7 @@ impl SceneBatch {
             }
         }
         self.lists.sort();
+        self.lights.keep_the_nearest();
         collect_stars(&mut self.stars, frame, &self.lists.viewpoint);
         collect_particles(&mut self.particles, frame, &self.lists.viewpoint);
         self.submeshes.end_draw();
@@ -63,6 +67,9 @@ impl SceneBatch {
             Shape::Cone { radius, length } => (Primitive::Cone, round(*radius, *length)),
             Shape::Capsule { radius, length } => (Primitive::Tube, round(*radius, *length)),
             Shape::Mesh(mesh) => return self.lists.add(self.submeshes.of_mesh(mesh), entity, look, transform),
+            Shape::Light(light) => {
+                return self.lights.add(light, look.color.tinted(entity.tint), transform, &self.lists.viewpoint);
+            }
             Shape::Model(asset) => {
                 for submesh in self.submeshes.of_model(asset) {
                     self.lists.add(submesh, entity, look, transform);

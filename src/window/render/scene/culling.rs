@@ -1,5 +1,6 @@
 //! What the camera can see, and where shadows fall.
 
+use crate::color::Color;
 use crate::view::Camera;
 use crate::window::render::Frame;
 use glam::{Mat4, Vec3, Vec4};
@@ -49,6 +50,7 @@ impl Viewpoint {
 #[derive(Clone, Copy)]
 pub struct ShadowPlane {
     pub height: f32,
+    pub color: Color,
     /// The vector from a point that is one metre above the plane to its shadow.
     pub slant: Vec3,
     /// The length of `slant`, which is also the most that it stretches a ball.
@@ -63,11 +65,11 @@ impl ShadowPlane {
         if !frame.options.quality.has_shadows() {
             return None;
         }
-        let shadows = environment.shadows?;
+        let shadows = environment.shadows?.flat()?;
         let light = environment.sun.direction.try_normalize().filter(|light| light.y < 0.0)?;
         let slant = (light.with_y(0.0) / -light.y).clamp_length_max(MAX_SHADOW_SLOPE).with_y(-1.0);
         let range = environment.fog.map_or(Camera::FAR, |fog| fog.far);
-        Some(Self { height: shadows.height + SHADOW_LIFT, slant, stretch: slant.length(), range })
+        Some(Self { height: shadows.height + SHADOW_LIFT, color: shadows.color, slant, stretch: slant.length(), range })
     }
 
     /// Whether any of a ball's shadow is in view.

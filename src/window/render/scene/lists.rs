@@ -1,11 +1,14 @@
 //! Instances in view, sorted into the calls that draw them.
 
 use super::culling::{ShadowPlane, Viewpoint};
+use super::shadow_map::SunView;
+use crate::asset::model::Blending;
 use crate::color::Color;
 use crate::mesh::Mesh;
 use crate::transform::Transform;
-use crate::view::{Appearance, Look};
-use crate::window::render::meshes::{Image, SheetCell, Submesh};
+use crate::view::{Appearance, Look, Sprite};
+use crate::window::render::image::Image;
+use crate::window::render::meshes::Submesh;
 use crate::window::render::transforms::transform_point;
 use crate::window::render::{Frame, MAX_WINDOWS_COVERED};
 use glam::{Vec3, Vec3Swizzles};
@@ -28,8 +31,8 @@ pub struct Instance {
     /// Two bytes are used: the glow, from 0 to 255, and 1 if fog applies. It is one integer because bytes that are
     /// written one by one would stall the copy of the whole instance that follows.
     surface: u32,
-    /// Column, row, columns and rows.
-    cell: [u16; 4],
+    /// The corner and the size of what it shows of its image, in texture coordinates.
+    cell: [f32; 4],
 }
 
 /// Instances that share a mesh and a texture, so that each subpass draws them in one call.
@@ -37,12 +40,17 @@ pub struct Instance {
 pub struct InstanceGroup {
     pub mesh: Arc<Mesh>,
     pub image: Option<Image>,
+    /// Whether its instances show only a part of the image.
+    pub is_sheet: bool,
+    pub blending: Blending,
     /// A negative scale has turned its triangles inside out.
     pub mirrored: bool,
     pub double_sided: bool,
     /// As `Submesh::is_closed`.
     pub closed: bool,
     pub opaque: Vec<Instance>,
+    /// Light on the surface of opaque instances of another group.
+    pub emission: Vec<Instance>,
     pub additive: Vec<Instance>,
     pub casters: Vec<Instance>,
     /// From the eye to the far side of its nearest opaque instance.
@@ -60,6 +68,9 @@ struct GroupKey {
     mesh_id: u64,
     /// 0 for no image.
     image_key: u64,
+    is_sheet: bool,
+    /// The bits of the cutoff if it is masked, and otherwise 0.
+    cutoff: u32,
     mirrored: bool,
     double_sided: bool,
 }
@@ -74,6 +85,7 @@ struct GroupLookup {
 pub struct InstanceLists {
     pub viewpoint: Viewpoint,
     pub shadow_plane: Option<ShadowPlane>,
+    pub sun_view: Option<SunView>,
     /// Those past `group_indices.len()` are empty, and kept for their memory.
     pub groups: Vec<InstanceGroup>,
     /// Indices into `groups`, nearest first.
@@ -94,6 +106,7 @@ impl InstanceLists {
     pub fn start(&mut self, frame: &Frame) {
         self.viewpoint = Viewpoint::new(frame);
         self.shadow_plane = ShadowPlane::new(frame);
+        self.sun_view = SunView::new(frame, &self.viewpoint);
         self.triangles = 0;
         self.area = 0.0;
         self.window_area = frame.window.element_product() / self.viewpoint.pixels_per_metre.powi(2);
@@ -103,6 +116,7 @@ impl InstanceLists {
         self.translucent.clear();
         for group in &mut self.groups {
             group.opaque.clear();
+            group.emission.clear();
             group.additive.clear();
             group.casters.clear();
         }
@@ -126,13 +140,16 @@ impl InstanceLists {
 
         let seen = alpha > 0 && (self.viewpoint.sees(offset, 0.0) || self.viewpoint.sees(offset, radius()));
         // A shadow is all or nothing, so what is mostly clear has none.
-        let may_cast = look.casts_shadow && !look.additive && alpha >= 128;
+        let is_light = submesh.blending.is_light();
+        let may_cast = look.casts_shadow && !look.additive && alpha >= 128 && !is_light;
         let casts = may_cast
-            && self.shadow_plane.as_ref().is_some_and(|plane| {
+            && if let Some(plane) = &self.shadow_plane {
                 let top = || center.y + (transform.rotation.conjugate() * Vec3::Y).abs().dot(half_size);
                 (center.y > plane.height || top() > plane.height)
                     && plane.shadow_is_in_view(&self.viewpoint, center, radius())
-            });
+            } else {
+                self.sun_view.as_ref().is_some_and(|sun| sun.sees(offset, radius()))
+            };
         if !seen && !casts || self.is_cut_short() {
             return;
         }
@@ -140,19 +157,25 @@ impl InstanceLists {
         let mean_silhouette = 2.0 * half_size.dot(half_size.yzx());
         self.area += (mean_silhouette / offset.length_squared()).min(self.window_area);
 
+        let sprite = look.sprite.as_ref().filter(|_| !is_light);
         let instance = || Instance {
             rotation: transform.rotation.to_array(),
             position: transform.position,
             scale: transform.scale,
             color,
             surface: u32::from_ne_bytes([(look.glow.max(submesh.glow) * 255.0) as u8, look.fogged.into(), 0, 0]),
-            cell: look.sprite.as_ref().map_or([0, 0, 1, 1], |sprite| {
-                let SheetCell { position, grid } = SheetCell::of(sprite, entity.frame);
-                [position.x as u16, position.y as u16, grid.x as u16, grid.y as u16]
-            }),
+            cell: match sprite {
+                None => [0.0, 0.0, 1.0, 1.0],
+                Some(sprite) if sprite.is_whole_image() => [0.0, 0.0, look.tiles.x, look.tiles.y],
+                Some(sprite) => {
+                    let cell = sprite.cell(entity.frame);
+                    let texel = sprite.image_size().recip();
+                    bytemuck::cast([cell.corner * texel, cell.size * texel])
+                }
+            },
         };
         let mirrored = transform.scale.element_product() < 0.0;
-        let index = self.group_of(submesh, look, mirrored);
+        let index = self.group_of(submesh, look, sprite, mirrored);
         let group = &mut self.groups[index];
         if casts {
             group.casters.push(instance());
@@ -160,9 +183,11 @@ impl InstanceLists {
         if !seen {
             return;
         }
-        if look.additive {
+        if submesh.blending == Blending::Emission && alpha == 255 && !look.additive {
+            group.emission.push(instance());
+        } else if look.additive || is_light {
             group.additive.push(instance());
-        } else if alpha < 255 || submesh.translucent {
+        } else if alpha < 255 || submesh.blending == Blending::Translucent {
             self.translucent.push(Translucent { group: index, instance: instance(), distance: offset.length() });
         } else {
             if group.opaque.len() < MAX_SORTED {
@@ -173,11 +198,13 @@ impl InstanceLists {
     }
 
     #[inline(always)]
-    fn group_of(&mut self, submesh: &Submesh, look: &Look, mirrored: bool) -> usize {
-        let image = look.sprite.as_ref().map(Image::sprite_key).or_else(|| submesh.image.as_ref().map(Image::key));
+    fn group_of(&mut self, submesh: &Submesh, look: &Look, sprite: Option<&Sprite>, mirrored: bool) -> usize {
+        let image = sprite.map(Image::sprite_key).or_else(|| submesh.image.as_ref().map(Image::key));
         let key = GroupKey {
             mesh_id: submesh.mesh.id,
             image_key: image.unwrap_or(0),
+            is_sheet: sprite.is_some_and(|sprite| !sprite.is_whole_image()),
+            cutoff: if let Blending::Masked { cutoff } = submesh.blending { cutoff.to_bits() } else { 0 },
             mirrored,
             double_sided: submesh.double_sided,
         };
@@ -188,14 +215,14 @@ impl InstanceLists {
         }
         let index = match self.group_indices.get(&key) {
             Some(&index) => index,
-            None => self.open_group(key, submesh, look),
+            None => self.open_group(key, submesh, look, sprite),
         };
         self.last_lookup = Some(GroupLookup { key, index });
         index
     }
 
     #[cold]
-    fn open_group(&mut self, key: GroupKey, submesh: &Submesh, look: &Look) -> usize {
+    fn open_group(&mut self, key: GroupKey, submesh: &Submesh, look: &Look, sprite: Option<&Sprite>) -> usize {
         let index = self.group_indices.len();
         self.group_indices.insert(key, index);
         if index == self.groups.len() {
@@ -203,7 +230,9 @@ impl InstanceLists {
         }
         let group = &mut self.groups[index];
         group.mesh = submesh.mesh.clone();
-        group.image = look.sprite.as_ref().map(Image::of_sprite).or_else(|| submesh.image.clone());
+        group.is_sheet = key.is_sheet;
+        group.blending = submesh.blending;
+        group.image = sprite.map(Image::of_sprite).or_else(|| submesh.image.clone());
         group.mirrored = key.mirrored;
         group.double_sided = key.double_sided;
         // Finding out is slow, and only shadows need to know.

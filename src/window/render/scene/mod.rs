@@ -3,9 +3,11 @@
 mod batch;
 mod billboards;
 mod culling;
+mod lights;
 mod lists;
 mod pass;
 mod pipelines;
+mod shadow_map;
 mod sky;
 
 pub use batch::SceneBatch;

@@ -2,19 +2,20 @@
 
 use super::SceneBatch;
 use super::billboards::Billboard;
-use super::lists::{Instance, InstanceGroup, InstanceLists};
+use super::lists::{Instance, InstanceGroup};
 use super::pipelines::{
-    BillboardUniforms, Geometry, PipelineKey, Pipelines, SceneUniforms, Side, Subpass, set_raw_state,
+    BillboardUniforms, Features, Geometry, PipelineKey, Pipelines, SceneUniforms, Side, Subpass, set_raw_state,
 };
+use super::shadow_map::{CASCADE_SIDE, CASCADES, ShadowMap};
 use super::sky;
+use crate::asset::model::Blending;
 use crate::color::Color;
 use crate::view::Environment;
-use crate::window::render::Frame;
 use crate::window::render::cache::{Cache, SHORT_LIVED};
 use crate::window::render::gpu::{Gl, Gpu};
-use crate::window::render::meshes::welded;
-use glam::{Vec2, Vec3, Vec4};
-use macroquad::miniquad::{TextureId, UniformsSource};
+use crate::window::render::{Frame, Quality};
+use glam::{Mat4, Vec2, Vec3, Vec4};
+use macroquad::miniquad::{PassAction, TextureId, UniformsSource};
 
 /// Texels with less alpha than this are discarded.
 const OPAQUE_ALPHA_CUTOFF: f32 = 0.5;
@@ -31,6 +32,10 @@ pub struct ScenePass {
     no_image: TextureId,
     /// Scratch space for translucent instances of one group that follow each other in depth.
     translucent_run: Vec<Instance>,
+    /// Made when first needed.
+    shadow_map: Option<ShadowMap>,
+    /// How the current frame is lit.
+    lighting: Features,
 }
 
 impl ScenePass {
@@ -44,16 +49,40 @@ impl ScenePass {
             quad: Geometry::new(gl, &corners, &[0, 1, 2, 0, 2, 3]),
             no_image: gl.new_texture_from_rgba8(1, 1, &[255; 4]),
             translucent_run: Vec::new(),
+            shadow_map: None,
+            lighting: Features::default(),
         }
+    }
+
+    /// Does what comes before the scene's own render pass: it loads the textures, and draws the shadow map.
+    pub fn prepare(&mut self, gl: &mut Gl, gpu: &mut Gpu, batch: &SceneBatch, frame: &Frame) {
+        let lists = &batch.lists;
+        let groups = || lists.order.iter().map(|&index| &lists.groups[index]);
+        gpu.load_textures(gl, groups().filter_map(|group| group.image.as_ref()));
+        let shadowed = lists.sun_view.is_some();
+        let per_pixel = shadowed || batch.lights.count() > 0 || frame.options.quality == Quality::High;
+        self.lighting = Features { per_pixel, shadowed, ..Features::default() };
+
+        let Some(sun_view) = &lists.sun_view else { return };
+        let pass = self.shadow_map.get_or_insert_with(|| ShadowMap::new(gl)).pass;
+        gl.begin_pass(Some(pass), PassAction::Clear { color: None, depth: Some(1.0), stencil: None });
+        let mut uniforms = scene_uniforms(frame.list.environment, batch);
+        for (place, cascade) in (0..).zip(&sun_view.cascades) {
+            gl.apply_viewport(place * CASCADE_SIDE, 0, CASCADE_SIDE, CASCADE_SIDE);
+            uniforms.world_to_clip = cascade.to_clip;
+            for group in groups() {
+                self.draw_group(gl, gpu, Subpass::Depth, &uniforms, group, &group.casters);
+            }
+        }
+        gl.end_render_pass();
     }
 
     /// `pixels` is the size of the target, which may be smaller than the window.
     pub fn draw(&mut self, gl: &mut Gl, gpu: &mut Gpu, batch: &SceneBatch, frame: &Frame, pixels: Vec2) {
-        gpu.load_textures(gl, batch.lists.order.iter().filter_map(|&index| batch.lists.groups[index].image.as_ref()));
         let lists = &batch.lists;
         let environment = frame.list.environment;
         let groups = || lists.order.iter().map(|&index| &lists.groups[index]);
-        let uniforms = scene_uniforms(environment, lists);
+        let uniforms = scene_uniforms(environment, batch);
         let pixel_size = frame.window.y / pixels.y / lists.viewpoint.pixels_per_metre;
         let for_billboards =
             BillboardUniforms { world_to_clip: uniforms.world_to_clip, pixel_size: Vec4::splat(pixel_size) };
@@ -61,19 +90,26 @@ impl ScenePass {
         for group in groups() {
             self.draw_group(gl, gpu, Subpass::Opaque, &uniforms, group, &group.opaque);
         }
+        let blending = SceneUniforms { blending: Vec4::new(1.0, BLENDED_ALPHA_CUTOFF, 0.0, 0.0), ..uniforms };
+        // What is additive fades to black in fog, since the fog's own colour is already behind it.
+        let additive = SceneUniforms { fog_color: Vec4::ZERO, ..blending };
         for group in groups() {
-            self.draw_group(gl, gpu, Subpass::Shadow, &uniforms, group, &group.casters);
+            self.draw_group(gl, gpu, Subpass::Emission, &additive, group, &group.emission);
+        }
+        if lists.shadow_plane.is_some() {
+            for group in groups() {
+                self.draw_group(gl, gpu, Subpass::Shadow, &uniforms, group, &group.casters);
+            }
         }
         // Drawn this late, the sky costs only the pixels that show it, and covers shadows that missed the ground.
         if frame.options.clear && (environment.sky.is_some() || lists.shadow_plane.is_some()) {
-            self.pipelines.apply(gl, PipelineKey { subpass: Subpass::Sky, textured: false, side: Side::Both });
-            gl.apply_bindings_from_slice(&[self.dome.vertices], self.dome.indices, &[self.no_image]);
+            self.pipelines.apply(gl, PipelineKey::plain(Subpass::Sky));
+            gl.apply_bindings_from_slice(&[self.dome.vertices], self.dome.indices, &[]);
             gl.apply_uniforms(UniformsSource::table(&sky::uniforms(uniforms.world_to_clip, environment)));
             gpu.draw(gl, 0..self.dome.index_count, 1);
         }
         self.draw_billboards(gl, gpu, &for_billboards, &batch.stars);
 
-        let blending = SceneUniforms { blending: Vec4::new(1.0, BLENDED_ALPHA_CUTOFF, 0.0, 0.0), ..uniforms };
         let mut run = std::mem::take(&mut self.translucent_run);
         for items in lists.translucent.chunk_by(|a, b| a.group == b.group) {
             run.clear();
@@ -81,8 +117,6 @@ impl ScenePass {
             self.draw_group(gl, gpu, Subpass::Translucent, &blending, &lists.groups[items[0].group], &run);
         }
         self.translucent_run = run;
-        // What is additive fades to black in fog, since the fog's own colour is already behind it.
-        let additive = SceneUniforms { fog_color: Vec4::ZERO, ..blending };
         for group in groups() {
             self.draw_group(gl, gpu, Subpass::Additive, &additive, group, &group.additive);
         }
@@ -107,7 +141,7 @@ impl ScenePass {
         }
         let geometry = *match subpass {
             Subpass::Shadow => {
-                self.casters.get_or_insert_with(group.mesh.id, || Geometry::of_mesh(gl, &welded(&group.mesh)))
+                self.casters.get_or_insert_with(group.mesh.id, || Geometry::of_mesh(gl, &group.mesh.welded()))
             }
             _ => self.meshes.get_or_insert_with(group.mesh.id, || Geometry::of_mesh(gl, &group.mesh)),
         };
@@ -115,7 +149,11 @@ impl ScenePass {
             Some(image) if subpass != Subpass::Shadow => Some(gpu.texture(gl, image)),
             _ => None,
         };
-        let double_sided = if subpass == Subpass::Shadow { !group.closed } else { group.double_sided };
+        let double_sided = match subpass {
+            Subpass::Depth => true,
+            Subpass::Shadow => !group.closed,
+            _ => group.double_sided,
+        };
         let side = if double_sided {
             Side::Both
         } else if group.mirrored {
@@ -124,9 +162,26 @@ impl ScenePass {
             Side::Front
         };
         let buffers = [geometry.vertices, gpu.vertices.upload(gl, instances)];
-        self.pipelines.apply(gl, PipelineKey { subpass, textured: image.is_some(), side });
-        gl.apply_bindings_from_slice(&buffers, geometry.indices, &[image.unwrap_or(self.no_image)]);
-        gl.apply_uniforms(UniformsSource::table(uniforms));
+        let mut features = if matches!(subpass, Subpass::Opaque | Subpass::Translucent | Subpass::Additive) {
+            self.lighting
+        } else {
+            Features::default()
+        };
+        let mut uniforms = *uniforms;
+        uniforms.material.y = group.mirrored.into();
+        if subpass != Subpass::Shadow {
+            features.textured = image.is_some();
+            features.sheet = group.is_sheet;
+            if let Blending::Masked { cutoff } = group.blending {
+                features.masked = true;
+                uniforms.material.x = cutoff;
+            }
+        }
+        let shadow_map = self.shadow_map.filter(|_| features.shadowed).map(|map| map.depth);
+        self.pipelines.apply(gl, PipelineKey { subpass, side, features });
+        let textures = [image, shadow_map].map(|texture| texture.unwrap_or(self.no_image));
+        gl.apply_bindings_from_slice(&buffers, geometry.indices, &textures);
+        gl.apply_uniforms(UniformsSource::table(&uniforms));
         gpu.draw(gl, 0..geometry.index_count, instances.len());
     }
 
@@ -135,14 +190,15 @@ impl ScenePass {
             return;
         }
         let buffers = [self.quad.vertices, gpu.vertices.upload(gl, billboards)];
-        self.pipelines.apply(gl, PipelineKey { subpass: Subpass::Billboard, textured: false, side: Side::Both });
-        gl.apply_bindings_from_slice(&buffers, self.quad.indices, &[self.no_image]);
+        self.pipelines.apply(gl, PipelineKey::plain(Subpass::Billboard));
+        gl.apply_bindings_from_slice(&buffers, self.quad.indices, &[]);
         gl.apply_uniforms(UniformsSource::table(uniforms));
         gpu.draw(gl, 0..self.quad.index_count, billboards.len());
     }
 }
 
-fn scene_uniforms(environment: &Environment, lists: &InstanceLists) -> SceneUniforms {
+fn scene_uniforms(environment: &Environment, batch: &SceneBatch) -> SceneUniforms {
+    let lists = &batch.lists;
     let floats = |color: Color| Vec4::from(color.to_floats());
     let fog = environment.fog.map_or(Vec4::ZERO, |fog| {
         let density = (fog.far - fog.near).max(0.01).recip();
@@ -156,8 +212,15 @@ fn scene_uniforms(environment: &Environment, lists: &InstanceLists) -> SceneUnif
         ambient: floats(environment.ambient),
         fog_color: floats(environment.fog.unwrap_or_default().color),
         fog,
-        shadow_color: floats(environment.shadows.unwrap_or_default().color),
+        shadow_color: lists.shadow_plane.map_or(Vec4::ZERO, |plane| floats(plane.color)),
         shadow: lists.shadow_plane.map_or(Vec4::ZERO, |plane| plane.slant.with_y(plane.height).extend(0.0)),
         blending: Vec4::new(0.0, OPAQUE_ALPHA_CUTOFF, 0.0, 0.0),
+        material: Vec4::Z * batch.lights.count() as f32,
+        cascade_sizes: lists.sun_view.map_or(Vec4::ZERO, |sun_view| {
+            let [near, far] = sun_view.cascades;
+            Vec4::new(near.reach, far.reach, near.texel(), far.texel())
+        }),
+        cascades: lists.sun_view.map_or([Mat4::ZERO; CASCADES], |sun_view| sun_view.cascades.map(|one| one.to_clip)),
+        lights: batch.lights.uniforms(),
     }
 }

@@ -1,9 +1,10 @@
 //! The programs that draw a 3D world, what they read, and the state that each subpass needs.
 
+use super::lights::{MAX_LIGHTS, PlacedLight};
+use super::shadow_map::CASCADES;
 use crate::color::Color;
 use crate::mesh::Mesh;
 use crate::window::render::gpu::{Gl, Program, premultiplied_blending};
-use crate::window::render::meshes::valid_triangles;
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use macroquad::miniquad::UniformType::{Float4, Mat4 as Matrix};
 use macroquad::miniquad::{gl as raw, *};
@@ -24,7 +25,11 @@ const SCENE: Program = Program {
         ("shadow_color", Float4),
         ("shadow", Float4),
         ("blending", Float4),
+        ("material", Float4),
+        ("cascade_sizes", Float4),
     ],
+    uniform_arrays: &[("cascades", Matrix, CASCADES), ("lights", Float4, 3 * MAX_LIGHTS)],
+    images: &["image", "shadow_map"],
     per_vertex: VERTEX,
     per_instance: &[
         ("rotation", VertexFormat::Float4),
@@ -32,7 +37,7 @@ const SCENE: Program = Program {
         ("scale", VertexFormat::Float3),
         ("color", VertexFormat::Byte4),
         ("surface", VertexFormat::Byte4),
-        ("cell", VertexFormat::Short4),
+        ("cell", VertexFormat::Float4),
     ],
 };
 
@@ -50,11 +55,17 @@ pub struct SceneUniforms {
     pub shadow_color: Vec4,
     pub shadow: Vec4,
     pub blending: Vec4,
+    pub material: Vec4,
+    pub cascade_sizes: Vec4,
+    pub cascades: [Mat4; CASCADES],
+    pub lights: [PlacedLight; MAX_LIGHTS],
 }
 
 const SKY: Program = Program {
     source: include_str!("../shaders/sky.glsl"),
     uniforms: &[("world_to_clip", Matrix), ("horizon", Float4), ("middle", Float4), ("zenith", Float4)],
+    uniform_arrays: &[],
+    images: &[],
     per_vertex: VERTEX,
     per_instance: &[],
 };
@@ -70,6 +81,8 @@ pub struct SkyUniforms {
 const BILLBOARD: Program = Program {
     source: include_str!("../shaders/billboard.glsl"),
     uniforms: &[("world_to_clip", Matrix), ("pixel_size", Float4)],
+    uniform_arrays: &[],
+    images: &[],
     per_vertex: &[("corner", VertexFormat::Float2)],
     per_instance: &[
         ("center", VertexFormat::Float3),
@@ -118,19 +131,22 @@ impl Geometry {
     }
 
     pub fn of_mesh(gl: &mut Gl, mesh: &Mesh) -> Self {
+        let low = mesh.points.iter().copied().fold(Vec3::INFINITY, Vec3::min);
+        let high = mesh.points.iter().copied().fold(Vec3::NEG_INFINITY, Vec3::max);
+        let within_bounds = |point: Vec3| (2.0 * point - low - high) / (high - low).max(Vec3::splat(1e-9));
         let vertex = |index: usize, normal: Vec3| Vertex {
             point: mesh.points[index],
             normal,
-            uv: mesh.uvs.get(index).copied().unwrap_or_default(),
+            uv: mesh.uvs.get(index).copied().unwrap_or_else(|| box_uv(within_bounds(mesh.points[index]), normal)),
             color: mesh.colors.get(index).copied().unwrap_or_default(),
         };
         if mesh.normals.len() == mesh.points.len() {
             let vertices: Vec<_> =
                 mesh.normals.iter().enumerate().map(|(index, &normal)| vertex(index, normal)).collect();
-            return Self::new(gl, &vertices, &valid_triangles(mesh).flatten().collect::<Vec<_>>());
+            return Self::new(gl, &vertices, &mesh.valid_triangles().flatten().collect::<Vec<_>>());
         }
         // With no normals it is flat shaded, so each triangle needs vertices of its own.
-        let faces = valid_triangles(mesh).flat_map(|corners| {
+        let faces = mesh.valid_triangles().flat_map(|corners| {
             let [a, b, c] = corners.map(|index| mesh.points[index as usize]);
             let normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
             corners.map(|index| vertex(index as usize, normal))
@@ -145,10 +161,22 @@ impl Geometry {
     }
 }
 
+/// The texture coordinates of a point in the cube from -1 to 1, projected onto the side that `normal` is nearest to.
+fn box_uv(point: Vec3, normal: Vec3) -> Vec2 {
+    let axis = normal.abs().max_position();
+    let side = Vec3::AXES[axis] * normal[axis].signum();
+    let up = if side.y == 0.0 { Vec3::Y } else { Vec3::NEG_Z * side.y };
+    Vec2::new(1.0 + point.dot(up.cross(side)), 1.0 - point.dot(up)) / 2.0
+}
+
 /// In the order of drawing.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Subpass {
+    /// Into the shadow map.
+    Depth,
     Opaque,
+    Emission,
+    /// Flat shadows.
     Shadow,
     Sky,
     Translucent,
@@ -167,8 +195,24 @@ pub enum Side {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PipelineKey {
     pub subpass: Subpass,
-    pub textured: bool,
     pub side: Side,
+    pub features: Features,
+}
+
+impl PipelineKey {
+    pub fn plain(subpass: Subpass) -> Self {
+        Self { subpass, side: Side::Both, features: Features::default() }
+    }
+}
+
+/// `shaders/scene.glsl` says what each does.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Features {
+    pub textured: bool,
+    pub sheet: bool,
+    pub masked: bool,
+    pub per_pixel: bool,
+    pub shadowed: bool,
 }
 
 /// Each is compiled when first needed, so that a game starts without waiting for those that it does not use.
@@ -189,7 +233,7 @@ impl Pipelines {
 pub fn set_raw_state(_current: &Gl, subpass: Subpass) {
     // SAFETY: the context is current, and these calls take no pointers.
     unsafe {
-        raw::glDepthMask((subpass == Subpass::Opaque).into());
+        raw::glDepthMask(matches!(subpass, Subpass::Depth | Subpass::Opaque).into());
         for capability in [GL_CLIP_DISTANCE0, raw::GL_POLYGON_OFFSET_FILL] {
             if subpass == Subpass::Shadow {
                 raw::glEnable(capability);
@@ -202,13 +246,13 @@ pub fn set_raw_state(_current: &Gl, subpass: Subpass) {
 }
 
 fn compile(gl: &mut Gl, key: PipelineKey) -> Pipeline {
-    let PipelineKey { subpass, textured, side } = key;
+    let PipelineKey { subpass, side, features } = key;
     let blend_by_alpha =
         |destination| Some(BlendState::new(Equation::Add, BlendFactor::Value(BlendValue::SourceAlpha), destination));
     let color_blend = match subpass {
-        Subpass::Opaque | Subpass::Sky => None,
+        Subpass::Depth | Subpass::Opaque | Subpass::Sky => None,
         Subpass::Shadow | Subpass::Translucent => blend_by_alpha(BlendFactor::OneMinusValue(BlendValue::SourceAlpha)),
-        Subpass::Additive => blend_by_alpha(BlendFactor::One),
+        Subpass::Emission | Subpass::Additive => blend_by_alpha(BlendFactor::One),
         Subpass::Billboard => premultiplied_blending().color_blend,
     };
     // Only the first shadow to reach a pixel darkens it.
@@ -227,7 +271,8 @@ fn compile(gl: &mut Gl, key: PipelineKey) -> Pipeline {
             Side::Back => CullFace::Front,
             Side::Both => CullFace::Nothing,
         },
-        depth_test: Comparison::LessOrEqual,
+        // Emission shows just where its surface does, which may have holes.
+        depth_test: if subpass == Subpass::Emission { Comparison::Equal } else { Comparison::LessOrEqual },
         // Without this, miniquad turns the depth test off too. `set_raw_state` decides what writes depth.
         depth_write: true,
         color_blend,
@@ -238,7 +283,18 @@ fn compile(gl: &mut Gl, key: PipelineKey) -> Pipeline {
         Subpass::Sky => SKY.pipeline(gl, "SKY", params),
         Subpass::Billboard => BILLBOARD.pipeline(gl, "BILLBOARD", params),
         Subpass::Shadow => SCENE.pipeline(gl, "SHADOW", params),
-        _ if textured => SCENE.pipeline(gl, "TEXTURED", params),
-        _ => SCENE.pipeline(gl, "PLAIN", params),
+        _ => {
+            let names = [
+                (true, if subpass == Subpass::Depth { "DEPTH" } else { "SURFACE" }),
+                (side == Side::Both, "TWO_SIDED"),
+                (features.textured, "TEXTURED"),
+                (features.sheet, "SHEET"),
+                (features.masked, "MASKED"),
+                (features.per_pixel, "PER_PIXEL"),
+                (features.shadowed, "SHADOWED"),
+            ];
+            let defined: Vec<&str> = names.into_iter().filter_map(|(is_on, name)| is_on.then_some(name)).collect();
+            SCENE.pipeline(gl, &defined.join(" "), params)
+        }
     }
 }

@@ -279,6 +279,6 @@ fn build_shape(shape: &view::Shape, scale: Vec3, concave: bool) -> Result<Shared
             let built = if concave { dimension::concave(points, mesh) } else { dimension::hull(&points) };
             built.ok_or("the points enclose no space")?
         }
-        view::Shape::Model(_) => return Err("a model cannot collide (use a shape such as box, or points)".into()),
+        view::Shape::Model(_) | view::Shape::Light(_) => return Err("this shape cannot collide".into()),
     })
 }
