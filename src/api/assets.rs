@@ -79,3 +79,9 @@ impl ImageFile {
         self.0.probe().as_ref().map_or(glam::Vec2::ZERO, |size| glam::UVec2::from_array(*size).as_vec2())
     }
 }
+
+impl From<ImageFile> for Option<Arc<Asset>> {
+    fn from(image: ImageFile) -> Self {
+        Some(image.0)
+    }
+}

@@ -2,14 +2,16 @@
 
 use super::assets::{FontFile, ImageFile};
 use super::shapes::MAX_POLYGON_POINTS;
-use super::sprites::{Sheet, Source, Spacing};
+use super::sprites::{Sheet, Source, Spacing, nine_slices};
 use super::*;
 use crate::color::Color;
 use crate::input::Input;
 use crate::state::Presentation;
 use crate::view::{Align, Command, Fill, Item, Layer, Rect, Text, text};
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 use std::borrow::Cow;
+
+const MAX_TRANSFORMS: usize = 64;
 
 choices!(Align, "alignment" { "left" => Left, "center" => Center, "right" => Right });
 
@@ -55,6 +57,8 @@ options! {
         angle: f32,
         /// Multiplies its colours; white by default.
         color: Color,
+        /// Turns its colours toward white, from 0 (the default) to 1.
+        flash: Fraction,
         /// The part of the image to use, as `{x, y, width, height}` in pixels from its top left; all of it by default.
         source: Source,
         /// The pixels between the cells of a sheet; 0 by default.
@@ -65,6 +69,35 @@ options! {
         frame: Count,
         /// Draws its pixels as sharp squares, with no smoothing; false by default.
         pixelated: bool,
+    }
+}
+
+options! {
+    /// Options for `draw.panel`.
+    struct PanelStyle {
+        /// How many pixels at the image's edges keep their size: one number, or one for the left and right and one for
+        /// the top and bottom. By default it is a third of the image.
+        border: Extent,
+        /// The units that each pixel of the border takes; 1 by default.
+        scale: Positive,
+        /// Multiplies its colours; white by default.
+        color: Color,
+        /// The part of the image to use, as `{x, y, width, height}` in pixels from its top left; all of it by default.
+        source: Source,
+        /// Draws its pixels as sharp squares, with no smoothing; false by default.
+        pixelated: bool,
+    }
+}
+
+options! {
+    /// How `draw.push` places what follows: it is scaled and turned about its origin, and then moved.
+    struct Placement {
+        /// Where its origin goes; zero by default.
+        position: Vec2,
+        /// Radians: clockwise on the canvas, and counter-clockwise in the world. 0 by default.
+        angle: f32,
+        /// Multiplies its size; 1 by default.
+        scale: Amount,
     }
 }
 
@@ -81,7 +114,7 @@ fn add(
     }
     quotas.charge_command(letters_and_points)?;
     let command = Command { layer: presentation.layer, item };
-    quotas.charge_drawing(command.cost(input.canvas, &presentation.camera))?;
+    quotas.charge_drawing(command.cost(input.canvas, &presentation.camera, presentation.transforms.last()))?;
     presentation.commands.push(command);
     Ok(())
 }
@@ -191,9 +224,53 @@ module! {
                 size: style.size.unwrap_or_else(|| sprite.cell_size()),
                 angle: style.angle.unwrap_or_default(),
                 color: style.color.unwrap_or_default(),
+                flash: style.flash.map_or(0, |flash| (flash.0 * 255.0) as u8),
                 sprite,
             };
             add(presentation, quotas, input, item, 0)
+        }
+
+        /// Stretches an image over a rectangle in nine slices, so that its corners keep their size and its edges their
+        /// thickness. `x` and `y` are as for `draw.rect`.
+        play panel([presentation, quotas, input], image: ImageFile, x: f32, y: f32, width: f32, height: f32, style: Option<PanelStyle>) -> () {
+            let PanelStyle { border, scale, color, source, pixelated } = style.unwrap_or_default();
+            let whole = Sheet { source, pixelated, ..Sheet::default() }.sprite(image)?;
+            let area = rectangle(x, y, width, height);
+            let border = border.map(|border| border.0.truncate());
+            for (sprite, slice) in nine_slices(&whole, border, scale.map_or(1.0, f32::from), area.size)? {
+                let mut offset = slice.center() - area.size / 2.0;
+                if matches!(presentation.layer, Layer::World(_)) {
+                    offset.y = -offset.y;
+                }
+                let color = color.unwrap_or_default();
+                let item = Item::Image { sprite, center: area.center() + offset, size: slice.size, angle: 0.0, color, flash: 0 };
+                add(presentation, quotas, input, item, 0)?;
+            }
+            Ok(())
+        }
+
+        /// Moves, turns and scales what the calls that follow draw, until `draw.pop`. It adds to any earlier
+        /// `draw.push`. Each handler starts with none.
+        play push([presentation, quotas, input], placement: Placement) -> () {
+            if presentation.transforms.len() == MAX_TRANSFORMS {
+                return Err(format!("past the limit of {MAX_TRANSFORMS} calls with no draw.pop"));
+            }
+            let inner = Affine2::from_scale_angle_translation(
+                Vec2::splat(placement.scale.map_or(1.0, f32::from)),
+                placement.angle.unwrap_or_default(),
+                placement.position.unwrap_or_default(),
+            );
+            let transform = presentation.transforms.last().map_or(inner, |outer| *outer * inner);
+            add(presentation, quotas, input, Item::Transform(transform), 0)?;
+            presentation.transforms.push(transform);
+            Ok(())
+        }
+
+        /// Ends the effect of the latest `draw.push`.
+        play pop([presentation, quotas, input]) -> () {
+            presentation.transforms.pop().ok_or("there is no draw.push to end")?;
+            let outer = presentation.transforms.last().copied().unwrap_or_default();
+            add(presentation, quotas, input, Item::Transform(outer), 0)
         }
 
         /// Returns the size of an image file, in pixels.
@@ -214,8 +291,9 @@ module! {
             Ok(text::measure(&text).into())
         }
 
-        /// Hides whatever the calls that follow draw outside this rectangle, until `draw.unclip`. It applies only to
-        /// drawing in front of everything, as after `draw.on_screen`.
+        /// Hides whatever the calls that follow draw outside this rectangle, until `draw.unclip`. The screen, the
+        /// backdrop and the world each have a clip of their own. A rectangle that is turned clips to the upright box
+        /// around it.
         play clip([presentation, quotas, input], x: f32, y: f32, width: f32, height: f32) -> () {
             add(presentation, quotas, input, Item::Clip(Some(rectangle(x, y, width, height))), 0)
         }

@@ -1,10 +1,10 @@
 //! `sound` and `particles`
 
-use super::assets::SoundFile;
+use super::assets::{ImageFile, SoundFile};
 use super::*;
 use crate::color::Color;
 use crate::view::{MAX_LOOPS, Particles, Sound};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 const MAX_SOUNDS: usize = 1_000;
 const MAX_BURSTS: usize = 10_000;
@@ -88,7 +88,7 @@ impl From<PerAxis> for Vec3 {
 }
 
 options! {
-    /// Describes a burst or a stream of round, soft particles that face the camera.
+    /// Describes a burst or a stream of particles that face the camera.
     impl Particles for Particles {
         /// How many there are in a burst or, for an entity's `emitter`, in each second; 10 by default.
         count: Amount,
@@ -118,6 +118,14 @@ options! {
         stretch: Amount,
         /// Adds their colour to what is behind them, as light does; false by default.
         additive: bool,
+        /// A PNG or JPEG file to draw each with, as a square. With `stretch`, its top leads the way. By default they
+        /// are round and soft.
+        image: ImageFile,
+        /// Makes the image a sprite sheet with this many columns (x) and rows (y). Each particle shows all the cells in
+        /// turn over its life.
+        grid: Vec2,
+        /// Draws the image's pixels as sharp squares, with no smoothing; false by default.
+        pixelated: bool,
     }
 }
 

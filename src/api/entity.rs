@@ -230,6 +230,12 @@ module! {
             Ok(())
         }
 
+        /// Turns its looks toward white, as for a hit: 0 leaves them as they are, and 1 makes them a white silhouette.
+        play set_flash([world], entity: Slot, amount: Fraction) -> () {
+            world.appearance(entity).flash = (amount.0 * 255.0) as u8;
+            Ok(())
+        }
+
         /// Animates its sprite sheets. Frame 1 shows the cell that each look names, frame 2 the cell after that, and so
         /// on.
         play set_frame([world], entity: Slot, frame: Count) -> () {

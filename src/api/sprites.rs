@@ -2,10 +2,8 @@
 
 use super::assets::ImageFile;
 use super::*;
-use crate::view::{Region, Sprite};
+use crate::view::{Rect, Region, Sprite};
 use glam::{U16Vec2, UVec2, Vec2};
-
-const MAX_GRID: u32 = 4096;
 
 #[derive(Clone, Copy)]
 pub struct Source(Region);
@@ -49,7 +47,7 @@ impl Sheet {
             image: image.0,
             region: self.source.map(|source| source.0).unwrap_or_default(),
             spacing: self.spacing.map_or(0, |spacing| spacing.0),
-            grid: self.grid.map_or(UVec2::ONE, |grid| grid.as_uvec2().clamp(UVec2::ONE, UVec2::splat(MAX_GRID))),
+            grid: self.grid.map_or(UVec2::ONE, Sprite::grid_of),
             frame: self.frame.map_or(0, |frame| frame.0 - 1),
             pixelated: self.pixelated == Some(true),
             repeats: self.repeats,
@@ -76,4 +74,42 @@ fn check(sprite: &Sprite) -> Result<(), String> {
         return Err("spacing: it leaves no room for the cells".into());
     }
     Ok(())
+}
+
+/// The slices of a panel of `size`, each with its place from the panel's top left. `border` is in pixels, and `scale`
+/// is the units that each of those takes.
+pub fn nine_slices(
+    whole: &Sprite,
+    border: Option<Vec2>,
+    scale: f32,
+    size: Vec2,
+) -> Result<Vec<(Sprite, Rect)>, String> {
+    let pixels = whole.cell(0);
+    let border = border.unwrap_or(pixels.size / 3.0).floor();
+    if border.min_element() < 0.0 || (2.0 * border).cmpge(pixels.size).any() {
+        return Err(format!(
+            "border: expected 0 or more, and under half of {} by {} pixels",
+            pixels.size.x, pixels.size.y
+        ));
+    }
+    // In a small panel the corners shrink, and do not overlap.
+    let drawn_border = (border * scale).min(size / 2.0);
+    let slice = |border: Vec2, size: Vec2, column: usize, row: usize| {
+        let cuts = [Vec2::ZERO, border, size - border, size];
+        let corner = Vec2::new(cuts[column].x, cuts[row].y);
+        Rect { corner, size: Vec2::new(cuts[column + 1].x, cuts[row + 1].y) - corner }
+    };
+    let mut slices = Vec::new();
+    for row in 0..3 {
+        for column in 0..3 {
+            let from = slice(border, pixels.size, column, row);
+            let to = slice(drawn_border, size, column, row);
+            if to.size.min_element() > 0.0 {
+                let region =
+                    Region { corner: (pixels.corner + from.corner).as_u16vec2(), size: from.size.as_u16vec2() };
+                slices.push((Sprite { region, ..whole.clone() }, to));
+            }
+        }
+    }
+    Ok(slices)
 }

@@ -92,7 +92,7 @@ module! {
 
         /// A package's handler is about to run.
         fn enter([presentation, attribution, profiler], package: &str) -> () {
-            presentation.layer = Layer::Screen;
+            presentation.begin_handler();
             attribution.enter(package);
             profiler.start(|| Spender::Package(package.into()));
             Ok(())

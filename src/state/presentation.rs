@@ -1,6 +1,7 @@
 //! What the player sees and hears, apart from the entities.
 
-use crate::view::{Camera, Command, Cursor, Environment, Layer, Sound};
+use crate::view::{Camera, Command, Cursor, Environment, Item, Layer, Sound};
+use glam::Affine2;
 use std::collections::BTreeMap;
 
 #[derive(Clone)]
@@ -13,6 +14,8 @@ pub struct Presentation {
     pub commands: Vec<Command>,
     /// Where the next command goes.
     pub layer: Layer,
+    /// The stack of `draw.push`. Each includes those before it.
+    pub transforms: Vec<Affine2>,
     /// Whether the `draw` event is in progress.
     pub is_drawing: bool,
     pub cursor: Cursor,
@@ -28,9 +31,22 @@ impl Default for Presentation {
             environment: Environment::default(),
             commands: Vec::new(),
             layer: Layer::Screen,
+            transforms: Vec::new(),
             is_drawing: false,
             cursor: Cursor::Arrow,
             loops: BTreeMap::new(),
+        }
+    }
+}
+
+impl Presentation {
+    /// No handler draws in the way that another has left behind.
+    #[inline]
+    pub fn begin_handler(&mut self) {
+        self.layer = Layer::Screen;
+        if !self.transforms.is_empty() {
+            self.transforms.clear();
+            self.commands.push(Command { layer: self.layer, item: Item::Transform(Affine2::IDENTITY) });
         }
     }
 }

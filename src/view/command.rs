@@ -3,7 +3,7 @@
 use super::Sprite;
 use crate::asset::Asset;
 use crate::color::Color;
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -101,8 +101,12 @@ pub enum Item {
         size: Vec2,
         angle: f32,
         color: Color,
+        /// How far it turns white, from 0 to 255.
+        flash: u8,
     },
     Text(Text),
-    /// Limits the screen-layer items that follow to a rectangle, or lifts the limit.
+    /// Limits the items that follow in its layer to a rectangle, or lifts the limit. A world is one layer at every z.
     Clip(Option<Rect>),
+    /// Moves, turns and evenly scales the items that follow, in every layer. It replaces the one before.
+    Transform(Affine2),
 }

@@ -2,7 +2,7 @@
 //! run.
 
 use super::{Camera, Command, Fill, Item, Layer};
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 
 /// Of one tick's commands. A frame with as many vertices takes about 400 MB.
 pub const MAX_DRAW_COST: DrawCost = DrawCost { vertices: 8_000_000, canvases: 1_000.0 };
@@ -49,6 +49,17 @@ impl Footprint {
         }
     }
 
+    fn transformed(self, transform: &Affine2) -> Self {
+        let scale = transform.matrix2.x_axis.length();
+        Self {
+            center: transform.transform_point2(self.center),
+            reach: self.reach * scale,
+            area: self.area * scale * scale,
+            radius: self.radius * scale,
+            ..self
+        }
+    }
+
     fn of_polygon(points: &[Vec2]) -> Self {
         let min = points.iter().copied().fold(Vec2::INFINITY, Vec2::min);
         let max = points.iter().copied().fold(Vec2::NEG_INFINITY, Vec2::max);
@@ -74,7 +85,7 @@ impl Footprint {
             Item::Image { center, size, .. } => Self::of_box(*center, *size, 0.0),
             // How many letters are in view is known only once they are laid out, so this is the first of them.
             Item::Text(text) => Self::of_box(text.position, Vec2::splat(text.size), 0.0),
-            Item::Clip(_) => return None,
+            Item::Clip(_) | Item::Transform(_) => return None,
         })
     }
 }
@@ -82,8 +93,11 @@ impl Footprint {
 impl Command {
     /// What is surely out of view costs nothing.
     #[inline]
-    pub fn cost(&self, canvas: Vec2, camera: &Camera) -> DrawCost {
-        let Some(footprint) = Footprint::of(&self.item) else { return DrawCost::default() };
+    pub fn cost(&self, canvas: Vec2, camera: &Camera, transform: Option<&Affine2>) -> DrawCost {
+        let Some(mut footprint) = Footprint::of(&self.item) else { return DrawCost::default() };
+        if let Some(transform) = transform {
+            footprint = footprint.transformed(transform);
+        }
         let is_in_world = matches!(self.layer, Layer::World(_));
         let scale = if is_in_world { canvas.y / camera.height } else { 1.0 };
         let middle = if is_in_world { camera.position.truncate() } else { canvas / 2.0 };

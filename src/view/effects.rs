@@ -1,11 +1,12 @@
 //! What a tick shows or plays but scripts cannot read back, so that it never sways a run.
 
+use super::Sprite;
 use crate::asset::Asset;
 use crate::color::Color;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use std::sync::Arc;
 
-/// A burst of round, soft particles that face the camera. In 2D they keep their z, which orders drawing.
+/// A burst of particles that face the camera. In 2D they keep their z, which orders drawing.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Particles {
     pub count: f32,
@@ -29,6 +30,25 @@ pub struct Particles {
     /// Draws each as a streak, as long as the distance that it travels in this many seconds.
     pub stretch: f32,
     pub additive: bool,
+    /// With none they are round and soft.
+    pub image: Option<Arc<Asset>>,
+    /// The image's columns and rows. Each particle shows all the cells in turn.
+    pub grid: Vec2,
+    pub pixelated: bool,
+}
+
+impl Particles {
+    pub fn sprite(&self) -> Option<Sprite> {
+        Some(Sprite {
+            image: self.image.clone()?,
+            region: Default::default(),
+            spacing: 0,
+            grid: Sprite::grid_of(self.grid),
+            frame: 0,
+            pixelated: self.pixelated,
+            repeats: false,
+        })
+    }
 }
 
 impl Default for Particles {
@@ -48,6 +68,9 @@ impl Default for Particles {
             end_color: None,
             stretch: 0.0,
             additive: false,
+            image: None,
+            grid: Vec2::ONE,
+            pixelated: false,
         }
     }
 }

@@ -13,6 +13,8 @@ pub struct Appearance {
     /// Its position, velocity and spread are relative to the entity, and `count` is per second.
     pub emitter: Option<Arc<Particles>>,
     pub tint: Color,
+    /// How far it turns white, from 0 to 255.
+    pub flash: u8,
     /// Added to the frame of each sprite.
     pub frame: u32,
     pub visible: bool,

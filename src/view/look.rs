@@ -82,6 +82,12 @@ pub struct Sprite {
 }
 
 impl Sprite {
+    /// The grid that is nearest to what a script gave.
+    #[inline]
+    pub fn grid_of(columns_and_rows: Vec2) -> UVec2 {
+        columns_and_rows.as_uvec2().clamp(UVec2::ONE, UVec2::splat(4096))
+    }
+
     #[inline]
     pub fn is_whole_image(&self) -> bool {
         self.grid == UVec2::ONE && self.region.size == U16Vec2::ZERO
@@ -99,6 +105,15 @@ impl Sprite {
         let sheet = if self.region.size == U16Vec2::ZERO { self.image_size() } else { self.region.size.as_vec2() };
         let spacing = f32::from(self.spacing);
         (sheet + spacing) / self.grid.as_vec2() - spacing
+    }
+
+    /// The texture coordinates of `cell`, less a margin: sampling right up to its edge would pick up its neighbour.
+    #[inline]
+    pub fn inner_uvs(&self, added_frames: u32) -> Rect {
+        let margin = if self.pixelated { 0.01 } else { 0.5 };
+        let inner = self.cell(added_frames).grown(Vec2::splat(-margin));
+        let texel = self.image_size().recip();
+        Rect { corner: inner.corner * texel, size: inner.size * texel }
     }
 
     /// The pixels that it shows, when `added_frames` are added to its own frame.

@@ -287,6 +287,11 @@ impl World {
                 }
             }
         }
+        for emitter in self.placed.appearances.iter_mut().filter_map(|appearance| appearance.emitter.as_mut()) {
+            if let Some(image) = &mut Arc::make_mut(emitter).image {
+                renew(image);
+            }
+        }
     }
 
     /// Roughly what a clone takes.

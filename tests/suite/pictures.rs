@@ -105,3 +105,9 @@ fn a_models_materials_and_poses_match_their_references() {
 fn lights_shadows_and_textured_meshes_match_their_reference() {
     assert_matches_reference("lights");
 }
+
+#[test]
+fn sheets_panels_and_flashes_match_their_references() {
+    assert_matches_reference("sprites");
+    assert_matches_flat_reference("sprites");
+}

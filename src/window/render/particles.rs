@@ -4,7 +4,7 @@ use super::transforms::interpolate;
 use crate::color::Color;
 use crate::time::DT;
 use crate::transform::Transform;
-use crate::view::{DrawList, Particles, VisibleEntity};
+use crate::view::{DrawList, Particles, Sprite, VisibleEntity};
 use glam::{Vec3, Vec4};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -33,11 +33,12 @@ struct Particle {
     end_color: Color,
     stretch: f32,
     additive: bool,
+    sprite: Option<Sprite>,
 }
 
 /// A particle as it looks now.
 #[derive(Clone, Copy)]
-pub struct DrawnParticle {
+pub struct DrawnParticle<'a> {
     pub center: Vec3,
     /// The z that it was born at, which orders it in 2D.
     pub z_order: f32,
@@ -46,6 +47,8 @@ pub struct DrawnParticle {
     pub streak: Vec3,
     /// Premultiplied, and with no alpha if it is additive.
     pub color: Vec4,
+    pub sprite: Option<&'a Sprite>,
+    pub frame: u32,
 }
 
 impl Default for ParticleSystem {
@@ -100,7 +103,7 @@ impl ParticleSystem {
         self.live.len()
     }
 
-    pub(super) fn drawn(&self) -> impl Iterator<Item = DrawnParticle> {
+    pub(super) fn drawn(&self) -> impl Iterator<Item = DrawnParticle<'_>> {
         self.live.iter().map(|particle| {
             let progress = particle.age / particle.life;
             let start_color = Vec4::from(particle.start_color.to_floats());
@@ -112,6 +115,11 @@ impl ParticleSystem {
                 radius: (particle.start_size + (particle.end_size - particle.start_size) * progress) / 2.0,
                 z_order: particle.z_order,
                 streak,
+                sprite: particle.sprite.as_ref(),
+                frame: particle
+                    .sprite
+                    .as_ref()
+                    .map_or(0, |sprite| (progress * sprite.grid.element_product() as f32) as u32),
                 color: (color * color.w).with_w(if particle.additive { 0.0 } else { color.w }),
             }
         })
@@ -141,6 +149,7 @@ impl ParticleSystem {
             end_color: settings.end_color.unwrap_or(Color([red, green, blue, 0])),
             stretch: settings.stretch,
             additive: settings.additive,
+            sprite: settings.sprite(),
         }
     }
 

@@ -5,7 +5,7 @@ use super::commands::Brush;
 use super::contour::Contour;
 use super::looks::{add_entities, add_particle};
 use super::text::add_text;
-use super::triangles::Triangles;
+use super::triangles::{Style, Triangles};
 use crate::view::{Command, Item, Layer};
 use crate::window::render::Frame;
 use crate::window::render::meshes::SubmeshCache;
@@ -68,22 +68,26 @@ impl Batch2d {
     }
 
     fn add_canvas_layer(&mut self, frame: &Frame, layer: Layer) {
-        let to_pixels = frame.canvas_to_pixels();
-        for command in frame.list.commands.iter().filter(|command| command.layer == layer) {
-            self.add_command(command, to_pixels);
+        self.add_commands(frame.list.commands, frame.canvas_to_pixels(), |other| other == layer);
+    }
+
+    fn add_commands(&mut self, commands: &[Command], layer_to_pixels: Affine2, is_wanted: impl Fn(Layer) -> bool) {
+        let mut to_pixels = layer_to_pixels;
+        for command in commands {
+            match &command.item {
+                Item::Transform(transform) => to_pixels = layer_to_pixels * *transform,
+                _ if is_wanted(command.layer) => self.add_command(command, to_pixels),
+                _ => {}
+            }
         }
+        self.triangles.style = Style::default();
     }
 
     /// At the same z, commands are drawn over entities, and particles over both.
     fn add_world(&mut self, frame: &Frame) {
         add_entities(&mut self.triangles, &mut self.contour, &mut self.submeshes, frame);
         let to_pixels = frame.world_to_pixels();
-        for command in frame.list.commands {
-            if let Layer::World(z) = command.layer {
-                self.triangles.z = z;
-                self.add_command(command, to_pixels);
-            }
-        }
+        self.add_commands(frame.list.commands, to_pixels, |layer| matches!(layer, Layer::World(_)));
         if let Some(particles) = frame.options.particles {
             for particle in particles.drawn() {
                 add_particle(&mut self.triangles, to_pixels, &particle);
@@ -92,16 +96,23 @@ impl Batch2d {
     }
 
     fn add_command(&mut self, command: &Command, to_pixels: Affine2) {
+        if let Layer::World(z) = command.layer {
+            self.triangles.z = z;
+        }
         let mut brush = Brush { out: &mut self.triangles, contour: &mut self.contour, to_pixels };
         match &command.item {
             Item::Rect(rect, fill) => brush.rect(rect, fill),
             Item::Circle { center, radius, fill } => brush.circle(*center, *radius, fill),
             Item::Line { from, to, width, color } => brush.line(*from, *to, *width, *color),
             Item::Polygon(corners, fill) => brush.polygon(corners, fill),
-            Item::Image { sprite, center, size, angle, color } => brush.image(sprite, *center, *size, *angle, *color),
+            Item::Image { sprite, center, size, angle, color, flash } => {
+                brush.out.style.flash = *flash;
+                brush.image(sprite, *center, *size, *angle, *color);
+                brush.out.style.flash = 0;
+            }
             Item::Text(text) => add_text(&mut self.triangles, &mut self.atlas, to_pixels, command.layer, text),
-            Item::Clip(rect) if command.layer == Layer::Screen => brush.clip(*rect),
-            Item::Clip(_) => {}
+            Item::Clip(rect) => brush.clip(*rect),
+            Item::Transform(_) => {}
         }
     }
 }

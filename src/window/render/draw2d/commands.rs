@@ -74,12 +74,14 @@ impl Brush<'_> {
 
     pub fn clip(&mut self, rect: Option<Rect>) {
         let Some(rect) = rect else {
-            self.out.clip = None;
+            self.out.style.clip = None;
             return;
         };
         let to_pixel = |point| self.to_pixels.transform_point2(point).round().max(Vec2::ZERO).min(self.out.window);
         let far_corner = rect.corner + rect.size.max(Vec2::ZERO);
-        self.out.clip = Some(Bounds { min: to_pixel(rect.corner), max: to_pixel(far_corner) });
+        let corners = [rect.corner, rect.corner.with_x(far_corner.x), far_corner, far_corner.with_x(rect.corner.x)];
+        let [a, b, c, d] = corners.map(to_pixel);
+        self.out.style.clip = Some(Bounds { min: a.min(b).min(c).min(d), max: a.max(b).max(c).max(d) });
     }
 
     fn pixels_per_unit(&self) -> f32 {

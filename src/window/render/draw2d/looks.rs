@@ -3,7 +3,7 @@
 use super::bounds::Bounds;
 use super::commands::box_is_in_view;
 use super::contour::Contour;
-use super::triangles::{Paint, TRANSPARENT, Triangles, Vertex, premultiplied};
+use super::triangles::{Paint, Style, TRANSPARENT, Triangles, Vertex, premultiplied};
 use crate::color::Color;
 use crate::transform::Transform;
 use crate::view::{Appearance, Look, Shape, VisibleEntity};
@@ -23,6 +23,7 @@ pub fn add_entities(out: &mut Triangles, contour: &mut Contour, submeshes: &mut 
     for VisibleEntity { appearance: entity, before, now } in frame.list.entities.visible() {
         let Some(looks) = &entity.looks else { continue };
         let entity_to_world = interpolate(&before, &now, blend);
+        out.style.flash = entity.flash;
         for look in looks.iter() {
             let look_to_world = compose(&entity_to_world, &look.local);
             let color = if entity.tint == Color::WHITE { look.color } else { look.color.tinted(entity.tint) };
@@ -44,6 +45,7 @@ pub fn add_entities(out: &mut Triangles, contour: &mut Contour, submeshes: &mut 
             }
         }
     }
+    out.style = Style::default();
 }
 
 /// What is left of a transform in the xy plane.
@@ -180,13 +182,18 @@ pub fn add_particle(out: &mut Triangles, to_pixels: Affine2, particle: &DrawnPar
     let true_radius = particle.radius * to_pixels.matrix2.y_axis.length();
     let radius = true_radius.max(MIN_PARTICLE_RADIUS);
     let streak = to_pixels.transform_vector2(particle.streak.xy());
-    let along = streak.normalize_or(Vec2::X) * radius;
-    let transform =
-        Affine2::from_cols(along + streak / 2.0, along.perp(), to_pixels.transform_point2(particle.center.xy()));
+    let center = to_pixels.transform_point2(particle.center.xy());
+    let color = Color::from_floats((particle.color * (true_radius / radius)).into());
+    // An image's top leads the way.
+    let along = streak.normalize_or(Vec2::NEG_Y) * radius;
+    let transform = Affine2::from_cols(along.perp(), -along - streak / 2.0, center);
     out.z = particle.z_order;
-    out.set_paint(Paint::Particle);
-    let color = particle.color * (true_radius / radius);
-    // The shader takes these texture coordinates for the offset from the centre.
-    let offsets = Bounds { min: Vec2::NEG_ONE, max: Vec2::ONE };
-    out.textured_quad(transform, offsets, Color::from_floats(color.into()));
+    if let Some(sprite) = particle.sprite {
+        let uvs = out.set_sprite(sprite, particle.frame);
+        out.textured_quad(transform, uvs, color);
+    } else {
+        out.set_paint(Paint::Particle);
+        // The shader takes these texture coordinates for the offset from the centre.
+        out.textured_quad(transform, Bounds { min: Vec2::NEG_ONE, max: Vec2::ONE }, color);
+    }
 }

@@ -18,9 +18,21 @@ const PROGRAM: Program = Program {
     per_instance: &[],
 };
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct PipelineKey {
+    variant: &'static str,
+    flashes: bool,
+}
+
+impl PipelineKey {
+    fn defines(self) -> String {
+        if self.flashes { format!("{} FLASH", self.variant) } else { self.variant.into() }
+    }
+}
+
 pub struct Pass2d {
-    /// By variant, each compiled when first needed.
-    pipelines: FxHashMap<&'static str, Pipeline>,
+    /// Each compiled when first needed.
+    pipelines: FxHashMap<PipelineKey, Pipeline>,
     glyphs: TextureId,
 }
 
@@ -55,18 +67,18 @@ impl Pass2d {
                 Paint::Glyphs => ("GLYPHS", self.glyphs),
                 Paint::Image(key) => ("IMAGE", gpu.texture(gl, &triangles.images[&key])),
             };
-            let pipeline = *self
-                .pipelines
-                .entry(variant)
-                .or_insert_with(|| PROGRAM.pipeline(gl, variant, premultiplied_blending()));
+            let key = PipelineKey { variant, flashes: span.style.flash > 0 };
+            let compile = || PROGRAM.pipeline(gl, &key.defines(), premultiplied_blending());
+            let pipeline = *self.pipelines.entry(key).or_insert_with(compile);
             gl.apply_pipeline(&pipeline);
-            let clip = span.clip.unwrap_or(Bounds { min: Vec2::ZERO, max: window });
+            let clip = span.style.clip.unwrap_or(Bounds { min: Vec2::ZERO, max: window });
             let min = clip.min.as_ivec2();
             let max = clip.max.as_ivec2();
             // OpenGL counts rows from the bottom.
             gl.apply_scissor_rect(min.x, window.y as i32 - max.y, max.x - min.x, max.y - min.y);
             gl.apply_bindings_from_slice(&[vertices], indices, &[texture]);
-            gl.apply_uniforms(UniformsSource::table(&[window, Vec2::ZERO]));
+            let uniforms = window.extend(f32::from(span.style.flash) / 255.0).extend(0.0);
+            gl.apply_uniforms(UniformsSource::table(&uniforms));
             gpu.draw(gl, span.indices.clone(), 1);
         }
     }

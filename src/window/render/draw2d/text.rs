@@ -23,7 +23,8 @@ pub fn add_text(out: &mut Triangles, atlas: &mut Atlas, to_pixels: Affine2, laye
     if pixel_size < 1.0 || text.color.alpha() == 0 {
         return;
     }
-    let exact = pixel_size <= MAX_EXACT_SIZE && !matches!(layer, Layer::World(_));
+    let is_upright = transform.matrix2.x_axis.y == 0.0 && transform.matrix2.x_axis.x > 0.0;
+    let exact = pixel_size <= MAX_EXACT_SIZE && is_upright && !matches!(layer, Layer::World(_));
     let raster_size = if exact {
         (pixel_size * 2.0).round() / 2.0
     } else {

@@ -50,11 +50,19 @@ pub enum Paint {
     Image(u64),
 }
 
-/// A run of indices with the same paint, clip and z.
-pub struct Span {
-    pub paint: Paint,
+/// What applies to a span whatever its paint.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Style {
     /// In pixels.
     pub clip: Option<Bounds>,
+    /// How far it turns white, from 0 to 255.
+    pub flash: u8,
+}
+
+/// A run of indices with the same paint, style and z.
+pub struct Span {
+    pub paint: Paint,
+    pub style: Style,
     pub indices: Range<usize>,
     z: f32,
 }
@@ -66,9 +74,9 @@ pub struct Triangles {
     /// The last one's end is set by `finish`.
     pub spans: Vec<Span>,
     pub images: FxHashMap<u64, Image>,
-    /// `z` and `clip` apply from the next time that a paint is set.
+    /// `z` and `style` apply from the next time that a paint is set.
     pub z: f32,
-    pub clip: Option<Bounds>,
+    pub style: Style,
     /// Its size in pixels.
     pub window: Vec2,
     /// Whether `finish` found more than a frame may have, so that some is left out.
@@ -80,7 +88,7 @@ pub struct Triangles {
 impl Triangles {
     pub fn start(&mut self, window: Vec2) {
         self.window = window;
-        self.clip = None;
+        self.style = Style::default();
         self.vertices.clear();
         self.indices.clear();
         self.spans.clear();
@@ -92,13 +100,13 @@ impl Triangles {
     pub fn set_paint(&mut self, paint: Paint) -> bool {
         let end = self.indices.len();
         if let Some(last) = self.spans.last_mut() {
-            if last.paint == paint && last.z == self.z && last.clip == self.clip {
+            if last.paint == paint && last.z == self.z && last.style == self.style {
                 return false;
             }
             last.indices.end = end;
         }
         // Adding zero turns -0 into 0, which would otherwise sort apart.
-        self.spans.push(Span { paint, clip: self.clip, indices: end..end, z: self.z + 0.0 });
+        self.spans.push(Span { paint, style: self.style, indices: end..end, z: self.z + 0.0 });
         true
     }
 
@@ -120,11 +128,8 @@ impl Triangles {
         if sprite.is_whole_image() {
             return Bounds::WHOLE_TEXTURE;
         }
-        // Sampling right up to a cell's edge would pick up its neighbour.
-        let inset = if sprite.pixelated { 0.01 } else { 0.5 };
-        let cell = sprite.cell(added_frames);
-        let texel = sprite.image_size().recip();
-        Bounds { min: (cell.corner + inset) * texel, max: (cell.corner + cell.size - inset) * texel }
+        let cell = sprite.inner_uvs(added_frames);
+        Bounds { min: cell.corner, max: cell.corner + cell.size }
     }
 
     /// Whether any of a box is in the window, or close enough for its fringe to be. Once the frame is full, nothing is.
@@ -210,7 +215,7 @@ impl Triangles {
             std::mem::swap(&mut self.indices, &mut self.sorted_indices);
         }
         self.spans.dedup_by(|next, kept| {
-            let alike = next.paint == kept.paint && next.clip == kept.clip;
+            let alike = next.paint == kept.paint && next.style == kept.style;
             if alike {
                 kept.indices.end = next.indices.end;
             }

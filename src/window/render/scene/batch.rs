@@ -1,6 +1,6 @@
 //! Turns a 3D world's entities into lists of instances, with no OpenGL.
 
-use super::billboards::{Billboard, collect_particles, collect_stars};
+use super::billboards::{Billboard, VisibleParticles, collect_particles, collect_stars};
 use super::lights::Lights;
 use super::lists::InstanceLists;
 use crate::transform::Transform;
@@ -25,7 +25,7 @@ pub struct SceneBatch {
     pub(super) lists: InstanceLists,
     pub(super) lights: Lights,
     pub(super) stars: Vec<Billboard>,
-    pub(super) particles: Vec<Billboard>,
+    pub(super) particles: VisibleParticles,
 }
 
 impl SceneBatch {

@@ -4,9 +4,11 @@ use super::culling::Viewpoint;
 use crate::color::Color;
 use crate::view::Camera;
 use crate::window::render::Frame;
+use crate::window::render::image::Image;
 use glam::{Vec3, Vec4};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::sync::LazyLock;
 
@@ -26,6 +28,21 @@ pub struct Billboard {
     streak: Vec3,
     /// Premultiplied.
     color: Color,
+    /// The corner and the size of what it shows of its image, in texture coordinates.
+    cell: [f32; 4],
+}
+
+pub struct VisibleParticle {
+    pub billboard: Billboard,
+    /// A key of `VisibleParticles::images`.
+    pub image: Option<u64>,
+}
+
+#[derive(Default)]
+pub struct VisibleParticles {
+    /// Farthest first.
+    pub list: Vec<VisibleParticle>,
+    pub images: FxHashMap<u64, Image>,
 }
 
 struct Star {
@@ -68,21 +85,29 @@ pub fn collect_stars(billboards: &mut Vec<Billboard>, frame: &Frame, viewpoint: 
         radius: star.radius * STAR_DISTANCE,
         streak: Vec3::ZERO,
         color: Color::from_floats((star.color * brightness).into()),
+        cell: [0.0; 4],
     }));
 }
 
-/// Farthest first.
-pub fn collect_particles(billboards: &mut Vec<Billboard>, frame: &Frame, viewpoint: &Viewpoint) {
-    billboards.clear();
+pub fn collect_particles(visible: &mut VisibleParticles, frame: &Frame, viewpoint: &Viewpoint) {
+    visible.list.clear();
+    visible.images.clear();
     let Some(particles) = frame.options.particles else { return };
     for particle in particles.drawn() {
         let center = particle.center - viewpoint.eye;
         let opacity = (NEAR_FADE_END - particle.radius / center.length()) / (NEAR_FADE_END - NEAR_FADE_START);
         if opacity > 0.0 && viewpoint.sees(center, particle.radius + particle.streak.length() / 2.0) {
             let color = Color::from_floats((particle.color * opacity.min(1.0)).into());
-            billboards.push(Billboard { center, radius: particle.radius, streak: particle.streak, color });
+            let mut billboard =
+                Billboard { center, radius: particle.radius, streak: particle.streak, color, cell: [0.0; 4] };
+            if let Some(sprite) = particle.sprite {
+                visible.images.entry(Image::sprite_key(sprite)).or_insert_with(|| Image::of_sprite(sprite));
+                let cell = sprite.inner_uvs(particle.frame);
+                billboard.cell = bytemuck::cast([cell.corner, cell.size]);
+            }
+            visible.list.push(VisibleParticle { billboard, image: particle.sprite.map(Image::sprite_key) });
         }
     }
     // The bits of positive floats are in the same order as their values.
-    billboards.sort_unstable_by_key(|billboard| Reverse(billboard.center.length_squared().to_bits()));
+    visible.list.sort_unstable_by_key(|particle| Reverse(particle.billboard.center.length_squared().to_bits()));
 }

@@ -28,7 +28,7 @@ pub struct Instance {
     position: Vec3,
     scale: Vec3,
     color: Color,
-    /// Two bytes are used: the glow, from 0 to 255, and 1 if fog applies. It is one integer because bytes that are
+    /// Three bytes are used: the glow, 1 if fog applies, and the flash. It is one integer because bytes that are
     /// written one by one would stall the copy of the whole instance that follows.
     surface: u32,
     /// The corner and the size of what it shows of its image, in texture coordinates.
@@ -42,6 +42,8 @@ pub struct InstanceGroup {
     pub image: Option<Image>,
     /// Whether its instances show only a part of the image.
     pub is_sheet: bool,
+    /// Whether any of its instances does.
+    pub flashes: bool,
     pub blending: Blending,
     /// A negative scale has turned its triangles inside out.
     pub mirrored: bool,
@@ -163,7 +165,12 @@ impl InstanceLists {
             position: transform.position,
             scale: transform.scale,
             color,
-            surface: u32::from_ne_bytes([(look.glow.max(submesh.glow) * 255.0) as u8, look.fogged.into(), 0, 0]),
+            surface: u32::from_ne_bytes([
+                (look.glow.max(submesh.glow) * 255.0) as u8,
+                look.fogged.into(),
+                entity.flash,
+                0,
+            ]),
             cell: match sprite {
                 None => [0.0, 0.0, 1.0, 1.0],
                 Some(sprite) if sprite.is_whole_image() => [0.0, 0.0, look.tiles.x, look.tiles.y],
@@ -177,6 +184,7 @@ impl InstanceLists {
         let mirrored = transform.scale.element_product() < 0.0;
         let index = self.group_of(submesh, look, sprite, mirrored);
         let group = &mut self.groups[index];
+        group.flashes |= entity.flash > 0;
         if casts {
             group.casters.push(instance());
         }
@@ -230,6 +238,7 @@ impl InstanceLists {
         }
         let group = &mut self.groups[index];
         group.mesh = submesh.mesh.clone();
+        group.flashes = false;
         group.is_sheet = key.is_sheet;
         group.blending = submesh.blending;
         group.image = sprite.map(Image::of_sprite).or_else(|| submesh.image.clone());

@@ -32,6 +32,8 @@ pub struct ScenePass {
     no_image: TextureId,
     /// Scratch space for translucent instances of one group that follow each other in depth.
     translucent_run: Vec<Instance>,
+    /// The same for particles with one image.
+    particle_run: Vec<Billboard>,
     /// Made when first needed.
     shadow_map: Option<ShadowMap>,
     /// How the current frame is lit.
@@ -49,6 +51,7 @@ impl ScenePass {
             quad: Geometry::new(gl, &corners, &[0, 1, 2, 0, 2, 3]),
             no_image: gl.new_texture_from_rgba8(1, 1, &[255; 4]),
             translucent_run: Vec::new(),
+            particle_run: Vec::new(),
             shadow_map: None,
             lighting: Features::default(),
         }
@@ -108,7 +111,7 @@ impl ScenePass {
             gl.apply_uniforms(UniformsSource::table(&sky::uniforms(uniforms.world_to_clip, environment)));
             gpu.draw(gl, 0..self.dome.index_count, 1);
         }
-        self.draw_billboards(gl, gpu, &for_billboards, &batch.stars);
+        self.draw_billboards(gl, gpu, &for_billboards, &batch.stars, None);
 
         let mut run = std::mem::take(&mut self.translucent_run);
         for items in lists.translucent.chunk_by(|a, b| a.group == b.group) {
@@ -120,7 +123,14 @@ impl ScenePass {
         for group in groups() {
             self.draw_group(gl, gpu, Subpass::Additive, &additive, group, &group.additive);
         }
-        self.draw_billboards(gl, gpu, &for_billboards, &batch.particles);
+        let mut run = std::mem::take(&mut self.particle_run);
+        for particles in batch.particles.list.chunk_by(|a, b| a.image == b.image) {
+            run.clear();
+            run.extend(particles.iter().map(|particle| particle.billboard));
+            let image = particles[0].image.map(|key| gpu.texture(gl, &batch.particles.images[&key]));
+            self.draw_billboards(gl, gpu, &for_billboards, &run, image);
+        }
+        self.particle_run = run;
 
         set_raw_state(gl, Subpass::Opaque);
         self.casters.end_draw(|geometry| geometry.delete(gl));
@@ -163,7 +173,7 @@ impl ScenePass {
         };
         let buffers = [geometry.vertices, gpu.vertices.upload(gl, instances)];
         let mut features = if matches!(subpass, Subpass::Opaque | Subpass::Translucent | Subpass::Additive) {
-            self.lighting
+            Features { flash: group.flashes, ..self.lighting }
         } else {
             Features::default()
         };
@@ -185,13 +195,22 @@ impl ScenePass {
         gpu.draw(gl, 0..geometry.index_count, instances.len());
     }
 
-    fn draw_billboards(&mut self, gl: &mut Gl, gpu: &mut Gpu, uniforms: &BillboardUniforms, billboards: &[Billboard]) {
+    fn draw_billboards(
+        &mut self,
+        gl: &mut Gl,
+        gpu: &mut Gpu,
+        uniforms: &BillboardUniforms,
+        billboards: &[Billboard],
+        image: Option<TextureId>,
+    ) {
         if billboards.is_empty() {
             return;
         }
         let buffers = [self.quad.vertices, gpu.vertices.upload(gl, billboards)];
-        self.pipelines.apply(gl, PipelineKey::plain(Subpass::Billboard));
-        gl.apply_bindings_from_slice(&buffers, self.quad.indices, &[]);
+        let mut key = PipelineKey::plain(Subpass::Billboard);
+        key.features.textured = image.is_some();
+        self.pipelines.apply(gl, key);
+        gl.apply_bindings_from_slice(&buffers, self.quad.indices, &[image.unwrap_or(self.no_image)]);
         gl.apply_uniforms(UniformsSource::table(uniforms));
         gpu.draw(gl, 0..self.quad.index_count, billboards.len());
     }

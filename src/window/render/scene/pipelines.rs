@@ -82,13 +82,14 @@ const BILLBOARD: Program = Program {
     source: include_str!("../shaders/billboard.glsl"),
     uniforms: &[("world_to_clip", Matrix), ("pixel_size", Float4)],
     uniform_arrays: &[],
-    images: &[],
+    images: &["image"],
     per_vertex: &[("corner", VertexFormat::Float2)],
     per_instance: &[
         ("center", VertexFormat::Float3),
         ("radius", VertexFormat::Float1),
         ("streak", VertexFormat::Float3),
         ("color", VertexFormat::Byte4),
+        ("cell", VertexFormat::Float4),
     ],
 };
 
@@ -211,6 +212,7 @@ pub struct Features {
     pub textured: bool,
     pub sheet: bool,
     pub masked: bool,
+    pub flash: bool,
     pub per_pixel: bool,
     pub shadowed: bool,
 }
@@ -281,7 +283,7 @@ fn compile(gl: &mut Gl, key: PipelineKey) -> Pipeline {
     };
     match subpass {
         Subpass::Sky => SKY.pipeline(gl, "SKY", params),
-        Subpass::Billboard => BILLBOARD.pipeline(gl, "BILLBOARD", params),
+        Subpass::Billboard => BILLBOARD.pipeline(gl, if features.textured { "TEXTURED" } else { "DOT" }, params),
         Subpass::Shadow => SCENE.pipeline(gl, "SHADOW", params),
         _ => {
             let names = [
@@ -290,6 +292,7 @@ fn compile(gl: &mut Gl, key: PipelineKey) -> Pipeline {
                 (features.textured, "TEXTURED"),
                 (features.sheet, "SHEET"),
                 (features.masked, "MASKED"),
+                (features.flash, "FLASH"),
                 (features.per_pixel, "PER_PIXEL"),
                 (features.shadowed, "SHADOWED"),
             ];

@@ -1,9 +1,9 @@
-// Soft dots and streaks that face the eye: particles and stars.
+// Particles and stars, which face the eye: each is a soft DOT or streak, or is TEXTURED.
 
 uniform mat4 world_to_clip;
 uniform vec4 pixel_size; // x: a pixel's width at a distance of one metre.
 
-interpolated vec2 offset;
+interpolated vec2 offset; // From its centre or, if it is textured, in its image.
 flat interpolated vec4 vertex_color;
 
 #ifdef VERTEX
@@ -12,6 +12,7 @@ in vec3 center; // Relative to the eye.
 in float radius;
 in vec3 streak;
 in vec4 color;
+in vec4 cell; // xy: its corner; zw: its size.
 
 void main() {
     float range = length(center);
@@ -27,17 +28,26 @@ void main() {
     float drawn_radius = max(radius, range * pixel_size.x * 1.3);
     vec3 half_length = cross(across, view_direction) * drawn_radius + streak / 2.0;
     vec3 from_eye = center + half_length * corner.x + across * drawn_radius * corner.y;
+#ifdef TEXTURED
+    offset = cell.xy + cell.zw * vec2(1.0 + corner.y, 1.0 - corner.x) / 2.0;
+#else
     offset = corner;
+#endif
     vertex_color = color / 255.0 * (radius / drawn_radius);
     gl_Position = world_to_clip * vec4(from_eye, 1.0);
 }
 #endif
 
 #ifdef FRAGMENT
+uniform sampler2D image;
 out vec4 pixel;
 
 void main() {
+#ifdef TEXTURED
+    pixel = vertex_color * texture(image, offset);
+#else
     float inside = max(1.0 - dot(offset, offset), 0.0);
     pixel = vertex_color * inside * inside * (3.0 - 2.0 * inside);
+#endif
 }
 #endif

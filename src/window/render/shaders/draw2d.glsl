@@ -1,6 +1,6 @@
 // 2D triangles in pixels, with premultiplied colours: a plain COLOR, an IMAGE, GLYPHS or a PARTICLE.
 
-uniform vec4 window; // xy: its size.
+uniform vec4 window; // xy: its size; z: how far a FLASH turns the colour white.
 
 noperspective interpolated vec4 vertex_color;
 noperspective interpolated vec2 tex_coord;
@@ -31,6 +31,10 @@ void main() {
     pixel = vertex_color * inside * inside * (3.0 - 2.0 * inside);
 #else
     pixel = vertex_color;
+#endif
+#ifdef FLASH
+    // What is additive has no alpha to go by.
+    pixel.rgb = mix(pixel.rgb, vec3(max(max(pixel.r, pixel.g), max(pixel.b, pixel.a))), window.z);
 #endif
 }
 #endif

@@ -3,6 +3,7 @@
 //   TEXTURED   It has an image.
 //   SHEET      It shows one cell of the image, and none of the neighbours may bleed in.
 //   MASKED     It is opaque or clear, by a cutoff.
+//   FLASH      It may be turned toward white.
 //   TWO_SIDED  Its back faces show, lit from their own side.
 //   PER_PIXEL  Light is worked out for each pixel, with point and spot lights. Otherwise it is for each vertex.
 //   SHADOWED   It reads the shadow map.
@@ -33,6 +34,9 @@ flat interpolated vec4 cell_bounds;
 #ifdef MASKED
 interpolated float mask_alpha;
 #endif
+#ifdef FLASH
+flat interpolated float flash;
+#endif
 #if defined(PER_PIXEL)
 interpolated vec3 surface_point; // From the eye.
 interpolated vec3 surface_normal;
@@ -54,7 +58,7 @@ in vec4 rotation;
 in vec3 position;
 in vec3 scale;
 in vec4 color;
-in vec4 surface; // x: glow; y: fog.
+in vec4 surface; // x: glow; y: fog; z: flash.
 in vec4 cell; // xy: its corner; zw: its size.
 
 // Emission is drawn by another program than its surface, and must get the same depth.
@@ -102,6 +106,9 @@ void main() {
 #endif
 #ifdef MASKED
     mask_alpha = point_color.a / 255.0;
+#endif
+#ifdef FLASH
+    flash = surface.z / 255.0;
 #endif
     gl_Position = world_to_clip * vec4(from_eye, 1.0);
 }
@@ -207,11 +214,15 @@ void main() {
 #elif defined(TWO_SIDED)
     if (is_back) lit = back_color;
 #endif
+    float alpha = vertex_color.a;
 #ifdef TEXTURED
-    pixel = vec4(mix(lit * sampled.rgb / sampled.a, fog_color.rgb, fog_amount), mix(1.0, vertex_color.a * coverage, blending.x));
-#else
-    pixel = vec4(mix(lit, fog_color.rgb, fog_amount), vertex_color.a);
+    lit *= sampled.rgb / max(sampled.a, 1e-6);
+    alpha = mix(1.0, alpha * coverage, blending.x);
 #endif
+#ifdef FLASH
+    lit = mix(lit, vec3(1.0), flash);
+#endif
+    pixel = vec4(mix(lit, fog_color.rgb, fog_amount), alpha);
 #endif
 }
 #endif
