@@ -72,6 +72,7 @@ asset!(ImageFile, Image);
 asset!(ModelFile, Model);
 asset!(SoundFile, Sound);
 asset!(FontFile, Font);
+asset!(ShaderFile, Shader);
 
 impl ImageFile {
     #[inline]

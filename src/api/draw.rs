@@ -1,6 +1,7 @@
 //! `draw`
 
 use super::assets::{FontFile, ImageFile};
+use super::shading::Shading;
 use super::shapes::MAX_POLYGON_POINTS;
 use super::sprites::{Sheet, Source, Spacing, nine_slices};
 use super::*;
@@ -12,6 +13,8 @@ use glam::{Affine2, Vec2};
 use std::borrow::Cow;
 
 const MAX_TRANSFORMS: usize = 64;
+/// Its uniforms take about as much memory as this many points.
+const LETTERS_FOR_A_SHADER: usize = 25;
 
 choices!(Align, "alignment" { "left" => Left, "center" => Center, "right" => Right });
 
@@ -271,6 +274,20 @@ module! {
             presentation.transforms.pop().ok_or("there is no draw.push to end")?;
             let outer = presentation.transforms.last().copied().unwrap_or_default();
             add(presentation, quotas, input, Item::Transform(outer), 0)
+        }
+
+        /// Makes the calls that follow draw through a shader, or with nil as usual. Each handler starts with none.
+        /// `shader` is a GLSL file's path, or a table of the path and the shader's uniforms, as in
+        /// `{ "assets/wave.glsl", height = 4 }`.
+        play shader([presentation, quotas, input], shader: Option<Shading>) -> () {
+            presentation.has_shader = shader.is_some();
+            add(presentation, quotas, input, Item::Shader(shader.map(|shader| shader.0)), LETTERS_FOR_A_SHADER)
+        }
+
+        /// Runs a shader over all that is behind the calls that follow: the world, and what has been drawn so far.
+        /// Effects chain in the order of their calls. `shader` is as for `draw.shader`.
+        play effect([presentation, quotas, input], shader: Shading) -> () {
+            add(presentation, quotas, input, Item::Effect(shader.0), LETTERS_FOR_A_SHADER)
         }
 
         /// Returns the size of an image file, in pixels.

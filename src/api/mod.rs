@@ -23,6 +23,7 @@ mod random;
 pub mod reference;
 mod results;
 mod scene;
+mod shading;
 mod shapes;
 mod sprites;
 pub mod stubs;

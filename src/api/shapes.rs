@@ -1,6 +1,7 @@
 //! Looks and colliders, as scripts describe them.
 
 use super::assets::{ImageFile, ModelFile};
+use super::shading::Shading;
 use super::sprites::{Sheet, Source, Spacing};
 use super::*;
 use crate::color::Color;
@@ -187,6 +188,9 @@ shaped! {
         frame: Count,
         /// Draws the image's pixels as sharp squares, with no smoothing; false by default.
         pixelated: bool,
+        /// A GLSL file that decides the colour of each of its pixels: a path, or a table of the path and the shader's
+        /// uniforms, as in `{ "assets/dissolve.glsl", amount = 0.5 }`.
+        shader: Shading,
         /// 3D: how far it ignores the light, from 0 (the default) to 1. At 1 it shows its own colour in any light.
         glow: Fraction,
         /// Adds its colour to what is behind it, as light does; false by default.
@@ -229,6 +233,7 @@ impl FromLua<'_> for view::Look {
             color: look.color.unwrap_or_default(),
             sprite: look.image.map(|image| sheet.sprite(image)).transpose()?,
             tiles: look.tiles.map_or(Vec2::ONE, |tiles| tiles.0.truncate()),
+            material: look.shader.map(|shader| shader.0),
             glow: look.glow.map_or(0.0, f32::from),
             additive,
             casts_shadow: look.shadow.unwrap_or(!additive),

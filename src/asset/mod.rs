@@ -1,10 +1,11 @@
-//! Images, models, sounds and fonts.
+//! Images, models, sounds, fonts and shaders.
 
 mod ahead;
 pub mod audio;
 mod companions;
 pub mod model;
 mod sampler;
+pub mod shader;
 
 pub use ahead::decode_with_others;
 pub use companions::Companions;
@@ -14,6 +15,7 @@ use crate::mesh::Mesh;
 use ab_glyph::{Font, FontVec};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, ImageResult, RgbaImage};
+use shader::{Shader, ShaderError};
 use std::io::Cursor;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -28,6 +30,7 @@ pub enum AssetKind {
     Buffer,
     Sound,
     Font,
+    Shader,
 }
 
 impl AssetKind {
@@ -38,13 +41,14 @@ impl AssetKind {
             Self::Buffer => &["bin"],
             Self::Sound => &["wav", "ogg", "mp3", "flac"],
             Self::Font => &["ttf", "otf"],
+            Self::Shader => &["glsl"],
         }
     }
 
     pub fn of(name: &str) -> Option<Self> {
         let (_, extension) = name.rsplit_once('.')?;
         let extension = extension.to_lowercase();
-        let kinds = [Self::Image, Self::Model, Self::Buffer, Self::Sound, Self::Font];
+        let kinds = [Self::Image, Self::Model, Self::Buffer, Self::Sound, Self::Font, Self::Shader];
         kinds.into_iter().find(|kind| kind.extensions().contains(&extension.as_str()))
     }
 }
@@ -69,6 +73,7 @@ pub struct Asset {
     decoded: OnceLock<Probe>,
     is_queued: AtomicBool,
     font: OnceLock<Option<FontVec>>,
+    shader: OnceLock<Result<Shader, ShaderError>>,
     companions: Companions,
     /// The URIs of the files that a model refers to.
     references: OnceLock<Vec<String>>,
@@ -95,6 +100,7 @@ impl Asset {
             decoded: OnceLock::new(),
             is_queued: false.into(),
             font: OnceLock::new(),
+            shader: OnceLock::new(),
             companions: Companions::new(),
             references: OnceLock::new(),
             solid: OnceLock::new(),
@@ -136,7 +142,11 @@ impl Asset {
             Some(AssetKind::Buffer) => Ok([0; 2]),
             Some(AssetKind::Sound) => audio::probe(&self.bytes).map(|()| [0; 2]),
             Some(AssetKind::Font) => self.font().map(|_| [0; 2]).ok_or_else(|| "not a font".into()),
-            None => Err("not an image, a model, a sound or a font".into()),
+            Some(AssetKind::Shader) => match self.shader() {
+                Ok(_) => Ok([0; 2]),
+                Err(error) => Err(format!("line {}: {}", error.line, error.message)),
+            },
+            None => Err("not an image, a model, a sound, a font or a shader".into()),
         })
     }
 
@@ -172,7 +182,12 @@ impl Asset {
 
     /// Whether a run depends on its bytes and not only on its probe, so that a recording has to hold them.
     pub fn sways_the_run(&self) -> bool {
-        AssetKind::of(&self.name) == Some(AssetKind::Font) || self.is_solid.load(Ordering::Relaxed)
+        matches!(AssetKind::of(&self.name), Some(AssetKind::Font | AssetKind::Shader))
+            || self.is_solid.load(Ordering::Relaxed)
+    }
+
+    pub fn shader(&self) -> Result<&Shader, &ShaderError> {
+        self.shader.get_or_init(|| Shader::parse(&self.bytes)).as_ref()
     }
 
     pub fn font(&self) -> Option<&FontVec> {

@@ -54,7 +54,9 @@ fn check_files(package: &Package, usage: &Usage) -> Findings {
         faults.push(Fault::new(package.display_path("mod.json"), format!("thumbnail: {cause}")));
     }
     for (path, asset) in &package.assets {
-        if let Err(cause) = asset.probe() {
+        if let Some(fault) = package.shader_fault(path) {
+            faults.push(fault);
+        } else if let Err(cause) = asset.probe() {
             faults.push(Fault::new(package.display_path(path), cause));
         } else if AssetKind::of(path) == Some(AssetKind::Model) {
             let ignored = asset.model().unwrap_or_default().ignored;

@@ -329,6 +329,13 @@ impl Package {
         file.json(&self.display_path(&file.name)).map_err(|fault| fault.of(self.id()))
     }
 
+    /// Why the asset with this key is a shader that cannot be used, if it is.
+    pub fn shader_fault(&self, key: &str) -> Option<Fault> {
+        let asset = self.assets.get(key).filter(|_| AssetKind::of(key) == Some(AssetKind::Shader))?;
+        let error = asset.shader().err()?;
+        Some(Fault::new(self.display_path(key), &error.message).at(error.line, &asset.bytes).of(self.id()))
+    }
+
     pub fn find_asset(&self, path: &str) -> Option<&Arc<Asset>> {
         self.assets.get(path).or_else(|| self.assets.get(&asset_key(path)))
     }

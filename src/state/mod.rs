@@ -128,6 +128,7 @@ impl State {
             entities: world.placed(),
             speed: world.speed,
             phase: world.phase(),
+            ticks: self.simulation.tick,
             commands: &self.presentation.commands,
         }
     }

@@ -16,6 +16,8 @@ pub struct Presentation {
     pub layer: Layer,
     /// The stack of `draw.push`. Each includes those before it.
     pub transforms: Vec<Affine2>,
+    /// Whether `draw.shader` is in effect.
+    pub has_shader: bool,
     /// Whether the `draw` event is in progress.
     pub is_drawing: bool,
     pub cursor: Cursor,
@@ -32,6 +34,7 @@ impl Default for Presentation {
             commands: Vec::new(),
             layer: Layer::Screen,
             transforms: Vec::new(),
+            has_shader: false,
             is_drawing: false,
             cursor: Cursor::Arrow,
             loops: BTreeMap::new(),
@@ -44,6 +47,9 @@ impl Presentation {
     #[inline]
     pub fn begin_handler(&mut self) {
         self.layer = Layer::Screen;
+        if std::mem::take(&mut self.has_shader) {
+            self.commands.push(Command { layer: self.layer, item: Item::Shader(None) });
+        }
         if !self.transforms.is_empty() {
             self.transforms.clear();
             self.commands.push(Command { layer: self.layer, item: Item::Transform(Affine2::IDENTITY) });

@@ -1,6 +1,6 @@
 //! Immediate 2D drawing.
 
-use super::Sprite;
+use super::{Material, Sprite};
 use crate::asset::Asset;
 use crate::color::Color;
 use glam::{Affine2, Vec2};
@@ -109,4 +109,8 @@ pub enum Item {
     Clip(Option<Rect>),
     /// Moves, turns and evenly scales the items that follow, in every layer. It replaces the one before.
     Transform(Affine2),
+    /// Shades the items that follow, in every layer, or ends that.
+    Shader(Option<Arc<Material>>),
+    /// Draws all that is behind it again, through a shader.
+    Effect(Arc<Material>),
 }

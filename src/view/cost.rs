@@ -7,6 +7,9 @@ use glam::{Affine2, Vec2};
 /// Of one tick's commands. A frame with as many vertices takes about 400 MB.
 pub const MAX_DRAW_COST: DrawCost = DrawCost { vertices: 8_000_000, canvases: 1_000.0 };
 
+/// What it costs to copy the picture for an effect.
+const CANVASES_TO_COPY: f32 = 20.0;
+
 #[derive(Clone, Copy, Default)]
 pub struct DrawCost {
     pub vertices: usize,
@@ -85,7 +88,7 @@ impl Footprint {
             Item::Image { center, size, .. } => Self::of_box(*center, *size, 0.0),
             // How many letters are in view is known only once they are laid out, so this is the first of them.
             Item::Text(text) => Self::of_box(text.position, Vec2::splat(text.size), 0.0),
-            Item::Clip(_) | Item::Transform(_) => return None,
+            Item::Clip(_) | Item::Transform(_) | Item::Shader(_) | Item::Effect(_) => return None,
         })
     }
 }
@@ -94,7 +97,10 @@ impl Command {
     /// What is surely out of view costs nothing.
     #[inline]
     pub fn cost(&self, canvas: Vec2, camera: &Camera, transform: Option<&Affine2>) -> DrawCost {
-        let Some(mut footprint) = Footprint::of(&self.item) else { return DrawCost::default() };
+        let Some(mut footprint) = Footprint::of(&self.item) else {
+            let Item::Effect(material) = &self.item else { return DrawCost::default() };
+            return DrawCost { vertices: 4, canvases: CANVASES_TO_COPY + material.weight() };
+        };
         if let Some(transform) = transform {
             footprint = footprint.transformed(transform);
         }

@@ -1,6 +1,6 @@
 //! How an entity looks, and where it is.
 
-use super::Rect;
+use super::{Material, Rect};
 use crate::asset::Asset;
 use crate::color::Color;
 use crate::mesh::Mesh;
@@ -135,6 +135,7 @@ pub struct Look {
     pub sprite: Option<Sprite>,
     /// How many times the sprite covers the shape, across and down.
     pub tiles: Vec2,
+    pub material: Option<Arc<Material>>,
     /// From 0 (lit) to 1 (shows its own colour whatever the light).
     pub glow: f32,
     /// Adds to what is behind it, like light.

@@ -5,6 +5,7 @@ mod cost;
 mod effects;
 mod entities;
 mod look;
+mod material;
 mod scene;
 pub mod text;
 
@@ -13,6 +14,7 @@ pub use cost::{DrawCost, MAX_DRAW_COST, steps_in_a_corner};
 pub use effects::{Cursor, MAX_LOOPS, Particles, Sound};
 pub use entities::{Appearance, Entities, Poses, VisibleEntity};
 pub use look::{Light, Look, Region, Shape, Sprite};
+pub use material::{Material, UniformValue};
 pub use scene::{Camera, Environment, Fog, Shadows, Sky, Sun};
 
 use glam::Vec2;
@@ -34,6 +36,8 @@ pub struct DrawList<'a> {
     pub speed: f32,
     /// How far the world was from `before` to `now` when this tick began.
     pub phase: f32,
+    /// Since the run began, for shaders.
+    pub ticks: u64,
     pub commands: &'a [Command],
 }
 

@@ -80,6 +80,7 @@ impl Presenter {
             entities: &Entities::default(),
             speed: 1.0,
             phase: 0.0,
+            ticks: 0,
             commands,
         };
         self.renderer.draw(&list, 1.0, DrawOptions { clear: false, ..DrawOptions::default() });

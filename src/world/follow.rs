@@ -14,12 +14,13 @@ fn follow<T: Clone + PartialEq>(now: &mut T, before: &T, after: &T) {
 }
 
 fn follow_look(now: &mut Look, before: &Look, after: &Look) {
-    let Look { shape, local, color, sprite, tiles, glow, additive, casts_shadow, fogged } = now;
+    let Look { shape, local, color, sprite, tiles, material, glow, additive, casts_shadow, fogged } = now;
     follow(shape, &before.shape, &after.shape);
     follow(local, &before.local, &after.local);
     follow(color, &before.color, &after.color);
     follow(sprite, &before.sprite, &after.sprite);
     follow(tiles, &before.tiles, &after.tiles);
+    follow(material, &before.material, &after.material);
     follow(glow, &before.glow, &after.glow);
     follow(additive, &before.additive, &after.additive);
     follow(casts_shadow, &before.casts_shadow, &after.casts_shadow);

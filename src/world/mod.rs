@@ -282,6 +282,9 @@ impl World {
                 if let Shape::Model(model) = &mut look.shape {
                     renew(model);
                 }
+                if let Some(material) = &mut look.material {
+                    *material = material.renewed(renew).into();
+                }
                 if let Some(sprite) = &mut look.sprite {
                     renew(&mut sprite.image);
                 }

@@ -36,6 +36,7 @@ mod replacing_files;
 mod replays;
 mod sandbox;
 mod saving_files;
+mod shaders;
 mod specs;
 mod stored_files;
 mod support;

@@ -111,3 +111,9 @@ fn sheets_panels_and_flashes_match_their_references() {
     assert_matches_reference("sprites");
     assert_matches_flat_reference("sprites");
 }
+
+#[test]
+fn shaders_and_effects_match_their_references() {
+    assert_matches_reference("shaders");
+    assert_matches_flat_reference("shaders");
+}

@@ -2,7 +2,8 @@
 
 use super::cache::{Cache, LONG_LIVED};
 use super::image::Image;
-use crate::asset::Wrap;
+use crate::asset::shader::MAX_VALUES;
+use crate::asset::{Asset, Wrap};
 use image::RgbaImage;
 use macroquad::miniquad::{gl as raw, *};
 use rayon::prelude::*;
@@ -38,6 +39,8 @@ pub struct Gpu {
     unflushed_indices: usize,
     max_texture_side: u32,
     textures: Cache<u64, TextureId, LONG_LIVED>,
+    /// One texel. miniquad wants a texture even for a program that reads none.
+    pub white: TextureId,
     pub vertices: StreamBuffers,
     pub indices: StreamBuffers,
 }
@@ -59,6 +62,7 @@ impl Gpu {
             unflushed_indices: 0,
             max_texture_side: get_integer(gl, raw::GL_MAX_TEXTURE_SIZE) as u32,
             textures: Cache::default(),
+            white: gl.new_texture_from_rgba8(1, 1, &[255; 4]),
             vertices: StreamBuffers { kind: BufferType::VertexBuffer, buffers: Vec::new(), next: 0 },
             indices: StreamBuffers { kind: BufferType::IndexBuffer, buffers: Vec::new(), next: 0 },
         })
@@ -195,20 +199,51 @@ pub struct Program {
 impl Program {
     /// `variant` has the names that the source can test with `#ifdef`, with spaces between them.
     pub fn pipeline(&self, gl: &mut Gl, variant: &str, params: PipelineParams) -> Pipeline {
-        // `interpolated` marks what the vertex shader hands to the fragment shader.
-        let defines: String = variant.split(' ').flat_map(|name| ["#define ", name, "\n"]).collect();
-        let source_for = |stage: &str, direction: &str| {
-            format!("#version 140\n#define {stage}\n{defines}#define interpolated {direction}\n{}", self.source)
-        };
+        let compiled = self.compile(gl, self.source, variant, self.meta(), params);
+        compiled.unwrap_or_else(|error| panic!("the {variant} shader: {error}"))
+    }
+
+    /// With a package's shader, which the source can test for with `#ifdef CUSTOM`. A driver may refuse what our own
+    /// check let through. Then this says so, and the program draws without it.
+    pub fn custom_pipeline(&self, gl: &mut Gl, variant: &str, params: PipelineParams, file: &Asset) -> Pipeline {
+        let Ok(shader) = file.shader() else { return self.pipeline(gl, variant, params) };
+        let mut meta = self.meta();
+        meta.images.extend(shader.images().map(|image| image.name_in_code()));
+        meta.uniforms.uniforms.push(UniformDesc::new("shader_frame", UniformType::Float4));
+        meta.uniforms.uniforms.push(UniformDesc::new("shader_values", UniformType::Float4).array(MAX_VALUES));
+        let inserted = format!("{}{}", include_str!("shaders/custom.glsl"), shader.glsl());
+        let source = self.source.replace("// A CUSTOM shader goes here.", &inserted);
+        self.compile(gl, &source, &format!("{variant} CUSTOM"), meta, params).unwrap_or_else(|error| {
+            eprintln!("warning: {}: the graphics driver refuses it, so it is left out: {error}", file.name);
+            self.pipeline(gl, variant, params)
+        })
+    }
+
+    fn meta(&self) -> ShaderMeta {
         let singles = self.uniforms.iter().map(|&(name, kind)| UniformDesc::new(name, kind));
         let arrays = self.uniform_arrays.iter().map(|&(name, kind, length)| UniformDesc::new(name, kind).array(length));
-        let meta = ShaderMeta {
+        ShaderMeta {
             uniforms: UniformBlockLayout { uniforms: singles.chain(arrays).collect() },
             images: self.images.iter().map(|&name| name.into()).collect(),
+        }
+    }
+
+    fn compile(
+        &self,
+        gl: &mut Gl,
+        source: &str,
+        variant: &str,
+        meta: ShaderMeta,
+        params: PipelineParams,
+    ) -> Result<Pipeline, ShaderError> {
+        let defines: String = variant.split(' ').flat_map(|name| ["#define ", name, "\n"]).collect();
+        // `interpolated` marks what the vertex shader hands to the fragment shader.
+        let source_for = |stage: &str, direction: &str| {
+            format!("#version 140\n#define {stage}\n{defines}#define interpolated {direction}\n{source}")
         };
         let source =
             ShaderSource::Glsl { vertex: &source_for("VERTEX", "out"), fragment: &source_for("FRAGMENT", "in") };
-        let shader = gl.new_shader(source, meta).unwrap_or_else(|error| panic!("the {variant} shader: {error}"));
+        let shader = gl.new_shader(source, meta)?;
 
         let buffers = [self.per_vertex, self.per_instance].into_iter().enumerate();
         let attributes = buffers.flat_map(|(buffer, attributes)| {
@@ -216,7 +251,7 @@ impl Program {
         });
         let layouts = [VertexStep::PerVertex, VertexStep::PerInstance]
             .map(|step_func| BufferLayout { step_func, ..BufferLayout::default() });
-        gl.new_pipeline(&layouts, &attributes.collect::<Vec<_>>(), shader, params)
+        Ok(gl.new_pipeline(&layouts, &attributes.collect::<Vec<_>>(), shader, params))
     }
 }
 

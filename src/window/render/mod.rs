@@ -1,6 +1,7 @@
 //! Draws a draw list. Batches are built without OpenGL, and then a pass submits them.
 
 mod cache;
+mod custom;
 mod draw2d;
 mod frame;
 mod gpu;
@@ -102,7 +103,7 @@ impl Renderer {
             } else {
                 target::begin_window(gl, background);
             }
-            self.pass_2d.draw(gl, &mut self.gpu, &mut self.batch_2d, frame.window);
+            self.pass_2d.draw(gl, &mut self.gpu, &mut self.batch_2d, &frame);
             gl.end_render_pass();
             self.gpu.finish_list(gl);
         });

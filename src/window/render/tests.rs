@@ -14,6 +14,7 @@ fn cube() -> Appearance {
         color: Color::WHITE,
         sprite: None,
         tiles: Vec2::ONE,
+        material: None,
         glow: 0.0,
         additive: false,
         casts_shadow: true,
@@ -56,6 +57,7 @@ fn with_frame(
         entities,
         speed: 1.0,
         phase: 0.0,
+        ticks: 0,
         commands,
     };
     check(&Frame { list: &list, alpha: 1.0, window: CANVAS, options: DrawOptions::default() });

@@ -76,6 +76,7 @@ impl Batch2d {
         for command in commands {
             match &command.item {
                 Item::Transform(transform) => to_pixels = layer_to_pixels * *transform,
+                Item::Shader(material) => self.triangles.set_material(material.as_ref()),
                 _ if is_wanted(command.layer) => self.add_command(command, to_pixels),
                 _ => {}
             }
@@ -112,7 +113,8 @@ impl Batch2d {
             }
             Item::Text(text) => add_text(&mut self.triangles, &mut self.atlas, to_pixels, command.layer, text),
             Item::Clip(rect) => brush.clip(*rect),
-            Item::Transform(_) => {}
+            Item::Effect(material) => self.triangles.effect(material),
+            Item::Transform(_) | Item::Shader(_) => {}
         }
     }
 }

@@ -27,6 +27,7 @@ pub fn add_entities(out: &mut Triangles, contour: &mut Contour, submeshes: &mut 
         for look in looks.iter() {
             let look_to_world = compose(&entity_to_world, &look.local);
             let color = if entity.tint == Color::WHITE { look.color } else { look.color.tinted(entity.tint) };
+            out.set_material(look.material.as_ref());
             out.z = look_to_world.position.z;
             let transform = to_pixels * to_xy_plane(&look_to_world);
             // A plain sprite is by far the most common look, and needs no contour.

@@ -7,6 +7,7 @@ mod commands;
 mod contour;
 mod looks;
 mod pass;
+mod picture;
 mod text;
 mod triangles;
 

@@ -3,7 +3,10 @@
 use super::Batch2d;
 use super::atlas::ATLAS_SIZE;
 use super::bounds::Bounds;
+use super::picture::PictureCopy;
 use super::triangles::Paint;
+use crate::window::render::Frame;
+use crate::window::render::custom::{self, WithMaterial};
 use crate::window::render::gpu::{Gl, Gpu, Program, premultiplied_blending};
 use glam::Vec2;
 use macroquad::miniquad::*;
@@ -22,6 +25,8 @@ const PROGRAM: Program = Program {
 struct PipelineKey {
     variant: &'static str,
     flashes: bool,
+    /// The hash of a package's shader.
+    shader: Option<u64>,
 }
 
 impl PipelineKey {
@@ -34,6 +39,7 @@ pub struct Pass2d {
     /// Each compiled when first needed.
     pipelines: FxHashMap<PipelineKey, Pipeline>,
     glyphs: TextureId,
+    picture: PictureCopy,
 }
 
 impl Pass2d {
@@ -42,11 +48,13 @@ impl Pass2d {
             TextureParams { width: ATLAS_SIZE, height: ATLAS_SIZE, format: TextureFormat::Alpha, ..Default::default() };
         Self {
             pipelines: FxHashMap::default(),
+            picture: PictureCopy::default(),
             glyphs: gl.new_texture(TextureAccess::Static, TextureSource::Empty, params),
         }
     }
 
-    pub fn draw(&mut self, gl: &mut Gl, gpu: &mut Gpu, batch: &mut Batch2d, window: Vec2) {
+    pub fn draw(&mut self, gl: &mut Gl, gpu: &mut Gpu, batch: &mut Batch2d, frame: &Frame) {
+        let window = frame.window;
         if let Some(changed) = batch.atlas.take_changes() {
             let width = ATLAS_SIZE as i32;
             let height = changed.coverage.len() as i32 / width;
@@ -60,25 +68,42 @@ impl Pass2d {
         let vertices = gpu.vertices.upload(gl, &triangles.vertices);
         let indices = gpu.indices.upload(gl, &triangles.indices);
         for span in &triangles.spans {
-            // miniquad wants a texture even for a variant that reads none.
+            let material = triangles.materials.get(&span.style.material);
             let (variant, texture) = match span.paint {
-                Paint::Color => ("COLOR", self.glyphs),
-                Paint::Particle => ("PARTICLE", self.glyphs),
+                Paint::Color => ("COLOR", gpu.white),
+                Paint::Particle => ("PARTICLE", gpu.white),
                 Paint::Glyphs => ("GLYPHS", self.glyphs),
                 Paint::Image(key) => ("IMAGE", gpu.texture(gl, &triangles.images[&key])),
+                Paint::Picture(_) => {
+                    let shader = material.and_then(|material| material.shader.shader().ok());
+                    (
+                        "IMAGE",
+                        self.picture.take(gl, window.as_uvec2(), shader.is_some_and(|shader| shader.reads_blurred)),
+                    )
+                }
             };
-            let key = PipelineKey { variant, flashes: span.style.flash > 0 };
-            let compile = || PROGRAM.pipeline(gl, &key.defines(), premultiplied_blending());
-            let pipeline = *self.pipelines.entry(key).or_insert_with(compile);
+            let shader = material.map(|material| &material.shader);
+            let key = PipelineKey { variant, flashes: span.style.flash > 0, shader: shader.map(|shader| shader.hash) };
+            let pipeline = *self.pipelines.entry(key).or_insert_with(|| match shader {
+                Some(shader) => PROGRAM.custom_pipeline(gl, &key.defines(), premultiplied_blending(), shader),
+                None => PROGRAM.pipeline(gl, &key.defines(), premultiplied_blending()),
+            });
             gl.apply_pipeline(&pipeline);
             let clip = span.style.clip.unwrap_or(Bounds { min: Vec2::ZERO, max: window });
             let min = clip.min.as_ivec2();
             let max = clip.max.as_ivec2();
             // OpenGL counts rows from the bottom.
             gl.apply_scissor_rect(min.x, window.y as i32 - max.y, max.x - min.x, max.y - min.y);
-            gl.apply_bindings_from_slice(&[vertices], indices, &[texture]);
             let uniforms = window.extend(f32::from(span.style.flash) / 255.0).extend(0.0);
-            gl.apply_uniforms(UniformsSource::table(&uniforms));
+            if let Some(material) = material {
+                let textures = custom::textures(gl, gpu, &[texture], material);
+                gl.apply_bindings_from_slice(&[vertices], indices, &textures);
+                let uniforms = WithMaterial::new(uniforms, custom::frame_uniform(frame, window), material);
+                gl.apply_uniforms(UniformsSource::table(&uniforms));
+            } else {
+                gl.apply_bindings_from_slice(&[vertices], indices, &[texture]);
+                gl.apply_uniforms(UniformsSource::table(&uniforms));
+            }
             gpu.draw(gl, span.indices.clone(), 1);
         }
     }

@@ -2,12 +2,13 @@
 
 use super::bounds::Bounds;
 use crate::color::Color;
-use crate::view::{MAX_DRAW_COST, Sprite};
+use crate::view::{MAX_DRAW_COST, Material, Sprite};
 use crate::window::render::MAX_WINDOWS_COVERED;
 use crate::window::render::image::Image;
 use glam::{Affine2, Vec2};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// Somewhat more than a tick's commands may have, since entities and a sharper window add to those.
 const MAX_VERTICES: usize = MAX_DRAW_COST.vertices / 4 * 5;
@@ -48,6 +49,8 @@ pub enum Paint {
     Particle,
     /// A key of `Triangles::images`.
     Image(u64),
+    /// A copy of what has been drawn so far. The number differs for each, so that no two spans share a copy.
+    Picture(usize),
 }
 
 /// What applies to a span whatever its paint.
@@ -57,6 +60,8 @@ pub struct Style {
     pub clip: Option<Bounds>,
     /// How far it turns white, from 0 to 255.
     pub flash: u8,
+    /// A key of `Triangles::materials`, or 0.
+    pub material: u64,
 }
 
 /// A run of indices with the same paint, style and z.
@@ -74,6 +79,7 @@ pub struct Triangles {
     /// The last one's end is set by `finish`.
     pub spans: Vec<Span>,
     pub images: FxHashMap<u64, Image>,
+    pub materials: FxHashMap<u64, Arc<Material>>,
     /// `z` and `style` apply from the next time that a paint is set.
     pub z: f32,
     pub style: Style,
@@ -93,6 +99,25 @@ impl Triangles {
         self.indices.clear();
         self.spans.clear();
         self.images.clear();
+        self.materials.clear();
+    }
+
+    #[inline]
+    pub fn set_material(&mut self, material: Option<&Arc<Material>>) {
+        self.style.material = material.map_or(0, |material| material.id);
+        if let Some(material) = material {
+            self.materials.entry(material.id).or_insert_with(|| material.clone());
+        }
+    }
+
+    /// Covers the window with what is behind it, through a shader.
+    pub fn effect(&mut self, material: &Arc<Material>) {
+        let outer = self.style;
+        self.set_material(Some(material));
+        self.set_paint(Paint::Picture(self.spans.len()));
+        let half = self.window / 2.0;
+        self.textured_quad(Affine2::from_scale_angle_translation(half, 0.0, half), Bounds::WHOLE_TEXTURE, Color::WHITE);
+        self.style = outer;
     }
 
     /// Returns whether that began a new span.
@@ -152,12 +177,23 @@ impl Triangles {
         ((b - a).perp_dot(c - a).abs() / 2.0).min(bounds.max(Vec2::ZERO).element_product())
     }
 
+    /// What a pixel costs at this place in `indices`. An effect has been paid for as a command.
+    #[inline]
+    fn weight_at(&self, place: usize) -> f32 {
+        if self.materials.is_empty() {
+            return 1.0;
+        }
+        let span = &self.spans[self.spans.partition_point(|span| span.indices.start <= place) - 1];
+        let material = self.materials.get(&span.style.material).filter(|_| !matches!(span.paint, Paint::Picture(_)));
+        material.map_or(1.0, |material| material.weight())
+    }
+
     /// Drops the triangles from where they have covered the window too often.
     fn limit_area(&mut self) {
         let mut pixels_left = MAX_WINDOWS_COVERED * self.window.element_product();
         let triangles = self.indices.as_chunks().0;
         for (index, &corners) in triangles.iter().enumerate().step_by(AREA_STRIDE) {
-            pixels_left -= self.area(corners) * AREA_STRIDE as f32;
+            pixels_left -= self.area(corners) * self.weight_at(3 * index) * AREA_STRIDE as f32;
             if pixels_left < 0.0 {
                 let end = 3 * index;
                 self.indices.truncate(end);

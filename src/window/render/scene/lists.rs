@@ -6,7 +6,7 @@ use crate::asset::model::Blending;
 use crate::color::Color;
 use crate::mesh::Mesh;
 use crate::transform::Transform;
-use crate::view::{Appearance, Look, Sprite};
+use crate::view::{Appearance, Look, Material, Sprite};
 use crate::window::render::image::Image;
 use crate::window::render::meshes::Submesh;
 use crate::window::render::transforms::transform_point;
@@ -40,6 +40,7 @@ pub struct Instance {
 pub struct InstanceGroup {
     pub mesh: Arc<Mesh>,
     pub image: Option<Image>,
+    pub material: Option<Arc<Material>>,
     /// Whether its instances show only a part of the image.
     pub is_sheet: bool,
     /// Whether any of its instances does.
@@ -70,6 +71,8 @@ struct GroupKey {
     mesh_id: u64,
     /// 0 for no image.
     image_key: u64,
+    /// 0 for no material.
+    material_id: u64,
     is_sheet: bool,
     /// The bits of the cutoff if it is masked, and otherwise 0.
     cutoff: u32,
@@ -157,7 +160,8 @@ impl InstanceLists {
         }
         self.triangles += submesh.mesh.triangles.len();
         let mean_silhouette = 2.0 * half_size.dot(half_size.yzx());
-        self.area += (mean_silhouette / offset.length_squared()).min(self.window_area);
+        let weight = look.material.as_ref().map_or(1.0, |material| material.weight());
+        self.area += (mean_silhouette / offset.length_squared()).min(self.window_area) * weight;
 
         let sprite = look.sprite.as_ref().filter(|_| !is_light);
         let instance = || Instance {
@@ -211,6 +215,7 @@ impl InstanceLists {
         let key = GroupKey {
             mesh_id: submesh.mesh.id,
             image_key: image.unwrap_or(0),
+            material_id: look.material.as_ref().map_or(0, |material| material.id),
             is_sheet: sprite.is_some_and(|sprite| !sprite.is_whole_image()),
             cutoff: if let Blending::Masked { cutoff } = submesh.blending { cutoff.to_bits() } else { 0 },
             mirrored,
@@ -238,6 +243,7 @@ impl InstanceLists {
         }
         let group = &mut self.groups[index];
         group.mesh = submesh.mesh.clone();
+        group.material = look.material.clone();
         group.flashes = false;
         group.is_sheet = key.is_sheet;
         group.blending = submesh.blending;

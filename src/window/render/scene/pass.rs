@@ -12,6 +12,7 @@ use crate::asset::model::Blending;
 use crate::color::Color;
 use crate::view::Environment;
 use crate::window::render::cache::{Cache, SHORT_LIVED};
+use crate::window::render::custom::{self, WithMaterial};
 use crate::window::render::gpu::{Gl, Gpu};
 use crate::window::render::{Frame, Quality};
 use glam::{Mat4, Vec2, Vec3, Vec4};
@@ -28,8 +29,8 @@ pub struct ScenePass {
     casters: Cache<u64, Geometry, SHORT_LIVED>,
     dome: Geometry,
     quad: Geometry,
-    /// miniquad wants a texture even for a program that reads none.
-    no_image: TextureId,
+    /// For the materials of the current frame.
+    frame_uniform: Vec4,
     /// Scratch space for translucent instances of one group that follow each other in depth.
     translucent_run: Vec<Instance>,
     /// The same for particles with one image.
@@ -49,7 +50,7 @@ impl ScenePass {
             casters: Cache::default(),
             dome: Geometry::of_mesh(gl, &sky::dome()),
             quad: Geometry::new(gl, &corners, &[0, 1, 2, 0, 2, 3]),
-            no_image: gl.new_texture_from_rgba8(1, 1, &[255; 4]),
+            frame_uniform: Vec4::ZERO,
             translucent_run: Vec::new(),
             particle_run: Vec::new(),
             shadow_map: None,
@@ -82,6 +83,7 @@ impl ScenePass {
 
     /// `pixels` is the size of the target, which may be smaller than the window.
     pub fn draw(&mut self, gl: &mut Gl, gpu: &mut Gpu, batch: &SceneBatch, frame: &Frame, pixels: Vec2) {
+        self.frame_uniform = custom::frame_uniform(frame, pixels);
         let lists = &batch.lists;
         let environment = frame.list.environment;
         let groups = || lists.order.iter().map(|&index| &lists.groups[index]);
@@ -106,7 +108,7 @@ impl ScenePass {
         }
         // Drawn this late, the sky costs only the pixels that show it, and covers shadows that missed the ground.
         if frame.options.clear && (environment.sky.is_some() || lists.shadow_plane.is_some()) {
-            self.pipelines.apply(gl, PipelineKey::plain(Subpass::Sky));
+            self.pipelines.apply(gl, PipelineKey::plain(Subpass::Sky), None);
             gl.apply_bindings_from_slice(&[self.dome.vertices], self.dome.indices, &[]);
             gl.apply_uniforms(UniformsSource::table(&sky::uniforms(uniforms.world_to_clip, environment)));
             gpu.draw(gl, 0..self.dome.index_count, 1);
@@ -177,10 +179,11 @@ impl ScenePass {
         } else {
             Features::default()
         };
+        let material = group.material.as_ref().filter(|_| !matches!(subpass, Subpass::Depth | Subpass::Shadow));
         let mut uniforms = *uniforms;
         uniforms.material.y = group.mirrored.into();
         if subpass != Subpass::Shadow {
-            features.textured = image.is_some();
+            features.textured = image.is_some() || material.is_some();
             features.sheet = group.is_sheet;
             if let Blending::Masked { cutoff } = group.blending {
                 features.masked = true;
@@ -188,10 +191,16 @@ impl ScenePass {
             }
         }
         let shadow_map = self.shadow_map.filter(|_| features.shadowed).map(|map| map.depth);
-        self.pipelines.apply(gl, PipelineKey { subpass, side, features });
-        let textures = [image, shadow_map].map(|texture| texture.unwrap_or(self.no_image));
-        gl.apply_bindings_from_slice(&buffers, geometry.indices, &textures);
-        gl.apply_uniforms(UniformsSource::table(&uniforms));
+        self.pipelines.apply(gl, PipelineKey { subpass, side, features }, material.map(|material| &*material.shader));
+        let textures = [image, shadow_map].map(|texture| texture.unwrap_or(gpu.white));
+        if let Some(material) = material {
+            let textures = custom::textures(gl, gpu, &textures, material);
+            gl.apply_bindings_from_slice(&buffers, geometry.indices, &textures);
+            gl.apply_uniforms(UniformsSource::table(&WithMaterial::new(uniforms, self.frame_uniform, material)));
+        } else {
+            gl.apply_bindings_from_slice(&buffers, geometry.indices, &textures);
+            gl.apply_uniforms(UniformsSource::table(&uniforms));
+        }
         gpu.draw(gl, 0..geometry.index_count, instances.len());
     }
 
@@ -209,8 +218,8 @@ impl ScenePass {
         let buffers = [self.quad.vertices, gpu.vertices.upload(gl, billboards)];
         let mut key = PipelineKey::plain(Subpass::Billboard);
         key.features.textured = image.is_some();
-        self.pipelines.apply(gl, key);
-        gl.apply_bindings_from_slice(&buffers, self.quad.indices, &[image.unwrap_or(self.no_image)]);
+        self.pipelines.apply(gl, key, None);
+        gl.apply_bindings_from_slice(&buffers, self.quad.indices, &[image.unwrap_or(gpu.white)]);
         gl.apply_uniforms(UniformsSource::table(uniforms));
         gpu.draw(gl, 0..self.quad.index_count, billboards.len());
     }

@@ -2,6 +2,7 @@
 
 use super::lights::{MAX_LIGHTS, PlacedLight};
 use super::shadow_map::CASCADES;
+use crate::asset::Asset;
 use crate::color::Color;
 use crate::mesh::Mesh;
 use crate::window::render::gpu::{Gl, Program, premultiplied_blending};
@@ -220,12 +221,14 @@ pub struct Features {
 /// Each is compiled when first needed, so that a game starts without waiting for those that it does not use.
 #[derive(Default)]
 pub struct Pipelines {
-    compiled: FxHashMap<PipelineKey, Pipeline>,
+    /// Also by the hash of a package's shader.
+    compiled: FxHashMap<(PipelineKey, Option<u64>), Pipeline>,
 }
 
 impl Pipelines {
-    pub fn apply(&mut self, gl: &mut Gl, key: PipelineKey) {
-        let pipeline = *self.compiled.entry(key).or_insert_with(|| compile(gl, key));
+    pub fn apply(&mut self, gl: &mut Gl, key: PipelineKey, shader: Option<&Asset>) {
+        let entry = self.compiled.entry((key, shader.map(|shader| shader.hash)));
+        let pipeline = *entry.or_insert_with(|| compile(gl, key, shader));
         gl.apply_pipeline(&pipeline);
         set_raw_state(gl, key.subpass);
     }
@@ -247,7 +250,7 @@ pub fn set_raw_state(_current: &Gl, subpass: Subpass) {
     }
 }
 
-fn compile(gl: &mut Gl, key: PipelineKey) -> Pipeline {
+fn compile(gl: &mut Gl, key: PipelineKey, shader: Option<&Asset>) -> Pipeline {
     let PipelineKey { subpass, side, features } = key;
     let blend_by_alpha =
         |destination| Some(BlendState::new(Equation::Add, BlendFactor::Value(BlendValue::SourceAlpha), destination));
@@ -297,7 +300,10 @@ fn compile(gl: &mut Gl, key: PipelineKey) -> Pipeline {
                 (features.shadowed, "SHADOWED"),
             ];
             let defined: Vec<&str> = names.into_iter().filter_map(|(is_on, name)| is_on.then_some(name)).collect();
-            SCENE.pipeline(gl, &defined.join(" "), params)
+            match shader {
+                Some(shader) => SCENE.custom_pipeline(gl, &defined.join(" "), params, shader),
+                None => SCENE.pipeline(gl, &defined.join(" "), params),
+            }
         }
     }
 }

@@ -21,6 +21,8 @@ void main() {
 uniform sampler2D image;
 out vec4 pixel;
 
+// A CUSTOM shader goes here.
+
 void main() {
 #if defined(IMAGE)
     pixel = vertex_color * texture(image, tex_coord);
@@ -31,6 +33,13 @@ void main() {
     pixel = vertex_color * inside * inside * (3.0 - 2.0 * inside);
 #else
     pixel = vertex_color;
+#endif
+#ifdef CUSTOM
+    // An additive colour has no alpha of its own.
+    bool adds = vertex_color.a == 0.0 && vertex_color.rgb != vec3(0.0);
+    vec4 straight = unpremultiplied(vec4(pixel.rgb, adds ? source(tex_coord).a : pixel.a));
+    vec4 shaded = clamp(run_shader(straight, tex_coord), 0.0, 1.0);
+    pixel = vec4(shaded.rgb * shaded.a, adds ? 0.0 : shaded.a);
 #endif
 #ifdef FLASH
     // What is additive has no alpha to go by.

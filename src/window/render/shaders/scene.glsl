@@ -4,6 +4,7 @@
 //   SHEET      It shows one cell of the image, and none of the neighbours may bleed in.
 //   MASKED     It is opaque or clear, by a cutoff.
 //   FLASH      It may be turned toward white.
+//   CUSTOM     A package's shader has the last word before the fog. It is TEXTURED too.
 //   TWO_SIDED  Its back faces show, lit from their own side.
 //   PER_PIXEL  Light is worked out for each pixel, with point and spot lights. Otherwise it is for each vertex.
 //   SHADOWED   It reads the shadow map.
@@ -118,6 +119,8 @@ void main() {
 uniform sampler2D image;
 out vec4 pixel;
 
+// A CUSTOM shader goes here.
+
 // Premultiplied.
 vec4 texel() {
 #if defined(SHEET)
@@ -192,7 +195,7 @@ void main() {
 #if defined(MASKED)
     if (sampled.a * mask_alpha < material.x) discard;
     coverage = 1.0;
-#elif defined(TEXTURED)
+#elif defined(TEXTURED) && !defined(CUSTOM)
     if (sampled.a < blending.y) discard;
 #endif
 
@@ -217,7 +220,14 @@ void main() {
     float alpha = vertex_color.a;
 #ifdef TEXTURED
     lit *= sampled.rgb / max(sampled.a, 1e-6);
-    alpha = mix(1.0, alpha * coverage, blending.x);
+    alpha *= coverage;
+#ifdef CUSTOM
+    vec4 shaded = clamp(run_shader(vec4(lit, alpha), tex_coord), 0.0, 1.0);
+    if (shaded.a < blending.y) discard;
+    lit = shaded.rgb;
+    alpha = shaded.a;
+#endif
+    alpha = mix(1.0, alpha, blending.x);
 #endif
 #ifdef FLASH
     lit = mix(lit, vec3(1.0), flash);
