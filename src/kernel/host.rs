@@ -7,7 +7,7 @@ use crate::file::File;
 use crate::script::vm::{Origin, Raw, Value};
 use crate::state::Spender;
 use crate::time::TICKS_PER_SECOND;
-use crate::view::{Item, Layer};
+use crate::view::Item;
 use crate::world::Entity;
 use crate::world::physics::PhysicsEvent;
 use serde_json::{Value as Json, json};

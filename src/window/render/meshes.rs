@@ -156,7 +156,8 @@ fn flatten(parts: &[Part], toward_eye: f32) -> Vec<Submesh> {
             }
         }
     }
-    triangles.sort_by(|a, b| a.nearness.total_cmp(&b.nearness));
+    let is_light = |triangle: &Triangle| parts[triangle.part].blending.is_light();
+    triangles.sort_by(|a, b| a.nearness.total_cmp(&b.nearness).then(is_light(a).cmp(&is_light(b))));
     let runs = triangles.chunk_by(|a, b| a.part == b.part).map(|run| {
         let part = &parts[run[0].part];
         Submesh::of_flat_part(part, part.mesh.excerpt(run.iter().map(|triangle| triangle.corners)))

@@ -3,7 +3,11 @@
 local HOLES = "assets/holes.glsl"
 
 local function place(x, shader)
-  world.spawn({ position = vec(x, 5), rotation = 0.2, look = { size = vec(4, 4, 1), color = "#c0c0c0", shader = shader } })
+  world.spawn({
+    position = vec(x, 5),
+    rotation = 0.2,
+    look = { size = vec(4, 4, 1), color = "#c0c0c0", shader = shader },
+  })
 end
 
 events.on("start", function()

@@ -21,7 +21,15 @@ events.on("start", function()
   place(-6, -2, { image = ARROW }):set_flash(1)
   place(-3, -2, { color = "#c00000" }):set_flash(0.5)
   particles.emit({ image = ARROW, position = vec(-13, -7), count = 6, area = vec(3, 1), size = 1.5 })
-  particles.emit({ image = ARROW, position = vec(-5, -7), count = 1, velocity = vec(4, 0), spread = 0, stretch = 1, size = 1.5 })
+  particles.emit({
+    image = ARROW,
+    position = vec(-5, -7),
+    count = 1,
+    velocity = vec(4, 0),
+    spread = 0,
+    stretch = 1,
+    size = 1.5,
+  })
 end)
 
 local function draw_nested()

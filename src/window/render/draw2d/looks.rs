@@ -145,7 +145,7 @@ impl PlacedLook<'_> {
                 out.indices.extend_from_slice(&corners.map(|corner| first + corner));
             }
         }
-        if self.antialias_meshes && !is_light {
+        if self.antialias_meshes {
             self.add_fringe(out, submesh, first);
         }
     }
