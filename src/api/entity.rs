@@ -2,6 +2,7 @@
 
 use super::shapes::LayerSet;
 use super::*;
+use crate::asset::model::PoseStep;
 use crate::color::Color;
 use crate::time::DT;
 use crate::view::{Look, Particles};
@@ -234,6 +235,17 @@ module! {
         play set_flash([world], entity: Slot, amount: Fraction) -> () {
             world.appearance(entity).flash = (amount.0 * 255.0) as u8;
             Ok(())
+        }
+
+        /// Poses the models among its looks, until the next call or `set_look`. The steps apply in order, so two
+        /// animations with a `weight` on the second make a cross-fade. With nil, the models are at rest.
+        play set_pose([world], entity: Slot, pose: Option<OneOrMany<PoseStep>>) -> () {
+            posing::set_pose(world.appearance(entity), &pose.unwrap_or_default())
+        }
+
+        /// Returns how many seconds an animation of one of its models takes.
+        play animation_length([world], entity: Slot, animation: &str) -> f32 {
+            posing::animation_length(world.appearance(entity), animation)
         }
 
         /// Animates its sprite sheets. Frame 1 shows the cell that each look names, frame 2 the cell after that, and so

@@ -19,6 +19,7 @@ mod input;
 mod json;
 mod locale;
 mod physics;
+mod posing;
 mod random;
 pub mod reference;
 mod results;

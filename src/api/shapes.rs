@@ -233,6 +233,7 @@ impl FromLua<'_> for view::Look {
             color: look.color.unwrap_or_default(),
             sprite: look.image.map(|image| sheet.sprite(image)).transpose()?,
             tiles: look.tiles.map_or(Vec2::ONE, |tiles| tiles.0.truncate()),
+            pose: None,
             material: look.shader.map(|shader| shader.0),
             glow: look.glow.map_or(0.0, f32::from),
             additive,

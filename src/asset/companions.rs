@@ -71,7 +71,7 @@ impl Asset {
             hash: companions.iter().fold(xxh3_64(&self.bytes), add),
             companions,
             references: self.references.clone(),
-            is_solid: self.is_solid.clone(),
+            is_inspected: self.is_inspected.clone(),
             ..Self::new(self.name.clone(), self.bytes.clone())
         }
     }

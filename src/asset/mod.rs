@@ -78,8 +78,9 @@ pub struct Asset {
     /// The URIs of the files that a model refers to.
     references: OnceLock<Vec<String>>,
     solid: OnceLock<Result<Arc<Mesh>, String>>,
-    /// Whether a collider was made from it. Its copies share this.
-    is_solid: Arc<AtomicBool>,
+    rig: OnceLock<Result<model::Rig, String>>,
+    /// Whether a script has had its solid or its rig, or those of a model that it is a part of. Its copies share this.
+    is_inspected: Arc<AtomicBool>,
 }
 
 impl PartialEq for Asset {
@@ -104,7 +105,8 @@ impl Asset {
             companions: Companions::new(),
             references: OnceLock::new(),
             solid: OnceLock::new(),
-            is_solid: Arc::default(),
+            rig: OnceLock::new(),
+            is_inspected: Arc::default(),
         }
     }
 
@@ -125,7 +127,7 @@ impl Asset {
         Self {
             hash: self.hash,
             companions: self.companions.clone(),
-            is_solid: self.is_solid.clone(),
+            is_inspected: self.is_inspected.clone(),
             ..Self::recorded(name, self.bytes.clone(), self.probed())
         }
     }
@@ -173,17 +175,26 @@ impl Asset {
 
     /// A model's triangles as one mesh, for a collider.
     pub fn solid(&self) -> Result<Arc<Mesh>, String> {
-        self.is_solid.store(true, Ordering::Relaxed);
-        for buffer in self.companions.values().filter(|file| AssetKind::of(&file.name) == Some(AssetKind::Buffer)) {
-            buffer.is_solid.store(true, Ordering::Relaxed);
-        }
+        self.note_inspected();
         self.solid.get_or_init(|| model::decode_solid(&self.bytes, &self.companions).map(Arc::new)).clone()
+    }
+
+    pub fn rig(&self) -> Result<&model::Rig, String> {
+        self.note_inspected();
+        self.rig.get_or_init(|| model::Rig::decode(&self.bytes, &self.companions)).as_ref().map_err(String::clone)
+    }
+
+    fn note_inspected(&self) {
+        self.is_inspected.store(true, Ordering::Relaxed);
+        for buffer in self.companions().filter(|file| AssetKind::of(&file.name) == Some(AssetKind::Buffer)) {
+            buffer.is_inspected.store(true, Ordering::Relaxed);
+        }
     }
 
     /// Whether a run depends on its bytes and not only on its probe, so that a recording has to hold them.
     pub fn sways_the_run(&self) -> bool {
         matches!(AssetKind::of(&self.name), Some(AssetKind::Font | AssetKind::Shader))
-            || self.is_solid.load(Ordering::Relaxed)
+            || self.is_inspected.load(Ordering::Relaxed)
     }
 
     pub fn shader(&self) -> Result<&Shader, &ShaderError> {

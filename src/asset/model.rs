@@ -1,13 +1,16 @@
 //! glTF models, flattened into a few meshes.
 
+mod animation;
 mod document;
 mod ignored;
 mod material;
 mod pose;
+mod rig;
 #[cfg(test)]
 mod tests;
 
 pub use document::referenced_files;
+pub use rig::{PoseStep, Rig};
 
 use crate::asset::{Asset, Companions, Sampler};
 use crate::color::Color;
@@ -18,7 +21,8 @@ use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
 use gltf::json::{Index, Node};
 use material::{Layer, Style};
-use pose::Vertices;
+use pose::{Joint, Vertices};
+use rig::Deformer;
 use std::collections::BTreeSet;
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::sync::Arc;
@@ -49,7 +53,7 @@ pub struct Part {
     pub double_sided: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Texture {
     pub image: Arc<Asset>,
     pub sampler: Sampler,
@@ -90,7 +94,7 @@ impl Model {
 /// Reads a `.glb` or a `.gltf`.
 pub fn decode(bytes: &[u8], companions: &Companions) -> Result<Model, String> {
     let document = Document::parse(bytes, companions)?;
-    let builder = Builder::with_scene(&document)?;
+    let builder = Builder::with_scene(&document, None)?;
     let mut images = BTreeMap::new();
     for (image, _) in builder.groups.iter().filter_map(|group| group.style.texture) {
         if let Entry::Vacant(entry) = images.entry(image.value()) {
@@ -111,7 +115,7 @@ pub fn decode(bytes: &[u8], companions: &Companions) -> Result<Model, String> {
 pub fn decode_solid(bytes: &[u8], companions: &Companions) -> Result<Mesh, String> {
     let document = Document::parse(bytes, companions)?;
     let mut solid = Mesh::default();
-    for Group { style, mesh, .. } in Builder::with_scene(&document)?.groups {
+    for Group { style, mesh, .. } in Builder::with_scene(&document, None)?.groups {
         if !style.blending.is_light() {
             let first = solid.points.len() as u32;
             solid.points.extend(mesh.points);
@@ -132,6 +136,8 @@ struct Builder<'a> {
     document: &'a Document<'a>,
     parents: Vec<Option<usize>>,
     groups: Vec<Group>,
+    /// Kept only for a rig.
+    deformers: Option<Vec<Deformer>>,
     ignored: BTreeSet<String>,
     vertices: usize,
     triangles: usize,
@@ -140,18 +146,21 @@ struct Builder<'a> {
 
 /// How a node places its mesh.
 struct Placement<'a> {
+    node: usize,
     matrix: Mat4,
     /// A skinned mesh follows these, and not `matrix`.
-    joints: Option<Vec<Mat4>>,
+    joints: Arc<[Joint]>,
+    joint_matrices: Vec<Mat4>,
     morph_weights: &'a [f32],
 }
 
 impl<'a> Builder<'a> {
-    fn with_scene(document: &'a Document) -> Result<Self, String> {
+    fn with_scene(document: &'a Document, deformers: Option<Vec<Deformer>>) -> Result<Self, String> {
         let mut builder = Self {
             document,
             parents: pose::parents(document),
             groups: Vec::new(),
+            deformers,
             ignored: ignored::in_document(document),
             vertices: 0,
             triangles: 0,
@@ -195,10 +204,13 @@ impl<'a> Builder<'a> {
             let mesh = document.get(mesh, "mesh")?;
             let skin = node.skin.map(|skin| document.get(skin, "skin")).transpose()?;
             self.count_nodes(mesh.primitives.len() + skin.map_or(0, |skin| skin.joints.len()))?;
+            let joints = skin.map(|skin| pose::joints(document, skin)).transpose()?.unwrap_or_default();
             let placement = Placement {
+                node: index.value(),
                 matrix,
-                joints: skin.map(|skin| pose::joint_matrices(document, &self.parents, skin)).transpose()?,
-                morph_weights: node.weights.as_deref().or(mesh.weights.as_deref()).unwrap_or_default(),
+                joint_matrices: joints.iter().map(|joint| joint.rest_matrix(document, &self.parents)).collect(),
+                joints: joints.into(),
+                morph_weights: pose::morph_weights(document, node),
             };
             for primitive in &mesh.primitives {
                 self.add_primitive(primitive, &placement)?;
@@ -219,12 +231,18 @@ impl<'a> Builder<'a> {
         let mut vertices = Vertices::read(document, primitive, positions)?;
         let count = vertices.points.len();
         add_within_limit(&mut self.vertices, count, MAX_VERTICES, "vertices")?;
-        vertices.morph(document, primitive, placement.morph_weights)?;
-        match &placement.joints {
-            Some(joints) if primitive.attributes.contains_key(&Valid(Semantic::Joints(0))) => {
-                vertices.skin(document, primitive, joints)?;
-            }
-            _ => vertices.transform(placement.matrix),
+        let unposed = self.deformers.is_some().then(|| vertices.clone());
+        let has_weight = |target: usize| placement.morph_weights.get(target).is_some_and(|&weight| weight != 0.0);
+        let targets = pose::targets(document, primitive, count, |target| unposed.is_some() || has_weight(target))?;
+        vertices.morph(&targets, placement.morph_weights);
+        let influences = match placement.joints.len() {
+            0 => Vec::new(),
+            joint_count => pose::influences(document, primitive, count, joint_count)?,
+        };
+        if influences.is_empty() {
+            vertices.transform(placement.matrix);
+        } else {
+            vertices.skin(&influences, &placement.joint_matrices);
         }
         if !vertices.points.iter().all(|point| point.is_finite()) {
             return Err("a vertex's position is not a finite number".into());
@@ -244,19 +262,25 @@ impl<'a> Builder<'a> {
             Some(index) => material::layers(document, index)?,
             None => vec![Layer::plain()],
         };
+        let mut parts = Vec::new();
         for layer in layers {
-            self.add_layer(layer, primitive, &vertices, &triangles)?;
+            parts.extend(self.add_layer(layer, primitive, &vertices, &triangles)?);
+        }
+        if let (Some(deformers), Some(unposed)) = (&mut self.deformers, unposed) {
+            let joints = placement.joints.clone();
+            deformers.push(Deformer { node: placement.node, joints, unposed, targets, influences, parts });
         }
         Ok(())
     }
 
+    /// Returns the index of the group that it went to, if any.
     fn add_layer(
         &mut self,
         mut layer: Layer,
         primitive: &Primitive,
         vertices: &Vertices,
         triangles: &[[u32; 3]],
-    ) -> Result<(), String> {
+    ) -> Result<Option<usize>, String> {
         let count = vertices.points.len();
         let document = self.document;
         let attribute = |semantic| pose::attribute(document, primitive, semantic, count);
@@ -265,12 +289,13 @@ impl<'a> Builder<'a> {
         if uvs.is_none() && layer.style.texture.take().is_some() {
             self.ignored.insert(format!("a texture is ignored, since its mesh has no TEXCOORD_{}", layer.uv_set));
             if blending.is_light() {
-                return Ok(());
+                return Ok(None);
             }
         }
         let colors = if blending.is_light() { None } else { attribute(Semantic::Colors(0))? };
 
-        let mesh = self.mesh_for(layer.style, !vertices.normals.is_empty())?;
+        let group = self.group_for(layer.style, !vertices.normals.is_empty())?;
+        let mesh = &mut self.groups[group].mesh;
         let first = mesh.points.len() as u32;
         mesh.points.extend(&vertices.points);
         mesh.normals.extend(&vertices.normals);
@@ -279,10 +304,10 @@ impl<'a> Builder<'a> {
         mesh.colors.extend((0..count).map(|index| to_srgb(color_at(index), blending != Blending::Opaque)));
         let outward = triangles.iter().map(|&[a, b, c]| if vertices.mirrored { [a, c, b] } else { [a, b, c] });
         mesh.triangles.extend(outward.map(|corners| corners.map(|corner| corner + first)));
-        Ok(())
+        Ok(Some(group))
     }
 
-    fn mesh_for(&mut self, style: Style, smooth: bool) -> Result<&mut Mesh, String> {
+    fn group_for(&mut self, style: Style, smooth: bool) -> Result<usize, String> {
         let known = self.groups.iter().position(|group| group.style == style && group.smooth == smooth);
         let index = known.unwrap_or(self.groups.len());
         if index == MAX_PARTS {
@@ -291,7 +316,7 @@ impl<'a> Builder<'a> {
         if known.is_none() {
             self.groups.push(Group { style, smooth, mesh: Mesh::default() });
         }
-        Ok(&mut self.groups[index].mesh)
+        Ok(index)
     }
 }
 

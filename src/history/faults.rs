@@ -147,7 +147,9 @@ impl Run {
             for (path, asset) in &after.assets {
                 let is_edited = before.assets.get(path).is_some_and(|old| old.hash != asset.hash);
                 if is_edited && let Err(cause) = asset.probe() {
-                    return Err(Fault::new(after.display_path(path), cause));
+                    return Err(after
+                        .shader_fault(path)
+                        .unwrap_or_else(|| Fault::new(after.display_path(path), cause)));
                 }
             }
         }

@@ -36,7 +36,6 @@ impl Sim {
     }
 
     fn reload(&mut self, content: Arc<Content>, restarting: Option<&str>) -> Result<(), Fault> {
-        refuse_newly_broken_shaders(&self.state.content, &content)?;
         self.collector.after_reload(self.ticks());
         let blueprints = self.read_blueprints();
         let replaced = self.state.content.clone();
@@ -115,18 +114,4 @@ impl Sim {
             true
         });
     }
-}
-
-/// A save that breaks a shader fails as one that breaks a script does, so the old shader goes on drawing.
-fn refuse_newly_broken_shaders(before: &Content, after: &Content) -> Result<(), Fault> {
-    for package in &after.packages {
-        let Some(old) = before.find(package.id()) else { continue };
-        for (key, asset) in &package.assets {
-            let is_edited = old.assets.get(key).is_some_and(|old| old.hash != asset.hash);
-            if is_edited && let Some(fault) = package.shader_fault(key) {
-                return Err(fault);
-            }
-        }
-    }
-    Ok(())
 }

@@ -2,6 +2,7 @@
 
 use super::{Material, Rect};
 use crate::asset::Asset;
+use crate::asset::model::PoseStep;
 use crate::color::Color;
 use crate::mesh::Mesh;
 use crate::transform::Transform;
@@ -135,6 +136,8 @@ pub struct Look {
     pub sprite: Option<Sprite>,
     /// How many times the sprite covers the shape, across and down.
     pub tiles: Vec2,
+    /// For a model.
+    pub pose: Option<Arc<[PoseStep]>>,
     pub material: Option<Arc<Material>>,
     /// From 0 (lit) to 1 (shows its own colour whatever the light).
     pub glow: f32,

@@ -14,7 +14,7 @@ fn follow<T: Clone + PartialEq>(now: &mut T, before: &T, after: &T) {
 }
 
 fn follow_look(now: &mut Look, before: &Look, after: &Look) {
-    let Look { shape, local, color, sprite, tiles, material, glow, additive, casts_shadow, fogged } = now;
+    let Look { shape, local, color, sprite, tiles, pose: _, material, glow, additive, casts_shadow, fogged } = now;
     follow(shape, &before.shape, &after.shape);
     follow(local, &before.local, &after.local);
     follow(color, &before.color, &after.color);

@@ -125,3 +125,18 @@ fn a_recording_keeps_the_model_that_a_collider_was_made_from() {
     std::fs::remove_dir_all(folder.path("g")).unwrap();
     folder.moonrail("replay run.replay --verify").ok();
 }
+
+#[test]
+fn a_pose_with_an_unknown_name_lists_the_known_ones() {
+    let mut model = floor();
+    model["nodes"][0]["name"] = json!("deck");
+    model["animations"] = json!([{"name": "sway", "channels": [], "samplers": []}]);
+    for (step, known) in
+        [("animation = 'swya'", "sway"), ("node = 'dekc'", "deck"), ("time = 1", "expected an animation")]
+    {
+        let main = format!(
+            "events.on('start', function() world.spawn({{ look = {{ model = 'assets/floor.gltf' }} }}):set_pose({{ {step} }}) end)"
+        );
+        game_with(&model).write("g/main.lua", main).moonrail("run g --ticks 1").fails(1, &["set_pose", known]);
+    }
+}

@@ -117,3 +117,9 @@ fn shaders_and_effects_match_their_references() {
     assert_matches_reference("shaders");
     assert_matches_flat_reference("shaders");
 }
+
+#[test]
+fn animated_models_match_their_references() {
+    assert_matches_reference("poses");
+    assert_matches_flat_reference("poses");
+}

@@ -12,7 +12,6 @@ pub fn in_document(document: &Document) -> BTreeSet<String> {
     let mut primitives = root.meshes.iter().flat_map(|mesh| &mesh.primitives);
     let is_filled = |mode| matches!(mode, Valid(Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan));
     let kinds = [
-        (!root.animations.is_empty(), "animations"),
         (!root.cameras.is_empty(), "cameras"),
         (primitives.any(|primitive| !is_filled(primitive.mode)), "points and lines"),
         (materials().any(|material| material.normal_texture.is_some()), "normal maps"),

@@ -101,7 +101,9 @@ fn why_unread(subject: &Subject, usage: &Usage, key: &str) -> Option<String> {
             "no script or data names it (to replace another package's, put it in overrides/PACKAGE/assets/)".into(),
         ),
         _ if Package::is_used(key) || is_note || key.ends_with(".schema.json") => None,
-        ["overrides", ..] => Some("only images, models, sounds and fonts can be overridden; data has patches/".into()),
+        ["overrides", ..] => {
+            Some("only images, models, sounds, fonts and shaders can be overridden; data has patches/".into())
+        }
         _ if key.ends_with(".json") && !usage.is_needed(key) => {
             Some("JSON goes in data/, patches/PACKAGE/ or levels/GAME/".into())
         }

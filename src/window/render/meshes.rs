@@ -3,12 +3,15 @@
 use super::cache::{Cache, LONG_LIVED, SHORT_LIVED};
 use super::image::{Alpha, Image};
 use crate::asset::Asset;
-use crate::asset::model::{Blending, Part};
+use crate::asset::model::{Blending, Part, PoseStep};
 use crate::mesh::Mesh;
 use glam::Vec3;
 use rustc_hash::FxHashSet;
 use std::cell::OnceCell;
 use std::sync::Arc;
+
+/// About how many vertices one draw may pose. Models beyond that are at rest.
+const MAX_POSING_WORK: usize = 4_000_000;
 
 /// A mesh with its bounds and its material.
 pub struct Submesh {
@@ -19,6 +22,8 @@ pub struct Submesh {
     pub glow: f32,
     pub blending: Blending,
     pub double_sided: bool,
+    /// Whether its mesh was made for this draw alone.
+    pub is_posed: bool,
     closed: OnceCell<bool>,
     outline_edges: OnceCell<Vec<[u32; 2]>>,
 }
@@ -36,6 +41,7 @@ impl Submesh {
             glow: 0.0,
             blending: if is_translucent { Blending::Translucent } else { Blending::Opaque },
             double_sided: false,
+            is_posed: false,
             closed: OnceCell::new(),
             outline_edges: OnceCell::new(),
             mesh,
@@ -105,6 +111,11 @@ pub struct SubmeshCache {
     meshes: Cache<u64, Submesh, SHORT_LIVED>,
     models: Cache<u64, Vec<Submesh>, LONG_LIVED>,
     flat_models: Cache<(u64, bool), Vec<Submesh>, LONG_LIVED>,
+    /// Of the models that get posed.
+    parts: Cache<u64, Vec<Part>, LONG_LIVED>,
+    /// In this draw.
+    posing_work: usize,
+    posed_meshes: u64,
 }
 
 impl SubmeshCache {
@@ -127,24 +138,51 @@ impl SubmeshCache {
     /// For 2D, which has no depth buffer: the model's triangles from back to front, in runs of one material.
     pub fn of_flat_model(&mut self, asset: &Asset, from_behind: bool) -> &[Submesh] {
         self.flat_models.get_or_insert_with((asset.hash, from_behind), || {
-            flatten(&asset.model().unwrap_or_default().parts, if from_behind { -1.0 } else { 1.0 })
+            flatten(&asset.model().unwrap_or_default().parts, from_behind)
         })
     }
 
+    /// None where the model should be drawn at rest.
+    fn posed_parts(&mut self, asset: &Asset, pose: &[PoseStep]) -> Option<Vec<Part>> {
+        let rig = asset.rig().ok()?;
+        self.posing_work += rig.work(pose);
+        if self.posing_work > MAX_POSING_WORK {
+            return None;
+        }
+        Some(rig.posed(self.parts.get_or_insert_with(asset.hash, || asset.model().unwrap_or_default().parts), pose))
+    }
+
+    pub fn of_posed_model(&mut self, asset: &Asset, pose: &[PoseStep]) -> Option<Vec<Submesh>> {
+        let mut submeshes = Vec::new();
+        for mut part in self.posed_parts(asset, pose)? {
+            self.posed_meshes += 1;
+            let mesh = Mesh { id: self.posed_meshes, ..std::mem::take(&mut part.mesh) };
+            // Finding out whether it is closed would cost more than it saves.
+            submeshes.push(Submesh { is_posed: true, closed: false.into(), ..Submesh::of_part(&part, mesh) });
+        }
+        Some(submeshes)
+    }
+
+    pub fn of_flat_posed_model(&mut self, asset: &Asset, pose: &[PoseStep], from_behind: bool) -> Option<Vec<Submesh>> {
+        Some(flatten(&self.posed_parts(asset, pose)?, from_behind))
+    }
+
     pub fn end_draw(&mut self) {
+        self.posing_work = 0;
+        self.parts.end_draw(|_| {});
         self.meshes.end_draw(|_| {});
         self.models.end_draw(|_| {});
         self.flat_models.end_draw(|_| {});
     }
 }
 
-/// `toward_eye` is the sign of z that faces the viewer.
-fn flatten(parts: &[Part], toward_eye: f32) -> Vec<Submesh> {
+fn flatten(parts: &[Part], from_behind: bool) -> Vec<Submesh> {
     struct Triangle {
         part: usize,
         corners: [u32; 3],
         nearness: f32,
     }
+    let toward_eye = if from_behind { -1.0 } else { 1.0 };
     let mut triangles = Vec::new();
     for (index, part) in parts.iter().enumerate() {
         for corners in part.mesh.valid_triangles() {

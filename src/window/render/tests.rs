@@ -14,6 +14,7 @@ fn cube() -> Appearance {
         color: Color::WHITE,
         sprite: None,
         tiles: Vec2::ONE,
+        pose: None,
         material: None,
         glow: 0.0,
         additive: false,

@@ -81,7 +81,9 @@ impl PlacedLook<'_> {
             Shape::Mesh(mesh) => return self.add_submesh(out, submeshes.of_mesh(mesh)),
             Shape::Light(_) => return,
             Shape::Model(asset) => {
-                for submesh in submeshes.of_flat_model(asset, self.from_behind) {
+                let pose = self.look.pose.as_ref();
+                let posed = pose.and_then(|pose| submeshes.of_flat_posed_model(asset, pose, self.from_behind));
+                for submesh in posed.as_deref().unwrap_or_else(|| submeshes.of_flat_model(asset, self.from_behind)) {
                     self.add_submesh(out, submesh);
                 }
                 return;
@@ -97,13 +99,19 @@ impl PlacedLook<'_> {
             contour.set_box(self.transform, half_size, radius);
         }
         let color = premultiplied(self.color, self.look.additive);
-        if let Some(sprite) = &self.look.sprite {
-            let cell = out.set_sprite(sprite, self.entity.frame).repeated(self.look.tiles);
+        let cell = match &self.look.sprite {
+            Some(sprite) => Some(out.set_sprite(sprite, self.entity.frame).repeated(self.look.tiles)),
+            None => {
+                out.set_paint(Paint::Color);
+                // A shader may want texture coordinates even with no image.
+                self.look.material.as_ref().map(|_| Bounds::WHOLE_TEXTURE)
+            }
+        };
+        if let Some(cell) = cell {
             let to_local = self.transform.inverse();
             let uv = |position| planar_uv(cell, to_local.transform_point2(position) / half_size);
             contour.fill(out, |position| Vertex { position, uv: uv(position), color });
         } else {
-            out.set_paint(Paint::Color);
             contour.fill(out, |position| Vertex::untextured(position, color));
         }
     }

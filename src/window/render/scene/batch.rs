@@ -71,7 +71,8 @@ impl SceneBatch {
                 return self.lights.add(light, look.color.tinted(entity.tint), transform, &self.lists.viewpoint);
             }
             Shape::Model(asset) => {
-                for submesh in self.submeshes.of_model(asset) {
+                let posed = look.pose.as_ref().and_then(|pose| self.submeshes.of_posed_model(asset, pose));
+                for submesh in posed.as_deref().unwrap_or_else(|| self.submeshes.of_model(asset)) {
                     self.lists.add(submesh, entity, look, transform);
                 }
                 return;

@@ -17,9 +17,9 @@ pub struct PlacedLight {
     position: Vec3,
     range: f32,
     color: Vec4,
-    /// The beam's strength is the dot product of this with the direction of a ray, plus `beam_offset`.
-    beam: Vec3,
-    beam_offset: f32,
+    /// The cone's strength is the dot product of this with the direction of a ray, plus `cone_offset`.
+    cone: Vec3,
+    cone_offset: f32,
 }
 
 #[derive(Default)]
@@ -39,13 +39,13 @@ impl Lights {
         if color.truncate() == Vec3::ZERO || !viewpoint.sees(position, light.range) {
             return;
         }
-        let mut placed = PlacedLight { position, range: light.range, color, beam: Vec3::ZERO, beam_offset: 1.0 };
+        let mut placed = PlacedLight { position, range: light.range, color, cone: Vec3::ZERO, cone_offset: 1.0 };
         if let Some(angle) = light.angle {
             let edge = angle.cos();
             let steepness = ((angle * (1.0 - light.softness)).cos() - edge).max(1e-5).recip();
-            placed.beam =
+            placed.cone =
                 (transform.rotation * (light.direction * transform.scale)).normalize_or(Vec3::NEG_Y) * steepness;
-            placed.beam_offset = -edge * steepness;
+            placed.cone_offset = -edge * steepness;
         }
         self.in_view.push(placed);
     }

@@ -39,6 +39,8 @@ pub struct Instance {
 #[derive(Default)]
 pub struct InstanceGroup {
     pub mesh: Arc<Mesh>,
+    /// As in `Submesh`.
+    pub is_posed: bool,
     pub image: Option<Image>,
     pub material: Option<Arc<Material>>,
     /// Whether its instances show only a part of the image.
@@ -244,6 +246,7 @@ impl InstanceLists {
         let group = &mut self.groups[index];
         group.mesh = submesh.mesh.clone();
         group.material = look.material.clone();
+        group.is_posed = submesh.is_posed;
         group.flashes = false;
         group.is_sheet = key.is_sheet;
         group.blending = submesh.blending;

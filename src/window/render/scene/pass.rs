@@ -17,6 +17,7 @@ use crate::window::render::gpu::{Gl, Gpu};
 use crate::window::render::{Frame, Quality};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use macroquad::miniquad::{PassAction, TextureId, UniformsSource};
+use rustc_hash::FxHashMap;
 
 /// Texels with less alpha than this are discarded.
 const OPAQUE_ALPHA_CUTOFF: f32 = 0.5;
@@ -27,6 +28,8 @@ pub struct ScenePass {
     meshes: Cache<u64, Geometry, SHORT_LIVED>,
     /// A shadow needs no normals, so its mesh has a fraction of the vertices.
     casters: Cache<u64, Geometry, SHORT_LIVED>,
+    /// Those of this frame alone.
+    posed: FxHashMap<u64, Geometry>,
     dome: Geometry,
     quad: Geometry,
     /// For the materials of the current frame.
@@ -48,6 +51,7 @@ impl ScenePass {
             pipelines: Pipelines::default(),
             meshes: Cache::default(),
             casters: Cache::default(),
+            posed: FxHashMap::default(),
             dome: Geometry::of_mesh(gl, &sky::dome()),
             quad: Geometry::new(gl, &corners, &[0, 1, 2, 0, 2, 3]),
             frame_uniform: Vec4::ZERO,
@@ -135,6 +139,9 @@ impl ScenePass {
         self.particle_run = run;
 
         set_raw_state(gl, Subpass::Opaque);
+        for (_, geometry) in self.posed.drain() {
+            geometry.delete(gl);
+        }
         self.casters.end_draw(|geometry| geometry.delete(gl));
         self.meshes.end_draw(|geometry| geometry.delete(gl));
     }
@@ -152,6 +159,9 @@ impl ScenePass {
             return;
         }
         let geometry = *match subpass {
+            _ if group.is_posed => {
+                &*self.posed.entry(group.mesh.id).or_insert_with(|| Geometry::of_mesh(gl, &group.mesh))
+            }
             Subpass::Shadow => {
                 self.casters.get_or_insert_with(group.mesh.id, || Geometry::of_mesh(gl, &group.mesh.welded()))
             }

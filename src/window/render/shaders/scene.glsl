@@ -168,7 +168,7 @@ float sunshine_at(vec3 point, vec3 facing) {
 #endif
 
 #ifdef PER_PIXEL
-uniform vec4 lights[3 * 16]; // For each: its position and range; its colour; its beam.
+uniform vec4 lights[3 * 16]; // For each: its position and range; its colour; its cone.
 
 vec3 light_at(vec3 point, vec3 facing) {
 #ifdef SHADOWED
@@ -181,8 +181,8 @@ vec3 light_at(vec3 point, vec3 facing) {
         float range = max(length(ray), 1e-6);
         ray /= range;
         float left = max(1.0 - range / lights[first].w, 0.0);
-        float beam = smoothstep(0.0, 1.0, dot(lights[first + 2].xyz, ray) + lights[first + 2].w);
-        sum += lights[first + 1].rgb * max(-dot(facing, ray), 0.0) * left * left * beam;
+        float cone = smoothstep(0.0, 1.0, dot(lights[first + 2].xyz, ray) + lights[first + 2].w);
+        sum += lights[first + 1].rgb * max(-dot(facing, ray), 0.0) * left * left * cone;
     }
     return sum;
 }
