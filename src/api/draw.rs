@@ -278,7 +278,7 @@ module! {
 
         /// Makes the calls that follow draw through a shader, or with nil as usual. Each handler starts with none.
         /// `shader` is a GLSL file's path, or a table of the path and the shader's uniforms, as in
-        /// `{ "assets/wave.glsl", height = 4 }`.
+        /// `{ file = "assets/wave.glsl", height = 4 }`.
         play shader([presentation, quotas, input], shader: Option<Shading>) -> () {
             presentation.has_shader = shader.is_some();
             add(presentation, quotas, input, Item::Shader(shader.map(|shader| shader.0)), LETTERS_FOR_A_SHADER)

@@ -9,21 +9,32 @@ use crate::view::{Material, UniformValue};
 use glam::{Vec3, Vec4};
 use std::sync::Arc;
 
-/// A shader's path, or a table of the path and then the uniforms by name.
+/// A shader's path, or a table with the path as `file`, and the uniforms by name.
 pub struct Shading(pub Arc<Material>);
 
 from_lua!(Shading, "string|table", |value, state| material(value, state).map(|material| Self(material.into())));
+
+fn is_file(key: Value) -> bool {
+    key.bytes().is_some_and(|name| name == b"file")
+}
 
 fn material(value: Value, state: &mut State) -> Result<Material, BadValue> {
     if value.kind() != Kind::Table {
         return Ok(Material::new(ShaderFile::from_lua(value, state)?.0, Vec::new()));
     }
     let table = nested(value, state, 4)?;
-    let file = table.item(1, |path| ShaderFile::from_lua(path, state)).map_err(|bad| bad.in_item(1))?.0;
+    let mut file = None;
+    table.entries(|key, value| {
+        if is_file(key) {
+            file = Some(ShaderFile::from_lua(value, state).map_err(|bad| bad.in_field("file"))?.0);
+        }
+        Ok::<(), BadValue>(())
+    })?;
+    let file = file.ok_or("expected the shader's path in the field `file`")?;
     let shader = file.shader().map_err(|error| format!("{}: line {}: {}", file.name, error.line, error.message))?;
     let mut uniforms = Vec::new();
     table.entries(|key, value| {
-        if key.number() == Some(1.0) {
+        if is_file(key) {
             return Ok(());
         }
         let Some(uniform) = shader.uniforms.iter().find(|uniform| Some(uniform.name.as_bytes()) == key.bytes()) else {

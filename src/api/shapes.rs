@@ -189,7 +189,7 @@ shaped! {
         /// Draws the image's pixels as sharp squares, with no smoothing; false by default.
         pixelated: bool,
         /// A GLSL file that decides the colour of each of its pixels: a path, or a table of the path and the shader's
-        /// uniforms, as in `{ "assets/dissolve.glsl", amount = 0.5 }`.
+        /// uniforms, as in `{ file = "assets/dissolve.glsl", amount = 0.5 }`.
         shader: Shading,
         /// 3D: how far it ignores the light, from 0 (the default) to 1. At 1 it shows its own colour in any light.
         glow: Fraction,

@@ -44,7 +44,7 @@ fn calls_that_multiply_count_as_a_loop_does() {
 #[test]
 fn a_misspelt_or_mistyped_uniform_is_an_error() {
     for (uniforms, cause) in [("amuont = 1", "amount"), ("amount = 'much'", "expected a finite number")] {
-        let main = format!("events.on('draw', function() draw.effect({{ 'assets/a.glsl', {uniforms} }}) end)");
+        let main = format!("events.on('draw', function() draw.effect({{ file = 'assets/a.glsl', {uniforms} }}) end)");
         game_with(&main, GOOD).moonrail("run g --ticks 1").fails(1, &["main.lua:1", "draw.effect", cause]);
     }
 }
