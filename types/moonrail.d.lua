@@ -539,6 +539,23 @@ function Entity:set_look(look) end
 ---@param tint Color
 function Entity:set_tint(tint) end
 
+--- Turns its looks toward white, as for a hit: 0 leaves them as they are, and 1 makes them a white silhouette.
+--- Not at file level.
+---@param amount number
+function Entity:set_flash(amount) end
+
+--- Poses the models among its looks, until the next call or `set_look`. The steps apply in order, so two
+--- animations with a `weight` on the second make a cross-fade. With nil, the models are at rest.
+--- Not at file level.
+---@param pose? Pose|Pose[]
+function Entity:set_pose(pose) end
+
+--- Returns how many seconds an animation of one of its models takes.
+--- Not at file level.
+---@param animation string
+---@return number
+function Entity:animation_length(animation) end
+
 --- Animates its sprite sheets. Frame 1 shows the cell that each look names, frame 2 the cell after that, and so
 --- on.
 --- Not at file level.
@@ -911,6 +928,40 @@ function draw.polygon(points, color, style) end
 ---@param style? ImageStyle
 function draw.image(image, x, y, style) end
 
+--- Stretches an image over a rectangle in nine slices, so that its corners keep their size and its edges their
+--- thickness. `x` and `y` are as for `draw.rect`.
+--- Not at file level.
+---@param image string
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param style? PanelStyle
+function draw.panel(image, x, y, width, height, style) end
+
+--- Moves, turns and scales what the calls that follow draw, until `draw.pop`. It adds to any earlier
+--- `draw.push`. Each handler starts with none.
+--- Not at file level.
+---@param placement Placement
+function draw.push(placement) end
+
+--- Ends the effect of the latest `draw.push`.
+--- Not at file level.
+function draw.pop() end
+
+--- Makes the calls that follow draw through a shader, or with nil as usual. Each handler starts with none.
+--- `shader` is a GLSL file's path, or a table of the path and the shader's uniforms, as in
+--- `{ file = "assets/wave.glsl", height = 4 }`.
+--- Not at file level.
+---@param shader? string|table
+function draw.shader(shader) end
+
+--- Runs a shader over all that is behind the calls that follow: the world, and what has been drawn so far.
+--- Effects chain in the order of their calls. `shader` is as for `draw.shader`.
+--- Not at file level.
+---@param shader string|table
+function draw.effect(shader) end
+
 --- Returns the size of an image file, in pixels.
 ---@param image string
 ---@return number width
@@ -932,8 +983,9 @@ function draw.text(text, x, y, style) end
 ---@return number height
 function draw.measure(text, style) end
 
---- Hides whatever the calls that follow draw outside this rectangle, until `draw.unclip`. It applies only to
---- drawing in front of everything, as after `draw.on_screen`.
+--- Hides whatever the calls that follow draw outside this rectangle, until `draw.unclip`. The screen, the
+--- backdrop and the world each have a clip of their own. A rectangle that is turned clips to the upright box
+--- around it.
 --- Not at file level.
 ---@param x number
 ---@param y number
@@ -1391,7 +1443,8 @@ function spec.fails(action, text) end
 ---@field position? Point Metres from the entity's origin or, in a query, from the world's; zero by default.
 ---@field rotation? number|Point Radians: an angle about z, or a vector of pitch, yaw and roll; 0 by default.
 ---@field scale? number|Point Multiplies its size: one factor, or one for each axis; 1 by default.
----@field concave? boolean Makes a polygon or a mesh collide with its exact shape. By default its convex hull is used, which fills in any hollows.
+---@field model? string A glTF file whose triangles it has in place of the shape, as a mesh would.
+---@field concave? boolean Makes a polygon, a mesh or a model collide with its exact shape. By default its convex hull is used, which fills in any hollows.
 ---@field density? number Gives it its mass, in kg/m³, or kg/m² in 2D; 1 by default.
 ---@field mass? number Its mass in kilograms. If this is given, `density` is ignored.
 ---@field friction? number Its coefficient of friction; 0.5 by default. Where two colliders touch, the mean of their values applies.
@@ -1408,7 +1461,7 @@ function spec.fails(action, text) end
 ---@field sun? Sun The direct light. By default it is a warm white from above.
 ---@field sky? Sky A sky, which covers the background; none by default.
 ---@field fog? Fog Fog that hides what is far away; none by default.
----@field shadows? Shadows Shadows on the ground; none by default. `{}` turns them on.
+---@field shadows? Shadows The sun's shadows; none by default. `{}` turns them on.
 
 --- Options for a rectangle, a circle or a polygon.
 ---@class FillStyle
@@ -1435,6 +1488,9 @@ function spec.fails(action, text) end
 ---@field size? Point The width and height to draw it at. By default each pixel is one unit. A negative width or height mirrors it.
 ---@field angle? number Turns it about its centre, in radians: clockwise on the canvas, and counter-clockwise in the world. 0 by default.
 ---@field color? Color Multiplies its colours; white by default.
+---@field flash? number Turns its colours toward white, from 0 (the default) to 1.
+---@field source? integer[] The part of the image to use, as `{x, y, width, height}` in pixels from its top left; all of it by default.
+---@field spacing? integer The pixels between the cells of a sheet; 0 by default.
 ---@field grid? Point Makes the image a sprite sheet with this many columns (x) and rows (y); 1 by 1 by default.
 ---@field frame? integer Which cell of the sheet to show, counted along the rows from the top left; 1 by default.
 ---@field pixelated? boolean Draws its pixels as sharp squares, with no smoothing; false by default.
@@ -1469,6 +1525,14 @@ function spec.fails(action, text) end
 ---@field seed? integer The seed of its random numbers, from 0 to 2^53 - 1. By default it gets a new one.
 ---@field level? string The id of its level. By default it has none, even if the present run has one.
 
+--- A light that shines from one point, in the colour of its look. It casts no shadows.
+---@class Light
+---@field range? number The distance at which it has faded to nothing, in metres; 10 by default.
+---@field intensity? number Multiplies its brightness, from 0 to 16; 1 by default.
+---@field angle? number Makes it a spot light, with this many radians from the middle of its beam to the edge. By default it shines all around.
+---@field direction? Point Where a spot light points, before the look and the entity turn it; `vec(0, -1, 0)` by default.
+---@field softness? number The share of `angle` over which the beam's edge fades, from 0 to 1; 0.25 by default.
+
 --- One visible part of an entity. In 2D, a part with a higher z is drawn in front of one with a lower z.
 ---@class Look
 ---@field shape? "box"|"ball"|"capsule"|"cylinder"|"cone"|"polygon"|"mesh" `"box"` by default. Shapes are centred on `position`, and a capsule, cylinder or cone stands along y. In 2D a shape is its outline as seen along z.
@@ -1482,11 +1546,17 @@ function spec.fails(action, text) end
 ---@field scale? number|Point Multiplies its size: one factor, or one for each axis; 1 by default.
 ---@field color? Color Its colour, which also multiplies that of its image or model; white by default.
 ---@field colors? Color[] A colour for each of `points`, blended across the triangles. In 2D, the triangles of one mesh should not overlap.
+---@field uvs? Point[] The place in the image of each of `points`, from `vec(0, 0)` at its top left to `vec(1, 1)`. Beyond that a whole image repeats. By default the image covers each side of the shape, as on a box.
+---@field light? Light 3D: a light in place of the shape.
 ---@field model? string A glTF file to draw in place of the shape.
 ---@field image? string A PNG or JPEG file to stretch over the shape.
+---@field tiles? number|Point Repeats the whole image this many times over the shape: one number, or one for across and one for down; 1 by default.
+---@field source? integer[] The part of the image to use, as `{x, y, width, height}` in pixels from its top left; all of it by default.
+---@field spacing? integer The pixels between the cells of a sheet; 0 by default.
 ---@field grid? Point Makes the image a sprite sheet with this many columns (x) and rows (y); 1 by 1 by default.
 ---@field frame? integer Which cell of the sheet to show, counted along the rows from the top left; 1 by default.
 ---@field pixelated? boolean Draws the image's pixels as sharp squares, with no smoothing; false by default.
+---@field shader? string|table A GLSL file that decides the colour of each of its pixels: a path, or a table of the path and the shader's uniforms, as in `{ file = "assets/dissolve.glsl", amount = 0.5 }`.
 ---@field glow? number 3D: how far it ignores the light, from 0 (the default) to 1. At 1 it shows its own colour in any light.
 ---@field additive? boolean Adds its colour to what is behind it, as light does; false by default.
 ---@field shadow? boolean 3D: whether it casts a shadow. By default it does, unless it is `additive`.
@@ -1508,7 +1578,15 @@ function spec.fails(action, text) end
 ---@field one_way? string|string[] The layers of one-way platforms, which stop it only from above; none by default.
 ---@field ignore? string|string[] Layers that it passes through, such as those of one-way platforms while it drops from one; none by default.
 
---- Describes a burst or a stream of round, soft particles that face the camera.
+--- Options for `draw.panel`.
+---@class PanelStyle
+---@field border? number|Point How many pixels at the image's edges keep their size: one number, or one for the left and right and one for the top and bottom. By default it is a third of the image.
+---@field scale? number The units that each pixel of the border takes; 1 by default.
+---@field color? Color Multiplies its colours; white by default.
+---@field source? integer[] The part of the image to use, as `{x, y, width, height}` in pixels from its top left; all of it by default.
+---@field pixelated? boolean Draws its pixels as sharp squares, with no smoothing; false by default.
+
+--- Describes a burst or a stream of particles that face the camera.
 ---@class Particles
 ---@field count? number How many there are in a burst or, for an entity's `emitter`, in each second; 10 by default.
 ---@field position? Point Where they appear, in metres; zero by default. In 2D, z decides what they are drawn in front of.
@@ -1524,6 +1602,9 @@ function spec.fails(action, text) end
 ---@field end_color? Color Their colour at the end of their life. By default they fade out.
 ---@field stretch? number Draws each as a streak, whose length is the distance that it travels in this many seconds; 0 by default.
 ---@field additive? boolean Adds their colour to what is behind them, as light does; false by default.
+---@field image? string A PNG or JPEG file to draw each with, as a square. With `stretch`, its top leads the way. By default they are round and soft.
+---@field grid? Point Makes the image a sprite sheet with this many columns (x) and rows (y). Each particle shows all the cells in turn over its life.
+---@field pixelated? boolean Draws the image's pixels as sharp squares, with no smoothing; false by default.
 
 --- How `world.find_path` may move.
 ---@class PathOptions
@@ -1548,6 +1629,17 @@ function spec.fails(action, text) end
 ---@field parent? Entity Replaces the blueprint's parent.
 ---@field tags? string|string[] Tags that it gets as well as the blueprint's.
 
+--- One step of a pose: a moment of an `animation`, or a change to a `node`.
+---@class Pose
+---@field animation? string The name of one of the model's animations. One with no name goes by its number, as in `"1"`.
+---@field time? number The seconds since the animation began; 0 by default.
+---@field loops? boolean Whether the animation starts again at its end (the default), or stays there.
+---@field weight? number How far to go from the pose so far to this animation's, from 0 to 1 (the default).
+---@field node? string The name of one of the model's nodes, such as a bone. Its children follow it.
+---@field position? Point Added to the node's position, in its parent's space; zero by default.
+---@field rotation? number|Point Turns the node further about its own axes, in radians: an angle about z, or a vector of pitch, yaw and roll.
+---@field scale? number|Point Multiplies the node's size: one factor, or one for each axis; 1 by default.
+
 --- A box for `world.confine_all`. It has no walls along an axis on which `max` is not above `min`, such as z in 2D.
 ---@class Region
 ---@field min? Point The corner with the smallest coordinates, in metres; zero by default.
@@ -1559,10 +1651,12 @@ function spec.fails(action, text) end
 ---@field radius? number Finds nothing that is more than this many metres away. By default there is no limit.
 ---@field exclude? Entity Ignores this entity, such as the one that is looking.
 
---- The sun's shadows. They fall only on one level plane, the ground, and not on other shapes.
+--- The sun's shadows. They fall on everything. With a `height` or a `color` they are flat instead: they lie only on
+--- one level plane, and cost far less.
 ---@class Shadows
----@field height? number The y of the ground, in metres; 0 by default.
----@field color? Color Their colour, whose alpha says how dark they are; `"#0a0a1e6e"` by default.
+---@field distance? number How far from the camera shadows that are not flat reach, in metres; 60 by default. A shorter distance makes them sharper.
+---@field height? number The y of the ground for flat shadows, in metres; 0 by default.
+---@field color? Color The colour of flat shadows, whose alpha says how dark they are; `"#0a0a1e6e"` by default.
 
 --- A gradient from the horizon upward, behind everything else.
 ---@class Sky
