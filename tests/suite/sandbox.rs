@@ -85,7 +85,7 @@ fn what_json_cannot_hold_is_refused_and_the_old_save_is_whole() {
         "events.on('start', function()
            store.set('k', { a = 1 })
            local cycle = {} cycle.me = cycle
-           for _, bad in ipairs({ { n = 0 / 0 }, { print }, cycle, { 1, x = 2 }, { [5] = 1 }, { v = vec(1, 2) } }) do
+           for _, bad in ipairs({ { n = 0 / 0 }, { print }, cycle, { 1, x = 2 }, { [5] = 1 }, { v = vec(0 / 0, 2) } }) do
              print((pcall(store.set, 'k', bad)), store.get('k').a)
            end
          end)",

@@ -24,6 +24,8 @@ fn a_long_start_shows_in_the_window_and_can_be_given_up() {
     wait_for_waiting_screen(&desk);
     desk.send("key Escape");
     window.wait_for("m/main.lua:1: interrupted");
+    // An Escape that comes before the panel is still meant for the waiting screen. This is the panel's faulty line.
+    desk.wait_for_pixel(900, 238, |[red, _, blue]| red > 40 && red > blue);
     desk.send("key Escape");
     assert_eq!(window.status(), 1);
 }
