@@ -8,7 +8,7 @@ const SHORTEST_GAP: u64 = 2 * COLLECT_EVERY;
 const LONGEST_GAP: u64 = 8 * SHORTEST_GAP;
 /// Between those, a checkpoint is due when it would save this much work.
 const WORK_WORTH_SAVING: Duration = Duration::from_millis(25);
-/// And this many times as much as the last one took to make.
+/// And this many times as much as one takes to make.
 const WORK_FOR_COST: u32 = 30;
 /// After this much work a checkpoint is due at any tick, so that undoing a slow tick repeats little.
 const LONGEST_REPEAT: Duration = Duration::from_millis(80);
@@ -34,16 +34,19 @@ pub struct Checkpoints {
     list: Vec<Checkpoint>,
     /// Without it, only the start and the latest are kept: enough to undo a tick.
     pub keep_all: bool,
-    last_cost: Duration,
+    /// Of the last two.
+    costs: [Duration; 2],
 }
 
 impl Checkpoints {
     /// Where checkpoints lie changes no result, so it may follow the clock.
     pub fn is_due(&self, sim: &Sim) -> bool {
-        if sim.busy > LONGEST_REPEAT.max(self.last_cost * WORK_FOR_COST) {
+        // The quicker of the two, or one stall of the machine would leave a long gap.
+        let cost = self.costs[0].min(self.costs[1]);
+        if sim.busy > LONGEST_REPEAT.max(cost * WORK_FOR_COST) {
             return true;
         }
-        let is_worth_it = sim.busy > WORK_WORTH_SAVING.max(self.last_cost * WORK_FOR_COST);
+        let is_worth_it = sim.busy > WORK_WORTH_SAVING.max(cost * WORK_FOR_COST);
         sim.ticks().is_multiple_of(if is_worth_it { SHORTEST_GAP } else { LONGEST_GAP })
     }
 
@@ -56,7 +59,7 @@ impl Checkpoints {
         let earlier = index.checked_sub(1).map(|earlier| &self.list[earlier].snapshot);
         let began = Instant::now();
         let snapshot = sim.snapshot(earlier);
-        self.last_cost = began.elapsed();
+        self.costs = [self.costs[1], began.elapsed()];
         self.list.insert(index, Checkpoint { bytes: snapshot.weight(), snapshot, cursor });
         if !self.keep_all {
             self.list.drain(1.min(index)..index);
