@@ -70,6 +70,8 @@ pub fn commands() {
 
 pub fn bindings() {
     const CALLS: u32 = 500;
+    /// They need a model, a shader or a text, or cannot be called again and again.
+    const UNTIMED: &str = "Entity:set_pose Entity:animation_length draw.effect draw.push draw.pop locale.text";
     let stubs = moonrail::api::stubs::declarations();
     let names = stubs.lines().filter_map(|line| Some(line.strip_prefix("function ")?.split_once('(')?.0));
     let mut games = [1_000, 10_000].map(|size| {
@@ -78,7 +80,7 @@ pub fn bindings() {
         crate::games::bare(Game::launch(Folder::new(), Launch { game, set, ..Launch::default() }))
     });
     println!("  {:40} {:>9} {:>9}  (ns a call, among that many bodies)", "", "1,000", "10,000");
-    for name in names.filter(|name| !name.starts_with("spec.")) {
+    for name in names.filter(|name| !name.starts_with("spec.") && !UNTIMED.split(' ').any(|other| other == *name)) {
         let [usual, large] = games.each_mut().map(|sim| {
             let start = sim.snapshot(None);
             let mut turn = |calls: u32| {

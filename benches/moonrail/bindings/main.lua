@@ -46,7 +46,8 @@ local function arguments()
     ["physics.join"] = { { a = bodies[1], b = bodies[2] } },
     ["physics.raycast"] = { vec(1, 1), V, 50 },
     ["physics.sweep"] = { { position = vec(-9, 1) }, vec(50, 0) },
-    ["input.down input.pressed input.repeated input.released input.keys input.axis"] = { "jump", "jump" },
+    ["input.down input.pressed input.repeated input.released input.keys"] = { "jump" },
+    ["input.axis"] = { "jump", "jump" },
     ["input.set_cursor"] = { "hand" },
     ["draw.rect draw.clip"] = { 0, 0, 9, 9, "#fff" },
     ["draw.line"] = { 0, 0, 9, 9, "#fff", 1 },
@@ -56,6 +57,19 @@ local function arguments()
     ["draw.mix"] = { "#fff", "#000", 0.5 },
     ["draw.alpha"] = { "#fff", 0.5 },
     ["sound.play sound.repeating sound.stop"] = { BEEP },
+    ["timer.ease"] = { "out", 0.5 },
+    ["store.other_records locale.find"] = { "key" },
+    ["world.nearest"] = { "all", V },
+    ["world.within"] = { "all", V, 5 },
+    ["world.find_path"] = { { "...", ".#.", "..." }, vec(1, 1), vec(3, 3) },
+    ["Entity:move_and_slide"] = { V },
+    ["Entity:set_collider"] = { {} },
+    ["Entity:set_colliding"] = { true },
+    ["Entity:set_flash"] = { 1 },
+    ["input.strength"] = { "jump" },
+    ["input.key_label"] = { "a" },
+    ["draw.panel"] = { IMAGE, 0, 0, 9, 9 },
+    ["files.read files.read_json"] = { "files/notes.json" },
     ["game.set_outcome"] = { "won" },
     ["app.set_mod app.set_preference"] = { "name", true },
     ["app.set_setting app.set_keys"] = { "package", "name" },
@@ -73,6 +87,9 @@ local function call(name, times)
   local values = arguments()[name] or {}
   local module, method = name:match("(%w+)[.:](.+)")
   local binding = module == "Entity" and joint[method] or getfenv()[module][method]
+  for _, body in ipairs(method == "move_and_slide" and bodies or {}) do
+    body:set_body_kind("kinematic")
+  end
   for index = 1, times do
     if module == "Entity" then
       binding((method == "force" or method == "set_motor") and joint or bodies[index], unpack(values))
