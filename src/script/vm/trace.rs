@@ -54,7 +54,10 @@ fn frames_of(call: Call, compiled: &Compiled) -> Option<Vec<Frame>> {
         frames.push(Frame { chunk: proto.chunk().into(), line, function: Some(inside.function.label.clone()) });
         let before = earlier_lines.find(|line| !inside.has_line(*line)).unwrap_or_default();
         let callers = [around(before), own].into_iter().filter(|caller| caller.id > inside.id);
-        (inside, line) = callers.filter_map(|caller| Some((caller, caller.line_that_calls(inside, before)?))).next()?;
+        let mut calls = callers.filter_map(|caller| Some((caller, caller.line_that_calls(inside, before)?)));
+        let (caller, calling_line) = calls.next()?;
+        inside = caller;
+        line = calling_line;
     }
     frames.push(Frame { line, ..call.frame() });
     Some(frames)
