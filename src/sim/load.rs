@@ -4,7 +4,7 @@ use super::Sim;
 use super::meaning::means_the_same;
 use crate::api::Blueprints;
 use crate::asset::Asset;
-use crate::content::Content;
+use crate::content::{Content, Sources};
 use crate::effects::Output;
 use crate::fault::Fault;
 use crate::script::vm::Allowance;
@@ -42,9 +42,7 @@ impl Sim {
         self.begin_load(content);
         self.state.loading.means_the_same = means_the_same(&replaced, &self.state.content);
         self.run_packages(restarting)?;
-        let changes = self.state.content.sources.changes(&replaced.sources);
-        let paths: Vec<String> = changes.into_iter().map(|change| change.path).collect();
-        self.follow_edits(blueprints, &paths.join(", "))?;
+        self.follow_edits(blueprints, &replaced.sources)?;
         self.announce(false)
     }
 
@@ -52,11 +50,13 @@ impl Sim {
         Blueprints::read(self.kernel.vm.lua(), &mut self.state)
     }
 
-    /// `edited` names the files, for a fault.
-    pub(super) fn follow_edits(&mut self, before: Blueprints, edited: &str) -> Result<(), Fault> {
-        let followed = before.follow_edits(self.kernel.vm.lua(), &mut self.state);
-        let dropped =
-            followed.map_err(|cause| Fault::new(edited, format!("in a blueprint that is in use: {cause}")))?;
+    /// A fault names the files that differ from `earlier`.
+    pub(super) fn follow_edits(&mut self, before: Blueprints, earlier: &Sources) -> Result<(), Fault> {
+        let dropped = before.follow_edits(self.kernel.vm.lua(), &mut self.state).map_err(|cause| {
+            let changes = self.state.content.sources.changes(earlier);
+            let paths: Vec<String> = changes.into_iter().map(|change| change.path).collect();
+            Fault::new(paths.join(", "), format!("in a blueprint that is in use: {cause}"))
+        })?;
         self.call("destroy", dropped)
     }
 

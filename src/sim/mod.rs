@@ -100,7 +100,7 @@ impl Sim {
             let blueprints = sim.read_blueprints();
             Output::gather(|effects| {
                 let answer = effects.absorb(sim.ask("evaluate", (package, line)))?;
-                let followed = sim.follow_edits(blueprints, "");
+                let followed = sim.follow_edits(blueprints, &sim.state.content.sources.clone());
                 effects.absorb(sim.output(followed))?;
                 Ok(answer)
             })
