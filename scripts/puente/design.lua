@@ -3,6 +3,7 @@
 
 local grid = require("grid")
 local materials = require("materials")
+local road = require("road")
 local text = require("text")
 
 local design = {}
@@ -11,16 +12,18 @@ local design = {}
 ---@field from vector The grid point further left or, if neither is, lower.
 ---@field to vector
 ---@field material string
+---@field strokes number[]? For a piston: the share of its length that it adds in each phase.
 
 ---@param a vector
 ---@param b vector
 ---@param material string
+---@param strokes number[]?
 ---@return Beam
-function design.beam(a, b, material)
+function design.beam(a, b, material, strokes)
   if grid.key(b) < grid.key(a) then
     a, b = b, a
   end
-  return { from = a, to = b, material = material }
+  return { from = a, to = b, material = material, strokes = strokes }
 end
 
 --- The same number for two beams between the same points.
@@ -39,7 +42,8 @@ end
 --- Whether the train runs on it.
 ---@type fun(beam: Beam, level: PuenteLevel): boolean
 design.is_road = rules.define("is_road", function(beam, level)
-  return beam.from.y == level.road_row and beam.to.y == level.road_row and not materials.get(beam.material).slack
+  local material = materials.get(beam.material)
+  return road.follows(level, beam) and not material.slack and not material.stroke
 end)
 
 ---@param a Beam
@@ -69,19 +73,35 @@ function design.has_node(beams, point)
   return false
 end
 
+---@param value any
+---@return boolean
+local function is_list_of_numbers(value)
+  if type(value) ~= "table" or #value == 0 then
+    return false
+  end
+  for place = 1, #value do
+    if type(value[place]) ~= "number" then
+      return false
+    end
+  end
+  return true
+end
+
 ---@param entry any
 ---@return Beam? beam
 ---@return string? cause
 local function read_beam(entry)
-  if type(entry) ~= "table" or #entry < 2 or #entry > 3 then
+  if type(entry) ~= "table" or #entry < 2 or #entry > 4 then
     return nil, "expected two grid points such as [[16, 18], [20, 18]], got " .. text.describe(entry)
   elseif entry[3] ~= nil and type(entry[3]) ~= "string" then
     return nil, "expected the id of a material after the two points, got " .. text.describe(entry[3])
+  elseif entry[4] ~= nil and not is_list_of_numbers(entry[4]) then
+    return nil, "expected a piston's strokes such as [-0.5, 0] after the material, got " .. text.describe(entry[4])
   end
   local from, from_cause = grid.read(entry[1])
   local to, to_cause = grid.read(entry[2])
   if from and to then
-    return design.beam(from, to, entry[3] or materials.PLAIN)
+    return design.beam(from, to, entry[3] or materials.PLAIN, entry[4])
   end
   return nil, from_cause or to_cause
 end
@@ -114,7 +134,7 @@ function design.write(beams)
   local entries = {}
   for place, beam in ipairs(beams) do
     local material = beam.material ~= materials.PLAIN and beam.material or nil
-    entries[place] = { { beam.from.x, beam.from.y }, { beam.to.x, beam.to.y }, material }
+    entries[place] = { { beam.from.x, beam.from.y }, { beam.to.x, beam.to.y }, material, material and beam.strokes }
   end
   return { beams = entries }
 end

@@ -6,6 +6,9 @@ local design = require("design")
 local grid = require("grid")
 local letters = require("lib.text")
 local materials = require("materials")
+local pistons = require("problems.pistons")
+local stock = require("problems.stock")
+local zones = require("problems.zones")
 
 local faults = {}
 
@@ -22,7 +25,7 @@ faults.of_beam = rules.define("beam_fault", function(beam, level)
     local limit = string.gsub(string.format("%g", longest), "%.", { ["."] = locale.text("lib:decimal-mark") })
     return locale.text("too-long", { length = letters.number(length, 2), longest = limit })
   end
-  return nil
+  return zones.fault(beam, level) or pistons.fault(beam)
 end)
 
 --- The cause for each faulty beam, by its place in the list.
@@ -30,10 +33,10 @@ end)
 ---@param level PuenteLevel
 ---@return table<integer, string>
 function faults.of_design(beams, level)
-  local causes, seen = {}, {}
+  local causes, seen, surplus = {}, {}, stock.surplus(beams, level)
   for place, beam in ipairs(beams) do
     local key = design.key(beam)
-    causes[place] = faults.of_beam(beam, level) or seen[key] and locale.text("doubled") or nil
+    causes[place] = faults.of_beam(beam, level) or seen[key] and locale.text("doubled") or surplus[place]
     seen[key] = true
   end
   return causes

@@ -1,19 +1,24 @@
 -- Reads and checks a level. Fields that the game does not know are left for mods, in `level.source`.
 
+local fields = require("fields")
 local grid = require("grid")
-local text = require("text")
+local problems = require("problems.fields")
+local road = require("road")
 
 local level_file = { HEIGHTS = 100 }
 
-local HIGHEST = 1000
-
----@class PuenteLevel
+---@class PuenteLevel: Problems
 ---@field name string
 ---@field title string Its name in the player's language.
 ---@field heights number[] The ground at x = -50, -49, … 49.
 ---@field road_row integer
----@field surface number The height at which the train runs.
+---@field surface number The height at which the train runs on the near bank.
+---@field far_row integer The road's row at the far bank.
+---@field far_surface number
+---@field ramp {from: vector, to: vector}? The grid points between which the road slopes.
 ---@field budget number
+---@field par number? The most that a bridge may cost to earn the par medal.
+---@field low_stress number The highest peak stress that earns the medal for a sound bridge.
 ---@field anchors vector[]
 ---@field materials string[] Those on offer besides the ones that are everywhere.
 ---@field train string
@@ -23,117 +28,45 @@ local HIGHEST = 1000
 ---@field tutorial vector[][] Beams to suggest, one after another.
 ---@field source table The level's JSON.
 
----@param holds any
----@param field string
----@param expected string
----@param value any
-local function expect(holds, field, expected, value)
-  if not holds then
-    local cause = value == nil and "is missing (expected %s)" or "expected %s, got %s"
-    error(field .. ": " .. string.format(cause, expected, text.describe(value)), 0)
-  end
-end
-
----@generic T
----@param field string
----@param value any
----@param read_item fun(field: string, item: any): T
----@return T[]
-local function list(field, value, read_item)
-  expect(type(value) == "table" and (#value > 0 or next(value) == nil), field, "a list", value)
-  local items = {}
-  for place = 1, #value do
-    items[place] = read_item(field .. ", item " .. place, value[place])
-  end
-  return items
-end
-
----@param field string
----@param value any
----@return number
-local function height(field, value)
-  expect(
-    type(value) == "number" and math.abs(value) <= HIGHEST,
-    field,
-    "a number of metres within ±" .. HIGHEST,
-    value
-  )
-  return value
-end
-
----@param field string
----@param value any
----@return vector
-local function point(field, value)
-  local found, cause = grid.read(value)
-  return found or error(field .. ": " .. cause, 0)
-end
-
----@param field string
----@param value any
----@return vector[]
-local function two_points(field, value)
-  expect(type(value) == "table" and #value == 2, field, "two grid points", value)
-  return list(field, value, point)
-end
-
----@param field string
----@param value any
----@param collection table<string, any>
----@return string
-local function id_in(field, value, collection)
-  expect(collection[value or false], field, "one of " .. table.concat(text.ids(collection), ", "), value)
-  return value
-end
-
----@param field string
----@param value any
----@return string
-local function material(field, value)
-  return id_in(field, value, data.puente.materials)
-end
-
----@param value any
----@param default any
----@return any
-local function optional(value, default)
-  if value == nil then
-    return default
-  end
-  return value
-end
-
 ---@param source any
 ---@return PuenteLevel
 local function read(source)
-  expect(type(source) == "table" and #source == 0, "the level", "an object", source)
-  expect(type(source.name) == "string", "name", "a string", source.name)
-  expect(type(source.version) == "string", "version", 'a string such as "1.0"', source.version)
-  local heights = list("heights", source.heights, height)
-  expect(#heights == level_file.HEIGHTS, "heights", level_file.HEIGHTS .. " numbers", heights)
-  local row = source.roadLevel
-  local on_grid = type(row) == "number" and row % 1 == 0 and row >= 0 and row < grid.ROWS
-  expect(on_grid, "roadLevel", "a whole number from 0 to " .. grid.ROWS - 1, row)
-  expect(type(source.budget) == "number" and source.budget >= 0, "budget", "a number that is 0 or more", source.budget)
-  expect(source.hint == nil or type(source.hint) == "string", "hint", "a string", source.hint)
+  fields.expect(type(source) == "table" and #source == 0, "the level", "an object", source)
+  fields.expect(type(source.name) == "string", "name", "a string", source.name)
+  fields.expect(type(source.version) == "string", "version", 'a string such as "1.0"', source.version)
+  local heights = fields.list("heights", source.heights, fields.height)
+  fields.expect(#heights == level_file.HEIGHTS, "heights", level_file.HEIGHTS .. " numbers", heights)
+  local row = fields.row("roadLevel", source.roadLevel)
+  local far_row = fields.row("far_road_level", fields.optional(source.far_road_level, row))
+  local budget = fields.pounds("budget", source.budget)
+  local low_stress = fields.optional(source.low_stress, data.puente.rules.low_stress)
+  fields.expect(source.hint == nil or type(source.hint) == "string", "hint", "a string", source.hint)
   local surface = grid.to_world(vec(0, row)).y + data.puente.physics.road_radius
-  local river = math.min(math.min(unpack(heights)) + 1.5, surface - 3)
-  return {
+  local far_surface = surface + far_row - row
+  local river = math.min(math.min(unpack(heights)) + 1.5, surface - 3, far_surface - 3)
+  local level = {
     name = source.name,
     title = source.name,
     heights = heights,
     road_row = row,
     surface = surface,
-    budget = source.budget,
-    anchors = list("anchorPointLocations", source.anchorPointLocations, point),
-    materials = list("materials", optional(source.materials, {}), material),
-    train = id_in("train", optional(source.train, "local"), data.puente.trains),
-    theme = data.puente.themes[id_in("theme", optional(source.theme, "meadow"), data.puente.themes)],
-    water = height("water", optional(source.water, river)),
+    far_row = far_row,
+    far_surface = far_surface,
+    budget = budget,
+    par = source.par ~= nil and fields.pounds("par", source.par) or nil,
+    low_stress = fields.number("low_stress", low_stress, 0.01, 1),
+    anchors = fields.list("anchorPointLocations", source.anchorPointLocations, fields.point),
+    materials = fields.list("materials", fields.optional(source.materials, {}), fields.material),
+    train = fields.id_in("train", fields.optional(source.train, "local"), data.puente.trains),
+    theme = data.puente.themes[fields.id_in("theme", fields.optional(source.theme, "meadow"), data.puente.themes)],
+    water = fields.height("water", fields.optional(source.water, river)),
     hint = source.hint ~= "" and source.hint or nil,
-    tutorial = list("tutorial", optional(source.tutorial, {}), two_points),
+    tutorial = fields.list("tutorial", fields.optional(source.tutorial, {}), fields.two_points),
     source = source,
   }
+  level.ramp = road.ramp(level)
+  problems.read(source, level)
+  return level
 end
 
 ---@param source any A level's JSON.

@@ -11,6 +11,7 @@ local materials = { PLAIN = "beam" }
 ---@field break_force number
 ---@field mass_per_metre number
 ---@field slack boolean Whether it can only pull, as a cable does.
+---@field stroke number? For a piston: the share of its length by which it can grow or shrink.
 ---@field width number
 ---@field color string
 

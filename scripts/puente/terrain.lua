@@ -9,6 +9,8 @@ local constants = data.puente.physics
 local LEVEL_WITHIN = 0.2
 --- How far the ground goes on past each end of the level, and below its surface.
 local BEYOND = 70
+--- How far into the rock a beam may reach.
+local GRAZE = 0.6
 
 ---@param level PuenteLevel
 ---@param x number
@@ -19,11 +21,35 @@ function terrain.height(level, x)
   return math.lerp(level.heights[west], level.heights[west + 1] or level.heights[west], place - west)
 end
 
+--- The height of the track on the bank that `x` belongs to.
+---@param level PuenteLevel
+---@param x number
+---@return number
+function terrain.bank(level, x)
+  return x <= 0 and level.surface or level.far_surface
+end
+
 ---@param level PuenteLevel
 ---@param x number
 ---@return boolean
 function terrain.has_track(level, x)
-  return math.abs(terrain.height(level, x) - level.surface) <= LEVEL_WITHIN
+  return math.abs(terrain.height(level, x) - terrain.bank(level, x)) <= LEVEL_WITHIN
+end
+
+--- Whether part of a beam lies inside the rock. A beam may graze it, as it must to reach an anchor in a cliff.
+---@param level PuenteLevel
+---@param beam Beam
+---@return boolean
+function terrain.buries(level, beam)
+  local samples = math.max(1, math.ceil(vector.magnitude(beam.to - beam.from) * 4))
+  for sample = 0, samples do
+    local at = grid.to_world(vector.lerp(beam.from, beam.to, sample / samples))
+    local west, east = terrain.height(level, at.x - GRAZE), terrain.height(level, at.x + GRAZE)
+    if at.y + GRAZE < math.min(west, terrain.height(level, at.x), east) then
+      return true
+    end
+  end
+  return false
 end
 
 --- Where the near bank and the far bank end.
@@ -48,7 +74,8 @@ function terrain.sills(level)
   local sills = {}
   for _, anchor in ipairs(level.anchors) do
     local x = grid.to_world(anchor).x
-    for direction = -1, anchor.y == level.road_row and 1 or -2, 2 do
+    local row = x <= 0 and level.road_row or level.far_row
+    for direction = -1, anchor.y == row and 1 or -2, 2 do
       for reach = 0.5, constants.sill_reach do
         local bank = x + direction * reach
         if terrain.has_track(level, bank) then
@@ -103,7 +130,7 @@ function terrain.spawn(level)
       shape = "capsule",
       radius = constants.road_radius,
       length = sill.to - sill.from,
-      position = vec((sill.from + sill.to) / 2, level.surface - constants.road_radius),
+      position = vec((sill.from + sill.to) / 2, terrain.bank(level, sill.from) - constants.road_radius),
       rotation = math.pi / 2,
     })
   end

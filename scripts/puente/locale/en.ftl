@@ -45,6 +45,10 @@ doubled = doubled: there is a beam there already
 no-such-material = this level has no "{ $material }" (it offers { $offered })
 no-length = no length: both ends are the same point
 too-long = too long: { $length } m, and the longest is { $longest } m
+in-zone = nothing may be built in the striped zone
+out-of-stock = out of stock: this level has only { $count } of "{ $material }"
+bad-stroke = a stroke of { $stroke } is out of reach (expected -{ $most } to { $most })
+not-a-piston = only a piston has strokes
 loose = not joined to any anchor: it will fall
 over-budget = over budget: it would cost { $cost }, and the budget is { $budget }
 faulty-beam = beam { $number }, { $ends }: { $cause }
@@ -67,6 +71,12 @@ point-at-beam = Point at a beam to read its force. Run the train when you are re
 broke-by-itself = The bridge broke under its own weight.
 rewinding = Rewinding…
 slow-replay = Replay, in slow motion
+
+## Phases
+
+phase-train = Train
+phase-oncoming = Oncoming train
+phase-boats = Boats
 
 ## The verdict
 

@@ -47,6 +47,10 @@ doubled = repetida: ya hay una viga ahí
 no-such-material = este nivel no tiene «{ $material }» (ofrece { $offered })
 no-length = sin longitud: los dos extremos son el mismo punto
 too-long = demasiado larga: { $length } m, y el máximo es { $longest } m
+in-zone = no se puede construir en la zona rayada
+out-of-stock = sin existencias: este nivel solo tiene { $count } de «{ $material }»
+bad-stroke = una carrera de { $stroke } es excesiva (debe estar entre -{ $most } y { $most })
+not-a-piston = solo un pistón tiene carreras
 loose = no está unida a ningún anclaje: se caerá
 over-budget = fuera de presupuesto: costaría { $cost }, y el presupuesto es { $budget }
 faulty-beam = viga { $number }, { $ends }: { $cause }
@@ -69,6 +73,12 @@ point-at-beam = Señala una viga para ver su fuerza. Envía el tren cuando quier
 broke-by-itself = El puente se rompió por su propio peso.
 rewinding = Rebobinando…
 slow-replay = Repetición a cámara lenta
+
+## Phases
+
+phase-train = Tren
+phase-oncoming = Tren contrario
+phase-boats = Barcos
 
 ## The verdict
 
@@ -139,9 +149,18 @@ setting-follow_train = La cámara viaja con el tren
 data-materials-beam-name = Viga
 data-materials-cable-name = Cable
 data-materials-steel-name = Acero
+data-materials-ram-name = Pistón
+data-chapters-valley-name = El valle verde
+data-chapters-canyon-name = El cañón rojo
+data-chapters-pass-name = El puerto de montaña
+data-chapters-coast-name = La costa
+data-chapters-volcano-name = La isla de fuego
+data-chapters-capital-name = La capital
 data-themes-meadow-name = Pradera
 data-themes-canyon-name = Cañón
 data-themes-alpine-name = Alpino
+data-themes-coast-name = Costa
+data-themes-volcano-name = Volcán
 data-themes-dusk-name = Ocaso
 data-trains-local-name = Cercanías
 data-trains-freight-name = Mercancías

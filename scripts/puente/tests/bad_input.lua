@@ -30,7 +30,10 @@ spec.test("a level's wrong value is named, with what would do", function()
   says(level_problem("budget", -1), "budget: expected a number that is 0 or more, got -1")
   says(level_problem("anchorPointLocations", { a = 1 }), "anchorPointLocations: expected a list, got an object")
   says(level_problem("anchorPointLocations", { { 40, 3 } }), "anchorPointLocations, item 1: [40, 3] is off the grid")
-  says(level_problem("materials", { "jelly" }), 'materials, item 1: expected one of beam, cable, steel, got "jelly"')
+  says(
+    level_problem("materials", { "jelly" }),
+    'materials, item 1: expected one of beam, cable, ram, steel, got "jelly"'
+  )
   says(level_problem("theme", false), "theme: expected one of")
   says(select(2, level_file.read({ 1 })), "the level: expected an object")
 end)
