@@ -1,11 +1,10 @@
 """Writes Firefly's sprite sheet, lights and sounds to mods/firefly/assets/."""
 
 import math
-import struct
-import zlib
 from collections.abc import Callable
 from pathlib import Path
 
+from pixels import write_png
 from wav import RATE, scaled, write_wav
 
 ASSETS = Path(__file__).resolve().parent.parent / "mods" / "firefly" / "assets"
@@ -117,19 +116,9 @@ G...g.g. .....G.G
 """
 
 
-def write_png(name: str, rows: list[bytes]) -> None:
-    def chunk(kind: bytes, body: bytes) -> bytes:
-        return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
-
-    header = struct.pack(">IIBBBBB", len(rows[0]) // 4, len(rows), 8, 6, 0, 0, 0)
-    pixels = zlib.compress(b"".join(b"\0" + row for row in rows), 9)
-    image = b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
-    (ASSETS / name).write_bytes(image)
-
-
 def write_sheet() -> None:
     lines = ["".join(half + half[::-1] for half in line.split()) for line in SHEET.splitlines() if line]
-    write_png("sprites.png", [bytes.fromhex("".join(PALETTE[letter] for letter in line)) for line in lines])
+    write_png(ASSETS / "sprites.png", [bytes.fromhex("".join(PALETTE[letter] for letter in line)) for line in lines])
 
 
 def write_light(name: str, strength: Callable[[float], float]) -> None:
@@ -139,7 +128,7 @@ def write_light(name: str, strength: Callable[[float], float]) -> None:
         distance = min(1.0, math.hypot(2 * x + 1 - LIGHT, 2 * y + 1 - LIGHT) / LIGHT)
         return bytes([255, 255, 255, round(255 * strength(distance))])
 
-    write_png(name, [b"".join(pixel(x, y) for x in range(LIGHT)) for y in range(LIGHT)])
+    write_png(ASSETS / name, [b"".join(pixel(x, y) for x in range(LIGHT)) for y in range(LIGHT)])
 
 
 def write_notes(name: str, notes: list[float], spacing: float, ring: float) -> None:
