@@ -1,4 +1,4 @@
-//! What both benchmarks use.
+//! What the benchmarks share.
 
 #[allow(dead_code)]
 #[path = "../../tests/suite/display.rs"]
