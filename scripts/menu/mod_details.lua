@@ -1,6 +1,6 @@
 -- All that is known about one mod: who made it, and what it does to other packages.
 
-local bindings = require("bindings")
+local options = require("lib.options")
 local page = require("page")
 
 local colors = data.menu.colors
@@ -17,7 +17,7 @@ local MOST_LISTED = 12
 function details.warning(mod)
   for _, action in ipairs(mod.actions) do
     if action.clashes[1] then
-      return bindings.clash(action)
+      return options.clash(action)
     end
   end
   local winner, count = nil, 0

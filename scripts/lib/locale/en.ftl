@@ -84,3 +84,30 @@ action-ui_page_up = Page up
 action-ui_page_down = Page down
 action-ui_first = First
 action-ui_last = Last
+
+## Settings
+
+settings = Settings
+back = Back
+preference-volume = Volume
+preference-fullscreen = Full screen
+preference-quality = Quality
+preference-reduced_motion = Reduced motion
+preference-language = Language
+quality-auto = auto
+quality-low = low
+quality-medium = medium
+quality-high = high
+system-language = The system's
+keys = KEYS
+clear-key-hint = Backspace clears the highlighted key
+shares-key = Shares a key with { $action }
+reset = Reset to defaults
+key-clash = { $key } is also { $action } in { $owner }
+
+## The pause menu
+
+paused = Paused
+resume = Resume
+restart = Restart
+quit = Quit

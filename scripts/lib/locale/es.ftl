@@ -89,3 +89,30 @@ action-ui_last = Último
 
 name = Interfaz
 description = Botones, deslizadores, campos de texto, listas y disposición, para el ratón y el teclado.
+
+## Settings
+
+settings = Ajustes
+back = Volver
+preference-volume = Volumen
+preference-fullscreen = Pantalla completa
+preference-quality = Calidad
+preference-reduced_motion = Movimiento reducido
+preference-language = Idioma
+quality-auto = automática
+quality-low = baja
+quality-medium = media
+quality-high = alta
+system-language = El del sistema
+keys = TECLAS
+clear-key-hint = Retroceso borra la tecla resaltada
+shares-key = Comparte tecla con { $action }
+reset = Restablecer valores
+key-clash = { $key } también es { $action } en { $owner }
+
+## The pause menu
+
+paused = En pausa
+resume = Continuar
+restart = Reiniciar
+quit = Salir

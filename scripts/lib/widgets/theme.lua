@@ -4,6 +4,7 @@
 ---@field accent? Color
 ---@field panel? Color
 ---@field text? Color
+---@field warning? Color
 ---@field font? string
 ---@field size? number Of labels.
 ---@field radius? number Of corners.

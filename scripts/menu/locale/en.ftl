@@ -33,7 +33,6 @@ beaten =
         [one] { $winner } loads later, and overrides one of the same assets
        *[other] { $winner } loads later, and overrides { $count } of the same assets
     }
-key-clash = { $key } is also { $action } in { $owner }
 
 ## Replays
 
@@ -50,17 +49,3 @@ no-replays = Every run is recorded. Play a game, and it will be here.
 ## Settings
 
 general = General
-preference-volume = Volume
-preference-fullscreen = Full screen
-preference-quality = Quality
-preference-reduced_motion = Reduced motion
-preference-language = Language
-quality-auto = auto
-quality-low = low
-quality-medium = medium
-quality-high = high
-system-language = The system's
-keys = KEYS
-clear-key-hint = Backspace clears the highlighted key
-shares-key = Shares a key with { $action }
-reset = Reset to defaults

@@ -39,7 +39,6 @@ beaten =
         [one] { $winner } se carga después y sustituye uno de los mismos recursos
        *[other] { $winner } se carga después y sustituye { $count } de los mismos recursos
     }
-key-clash = { $key } también es { $action } en { $owner }
 
 ## Replays
 
@@ -56,20 +55,6 @@ no-replays = Todas las partidas se graban. Juega una y aparecerá aquí.
 ## Settings
 
 general = General
-preference-volume = Volumen
-preference-fullscreen = Pantalla completa
-preference-quality = Calidad
-preference-reduced_motion = Movimiento reducido
-preference-language = Idioma
-quality-auto = automática
-quality-low = baja
-quality-medium = media
-quality-high = alta
-system-language = El del sistema
-keys = TECLAS
-clear-key-hint = Retroceso borra la tecla resaltada
-shares-key = Comparte tecla con { $action }
-reset = Restablecer valores
 
 ## Texts whose English is in JSON files
 

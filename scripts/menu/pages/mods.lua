@@ -2,7 +2,7 @@
 
 local catalog = require("catalog")
 local details = require("mod_details")
-local options = require("options")
+local options = require("lib.options")
 local page = require("page")
 local route = require("route")
 local search = require("search")

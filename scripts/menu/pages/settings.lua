@@ -1,14 +1,12 @@
 -- The player's preferences, and each package's settings and keys.
 
 local catalog = require("catalog")
-local options = require("options")
+local options = require("lib.options")
 local page = require("page")
 local ui = require("lib.ui")
 
 local SECTIONS_WIDTH, GAP = 230, 20
 local GENERAL = { id = "" }
-local PREFERENCES = { "volume", "fullscreen", "quality", "reduced_motion", "language" }
-local QUALITIES = { "auto", "low", "medium", "high" }
 
 local chosen_id, entering = GENERAL.id, false
 
@@ -39,51 +37,6 @@ local function section_row(section, x, y, width, height)
   end
 end
 
----@return WidgetOptions
-local function quality_choices()
-  local labels = {}
-  for place, quality in ipairs(QUALITIES) do
-    labels[place] = locale.text("quality-" .. quality)
-  end
-  return { choices = QUALITIES, labels = labels }
-end
-
---- It has an id, since its label changes with the choice.
----@return WidgetOptions
-local function language_choices()
-  local codes, labels = { "auto" }, { locale.text("system-language") }
-  for _, language in ipairs(catalog.get().languages) do
-    table.insert(codes, language.code)
-    table.insert(labels, language.name)
-  end
-  return { id = "language", choices = codes, labels = labels }
-end
-
----@param name string
----@param x number
----@param y number
----@param width number
----@param height number
-local function preference_row(name, x, y, width, height)
-  local preferences = catalog.get().preferences
-  local label, value = locale.text("preference-" .. name), preferences[name]
-  if name == "volume" then
-    local shown = math.round(value * 100)
-    local percent = ui.slider(label, shown, x, y, width, height, { max = 100, step = 5, format = "%d%%" })
-    value = percent ~= shown and percent / 100 or value
-  elseif name == "quality" then
-    value = ui.choice(label, value, x, y, width, height, quality_choices())
-  elseif name == "language" then
-    value = ui.choice(label, value, x, y, width, height, language_choices())
-  else
-    value = ui.toggle(label, value, x, y, width, height)
-  end
-  if value ~= preferences[name] then
-    preferences[name] = value
-    app.set_preference(name, value)
-  end
-end
-
 local function settings_page()
   local x, y, width, height = page.begin(locale.text("page-settings"))
   local listed = sections()
@@ -99,9 +52,9 @@ local function settings_page()
   local left, room = x + SECTIONS_WIDTH + GAP, width - SECTIONS_WIDTH - GAP
   local section = catalog.find(listed, chosen_id) or GENERAL
   if section == GENERAL then
-    ui.list("general", PREFERENCES, left, y, room, height, preference_row, { focus_row = take_focus and 1 or nil })
+    options.list_preferences(catalog.get(), left, y, room, height, take_focus)
   else
-    options.draw(section, left, y, room, height, take_focus)
+    options.list_package(section, left, y, room, height, take_focus)
   end
   if page.back_button() or ui.back() and not stepping_out then
     chosen_id = GENERAL.id

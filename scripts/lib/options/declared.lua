@@ -1,9 +1,11 @@
--- The list of a package's declared settings and of its actions' keys.
+-- The rows for a package's declared settings and of its actions' keys.
 
-local bindings = require("bindings")
-local ui = require("lib.ui")
+local bindings = require("options.bindings")
+local paint = require("widgets.paint")
+local theme = require("widgets.theme")
+local ui = require("ui")
 
-local options = {}
+local declared = {}
 
 local SMALLEST_WHOLE_RANGE = 4
 
@@ -103,7 +105,7 @@ end
 ---@param y number
 ---@param width number
 ---@param height number
-local function draw_row(row, x, y, width, height)
+function declared.draw_row(row, x, y, width, height)
   local package, setting = row.package, row.setting
   if setting then
     local value = edit("setting " .. package.id .. "." .. setting.name, setting, x, y, width, height)
@@ -114,7 +116,7 @@ local function draw_row(row, x, y, width, height)
   elseif row.action then
     bindings.draw(package, row.action, x, y, width, height)
   elseif row.heading then
-    local style = { size = 14, color = data.menu.colors.muted }
+    local style = { size = 14, color = paint.shade(0.65), font = theme.font }
     draw.text(row.heading, x, y + height - 22, style)
     style.align = "right"
     draw.text(locale.text("clear-key-hint"), x + width, y + height - 22, style)
@@ -123,21 +125,9 @@ local function draw_row(row, x, y, width, height)
   end
 end
 
---- Whether a package has anything to set.
 ---@param package CatalogPackage
----@return boolean
-function options.exist(package)
-  return #package.settings + #package.actions > 0
-end
-
----@param package CatalogPackage
----@param x number
----@param y number
----@param width number
----@param height number
----@param take_focus? boolean
-function options.draw(package, x, y, width, height, take_focus)
-  ---@type OptionRow[]
+---@return OptionRow[]
+function declared.rows(package)
   local rows = {}
   for _, setting in ipairs(package.settings) do
     rows[#rows + 1] = { package = package, setting = setting }
@@ -149,7 +139,7 @@ function options.draw(package, x, y, width, height, take_focus)
     rows[#rows + 1] = { package = package, action = action }
   end
   rows[#rows + 1] = { package = package }
-  ui.list("options " .. package.id, rows, x, y, width, height, draw_row, { focus_row = take_focus and 1 or nil })
+  return rows
 end
 
-return options
+return declared

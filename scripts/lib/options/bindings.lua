@@ -1,13 +1,13 @@
 -- The keys of a package's actions.
 
-local layout = require("lib.layout")
-local page = require("page")
-local text = require("lib.text")
-local ui = require("lib.ui")
+local layout = require("layout")
+local text = require("text")
+local theme = require("widgets.theme")
+local ui = require("ui")
 
 local bindings = {}
 
-local KEYS_SHARE, GAP = 0.6, 6
+local KEYS_SHARE, GAP, FEWEST_SLOTS = 0.6, 6, 3
 
 ---@param action CatalogAction|CatalogClash
 ---@return string
@@ -103,14 +103,16 @@ end
 ---@param height number
 function bindings.draw(package, action, x, y, width, height)
   local name_width = width * (1 - KEYS_SHARE)
-  local slots = math.max(data.menu.menu.keys_per_action, #action.default, #action.keys)
+  local slots = math.max(FEWEST_SLOTS, #action.default, #action.keys)
   -- The menu itself runs on lib's actions: with no key to accept or to click, nobody could bind one again.
   local must_keep_a_key = package.id == "lib"
   local other = rival(package, action)
   local warning = other and locale.text("shares-key", { action = title(other) }) or bindings.clash(action)
-  page.line(title(action), x + 16, y + (height - (warning and 42 or 25)) / 2, name_width - 24, { size = 20 })
+  local name_style = { size = 20, color = theme.text, font = theme.font }
+  text.line(title(action), x + 16, y + (height - (warning and 42 or 25)) / 2, name_width - 24, name_style)
   if warning then
-    page.line(warning, x + 16, y + height / 2 + 3, name_width - 24, { size = 14, color = data.menu.colors.bad })
+    local warning_style = { size = 14, color = theme.warning, font = theme.font }
+    text.line(warning, x + 16, y + height / 2 + 3, name_width - 24, warning_style)
   end
   local row = layout.row(x + name_width, y, height, GAP)
   local slot_width = (width - name_width + GAP) / slots - GAP
