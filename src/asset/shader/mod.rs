@@ -143,7 +143,10 @@ impl Shader {
             ShaderError { line, message: message.replace(PREFIX, "") }
         };
         let parsed = Frontend::default().parse(&Options::from(naga::ShaderStage::Fragment), &source);
-        let module = parsed.map_err(|errors| error_at(errors[0].meta, errors[0].kind.to_string()))?;
+        let module = parsed.map_err(|failure| {
+            let first = &failure.errors[0];
+            error_at(first.meta, first.kind.to_string())
+        })?;
         let checks = ValidationFlags::all() - ValidationFlags::CONTROL_FLOW_UNIFORMITY;
         Validator::new(checks, Capabilities::empty()).validate(&module).map_err(|error| {
             let causes = std::iter::successors(Some(error.as_inner() as &dyn Error), |&cause| cause.source());
