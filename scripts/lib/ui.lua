@@ -80,6 +80,13 @@ function ui.focused()
   return widget and widget.id
 end
 
+--- Whether the keys or a pad have put the focus on a slider or a choice, which left and right do not move it away from.
+---@return boolean
+function ui.holds_arrows()
+  focus.sync()
+  return focus.widget ~= nil and focus.widget.sideways == true and not focus.by_pointer
+end
+
 --- Gives the focus to a widget when it is next drawn.
 ---@param id string
 function ui.focus(id)

@@ -40,9 +40,8 @@ end
 local function settings_page()
   local x, y, width, height = page.begin(locale.text("page-settings"))
   local listed = sections()
-  local _, focused_list = ui.focused()
-  -- Sliders keep the left key, so Escape is the way back to the sections.
-  local stepping_out = ui.back() and focused_list ~= nil and focused_list ~= "sections"
+  -- Sliders keep the left key, so from one of those Escape is the way back to the sections.
+  local stepping_out = ui.back() and ui.holds_arrows()
   local chosen_row = table.find(listed, catalog.find(listed, chosen_id)) or 1
   local take_focus = entering
   entering = false

@@ -67,6 +67,14 @@ spec.test("a key is replaced, added, cleared or kept", function()
   assert(spec.find_text("Steer left"))
 end, fixture.options())
 
+spec.test("one Escape leaves the page after a key is rebound", function()
+  open_game()
+  spec.click("Left")
+  fixture.press("j", "escape")
+  spec.equal(#fixture.requests("set_keys"), 1)
+  assert(spec.find_text("Quit"))
+end, fixture.options())
+
 local ACCEPT = { name = "ui_accept", keys = { "enter", "space" }, default = { "enter" }, clashes = {} }
 
 spec.test("an action that the menu runs on keeps its last key", function()
