@@ -33,6 +33,16 @@ function design.key(beam)
   return grid.key(beam.from) * grid.COLUMNS * grid.ROWS + grid.key(beam.to)
 end
 
+---@param beams Beam[]
+---@return table<integer, true> keys
+function design.keys(beams)
+  local keys = {}
+  for _, beam in ipairs(beams) do
+    keys[design.key(beam)] = true
+  end
+  return keys
+end
+
 ---@param beam Beam
 ---@return number
 function design.length(beam)
@@ -85,6 +95,44 @@ local function is_list_of_numbers(value)
     end
   end
   return true
+end
+
+--- Whether a grid point lies on a beam, between its ends.
+---@param beam Beam
+---@param point vector
+---@return boolean
+function design.passes_through(beam, point)
+  local back, on = beam.from - point, beam.to - point
+  return back.x * on.y == back.y * on.x and vector.dot(back, on) < 0
+end
+
+--- Whether two sorted designs have the same beams.
+---@param a Beam[]
+---@param b Beam[]
+---@return boolean
+function design.same(a, b)
+  for place, beam in ipairs(a) do
+    local other = b[place]
+    if not other or design.key(beam) ~= design.key(other) or beam.material ~= other.material then
+      return false
+    elseif table.concat(beam.strokes or {}, " ") ~= table.concat(other.strokes or {}, " ") then
+      return false
+    end
+  end
+  return #a == #b
+end
+
+--- The corners of the box around some beams, as grid points.
+---@param beams Beam[] At least one.
+---@return vector low
+---@return vector high
+function design.bounds(beams)
+  local low, high = beams[1].from, beams[1].from
+  for _, beam in ipairs(beams) do
+    low = vector.min(low, beam.from, beam.to)
+    high = vector.max(high, beam.from, beam.to)
+  end
+  return low, high
 end
 
 ---@param entry any

@@ -1,20 +1,23 @@
 -- Puente: draw a bridge, test it, and send the train across. docs/puente.md has the rules and events for mods.
 
+local bookmark = require("bookmark")
 local sky = require("view.sky")
 local ui = require("lib.ui")
 local water = require("view.water")
 require("view.effects")
 
 ---@class PuenteScreen
----@field open fun(played: PuenteLevel?)
+---@field open fun(subject: any)
 ---@field reload fun()
 ---@field level fun(): PuenteLevel The one whose landscape shows.
 ---@field tick fun()
----@field draw fun(): string? Returns the name of another screen to go there.
+---@field draw fun(): string?, any Returns the name of another screen to go there, and the subject to open it with.
 
 ---@type table<string, PuenteScreen>
 local SCREENS = {
-  menu = require("screens.menu"),
+  menu = require("menu"),
+  my_levels = require("menu.my_levels"),
+  ending = require("menu.ending"),
   play = require("screens.play"),
   level_editor = require("level_editor"),
 }
@@ -24,7 +27,7 @@ local set_theme = require("lib.changes").only(ui.set_theme)
 
 events.on("start", function()
   set_theme(data.puente.view.interface)
-  screen = game.level() and SCREENS.play or SCREENS.menu
+  screen = game.level() and SCREENS.play or SCREENS[bookmark.take_screen()] or SCREENS.menu
   screen.open()
 end)
 
@@ -40,10 +43,9 @@ end)
 events.on("draw", function()
   sky.draw(screen.level().theme)
   water.draw(screen.level())
-  local wanted = screen.draw()
+  local wanted, subject = screen.draw()
   if wanted then
-    local played = game.level() and screen.level()
     screen = SCREENS[wanted]
-    screen.open(played)
+    screen.open(subject)
   end
 end)

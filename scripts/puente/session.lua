@@ -1,8 +1,10 @@
 -- A level being played: building, testing, running the train, and the verdict.
 
+local bookmark = require("bookmark")
 local budget = require("budget")
 local cost = require("cost")
 local faults = require("faults")
+local medals = require("medals")
 local progress = require("progress")
 local replay = require("replay")
 local sketch = require("editor.sketch")
@@ -22,20 +24,29 @@ local win = require("win")
 ---@field reason string
 ---@field result PuenteResult
 ---@field cheapest boolean
+---@field medals table<Medal, boolean> Those that this bridge earned.
+---@field held_before table<Medal, true?>
 ---@field tick integer
 
 ---@class Session
 ---@field level PuenteLevel
 ---@field beams Beam[]
+---@field slot integer Which of the level's designs `beams` is.
+---@field medals table<Medal, true?> Those that the player has for this level.
 ---@field trial Trial? Nil while building.
 ---@field shown Trial? What is in the world: the trial, or a replay of it.
 ---@field verdict Verdict?
 ---@field edited boolean Whether a reload came during the trial, so that it cannot be repeated.
-local session = { beams = {}, edited = false }
+local session = { beams = {}, slot = 1, medals = {}, edited = false }
 
 --- The result of the cheapest win in this run. Between trials the run counts as that, and so is filed as won.
 ---@type table?
 local best_win = nil
+
+---@return integer
+local function settling_steps()
+  return math.round(data.puente.rules.settle_seconds * trials.STEPS_PER_SECOND)
+end
 
 ---@return string
 function session.level_id()
@@ -56,8 +67,30 @@ end
 function session.set_design(beams)
   session.beams = beams
   sketch.show(beams, session.level)
-  progress.save_design(session.level_id(), beams)
+  progress.save_design(session.level_id(), session.slot, beams)
   events.emit("puente.design_changed", beams, session.level)
+end
+
+--- Goes on building with another of the level's designs.
+---@param slot integer
+function session.choose_slot(slot)
+  if slot ~= session.slot then
+    session.slot = slot
+    session.beams = progress.design(session.level_id(), slot)
+    progress.save_slot(session.level_id(), slot)
+  end
+  session.reset()
+  events.emit("puente.design_changed", session.beams, session.level)
+end
+
+--- Sends the train over a bridge only for show: nothing is judged.
+---@param level PuenteLevel
+---@param beams Beam[]
+function session.exhibit(level, beams)
+  session.level = level
+  session.beams = beams
+  session.shown = trials.begin(level, beams, true)
+  session.shown.departure = settling_steps()
 end
 
 --- Takes an edited level, and leaves a bridge under test standing.
@@ -91,8 +124,7 @@ function session.run_train()
   local refusal = (not session.trial or session.shown ~= session.trial) and session.test() or nil
   local trial = session.trial
   if trial and not refusal and not trial.departure then
-    local settled = math.round(data.puente.rules.settle_seconds * trials.STEPS_PER_SECOND)
-    trial.departure = math.max(settled, trial.steps + 1)
+    trial.departure = math.max(settling_steps(), trial.steps + 1)
   end
   return refusal
 end
@@ -132,6 +164,10 @@ function session.leave(level)
     game.set_outcome("won")
     game.set_result(best_win)
   end
+  local entry = levels.get(game.level() or "")
+  if not level and entry and entry.own then
+    bookmark.leave_screen("my_levels")
+  end
   game.restart({ level = level })
 end
 
@@ -147,9 +183,18 @@ local function judge(trial)
   if outcome == "won" and (not best_win or result.score > best_win.score) then
     best_win = result
   end
-  local cheapest = outcome == "won" and progress.save_win(session.level_id(), result.cost)
-  session.verdict =
-    { outcome = outcome, reason = reason or "", result = result, cheapest = cheapest, tick = game.tick() }
+  local id, level = session.level_id(), session.level
+  local cheapest = outcome == "won" and progress.save_win(id, level, session.beams, result)
+  session.verdict = {
+    outcome = outcome,
+    reason = reason or "",
+    result = result,
+    cheapest = cheapest,
+    medals = outcome == "won" and medals.earned(result, level) or {},
+    held_before = session.medals,
+    tick = game.tick(),
+  }
+  session.medals = progress.medals(id, level)
   events.emit(outcome == "won" and "puente.won" or "puente.lost", trial, result)
 end
 

@@ -62,4 +62,13 @@ function text.key(action)
   return letters.key(input.keys(action)[1]) or locale.text("no-key")
 end
 
+--- The same for a button's key cap: nil if the action has no key on the device in use.
+---@param action string
+---@return string?
+function text.hint(action)
+  local key = input.keys(action)[1]
+  local is_on_pad = key ~= nil and string.find(key, "^pad_") ~= nil
+  return is_on_pad == input.uses_pad() and letters.key(key) or nil
+end
+
 return text

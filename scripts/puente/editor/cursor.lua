@@ -18,22 +18,38 @@ local last_pointer = vec(-1, -1)
 ---@param level PuenteLevel
 ---@param arrows_taken boolean Whether a panel is using the arrow keys.
 function cursor.update(level, arrows_taken)
-  local pointer = input.pointer()
+  local pointer, step = input.pointer(), vector.zero
   if pointer ~= last_pointer or input.pressed("point") then
     cursor.by_keys, last_pointer = false, pointer
   end
-  for action, step in pairs(ARROWS) do
+  for action, direction in pairs(ARROWS) do
     if input.repeated(action) and not arrows_taken then
-      local wanted = cursor.point and cursor.point + step or level.anchors[1] or vec(0, level.road_row)
-      cursor.point = grid.nearest(grid.to_world(wanted))
-      cursor.by_keys, cursor.position = true, grid.to_world(cursor.point)
-      viewport.reveal(cursor.position)
+      step = step + direction
     end
+  end
+  -- A pad has no pointer, so its cursor is there from the first press.
+  if step ~= vector.zero or input.uses_pad() and not cursor.point and pointer.x < 0 then
+    local wanted = cursor.point and cursor.point + step or level.anchors[1] or vec(0, level.road_row)
+    cursor.point = grid.nearest(grid.to_world(wanted))
+    cursor.by_keys, cursor.position = true, grid.to_world(cursor.point)
+    viewport.reveal(cursor.position)
   end
   if not cursor.by_keys then
     cursor.position = camera.to_world(pointer) * FLAT
     cursor.point = pointer.x >= 0 and not ui.pointer_is_over() and grid.nearest(cursor.position) or nil
   end
+end
+
+--- Whether hints should speak of the mouse, and not of keys or a pad.
+---@return boolean
+function cursor.by_mouse()
+  return not cursor.by_keys and not input.uses_pad()
+end
+
+--- Like `point`, but also while the pointer is over the interface, for the end of a drag.
+---@return vector
+function cursor.nearest_point()
+  return grid.nearest(cursor.position)
 end
 
 --- From the cursor to the nearest place on a line between two places in the world.

@@ -1,4 +1,4 @@
--- What helps with drawing: the grid, the road's line, the preview of a stroke, faults and the tutorial.
+-- What helps with drawing: the preview of a stroke or a paste, the selection, and faults.
 
 local cost = require("cost")
 local cursor = require("editor.cursor")
@@ -8,42 +8,18 @@ local grid = require("grid")
 local letters = require("lib.text")
 local marks = require("view.marks")
 local materials = require("materials")
+local paper = require("editor.paper")
+local pen = require("editor.pen")
+local selection = require("editor.selection")
 local session = require("session")
 local sketch = require("editor.sketch")
-local terrain = require("terrain")
 local text = require("text")
 local tools = require("editor.tools")
+local tutorial = require("editor.tutorial")
 
 local overlay = {}
 
 local style = data.puente.view
---- From the bottom right corner of the canvas.
-local TO_TEST_BUTTON = vec(260, 44)
-
----@param from vector A grid point.
----@param to vector
----@param color Color
----@param width number
-local function line(from, to, color, width)
-  local a, b = grid.to_world(from), grid.to_world(to)
-  draw.line(a.x, a.y, b.x, b.y, color, width)
-end
-
----@param level PuenteLevel
-function overlay.grid(level)
-  draw.in_world(depth.GRID)
-  for column = 0, grid.COLUMNS - 1 do
-    line(vec(column, 0), vec(column, grid.ROWS - 1), level.theme.grid, 0.04)
-  end
-  for row = 0, grid.ROWS - 1 do
-    line(vec(0, row), vec(grid.COLUMNS - 1, row), level.theme.grid, 0.04)
-  end
-  local y, west, east = grid.to_world(vec(0, level.road_row)).y, terrain.gap(level)
-  for x = west + 1, east - 1 do
-    draw.line(x - 0.25, y, x + 0.25, y, "#1b2130b0", 0.1)
-  end
-  draw.on_screen()
-end
 
 ---@param from vector
 ---@param reach number
@@ -60,106 +36,117 @@ local function draw_reach(from, reach)
   end
 end
 
+--- A beam that is not built yet.
+---@param beam Beam
+---@param refusal string?
+local function draw_preview(beam, refusal)
+  local material = materials.get(beam.material)
+  paper.line(beam.from, beam.to, style.outline_color, material.width)
+  paper.line(beam.from, beam.to, refusal and style.fault_color or material.color, material.width * 0.65)
+end
+
+---@param caption string
+---@param refusal string? Shown instead.
+---@param point vector
+local function draw_caption(caption, refusal, point)
+  marks.label(refusal and text.sentence(refusal) or caption, grid.to_world(point), refusal and style.warning_text_color)
+end
+
+--- Its price includes the beams that it splits.
+---@param stroke Stroke
+---@return string
+local function describe(stroke)
+  local beam, level = design.beam(stroke.from, stroke.to, stroke.material), session.level
+  local splits = #stroke.beams > #session.beams + 1
+  local added = cost.of_design(stroke.beams, level) - cost.of_design(session.beams, level)
+  return locale.text(splits and "stroke-splits" or "stroke", {
+    material = design.is_road(beam, level) and locale.text("road") or text.name("materials", stroke.material),
+    length = letters.number(design.length(beam), 1),
+    cost = text.money(splits and added or cost.of_beam(beam, level)),
+  })
+end
+
 ---@param stroke Stroke
 local function draw_stroke(stroke)
-  local material, level = materials.get(tools.material), session.level
-  local color = stroke.refusal and style.fault_color or material.color
-  local caption = locale.text("move")
   draw.in_world(depth.SKETCH + 0.5)
   if not stroke.moves then
-    local beam = design.beam(stroke.from, stroke.to, tools.material)
-    caption = locale.text("stroke", {
-      material = design.is_road(beam, level) and locale.text("road") or text.name("materials", tools.material),
-      length = letters.number(design.length(beam), 1),
-      cost = text.money(cost.of_beam(beam, level)),
-    })
-    draw_reach(stroke.from, material.max_length)
+    draw_reach(stroke.from, materials.get(stroke.material).max_length)
   end
   for _, beam in ipairs(stroke.beams) do
     if (beam.from == stroke.to or beam.to == stroke.to) and not table.find(session.beams, beam) then
-      line(beam.from, beam.to, style.outline_color, material.width)
-      line(beam.from, beam.to, color, material.width * 0.65)
+      draw_preview(beam, stroke.refusal)
     end
   end
+  marks.ring(grid.to_world(stroke.to), 0.42, "#ffffff")
   if stroke.to ~= stroke.from then
-    local warning = stroke.refusal and style.warning_text_color
-    marks.label(stroke.refusal and text.sentence(stroke.refusal) or caption, grid.to_world(stroke.to), warning)
+    draw_caption(stroke.moves and locale.text("move") or describe(stroke), stroke.refusal, stroke.to)
   end
 end
 
 --- Faulty beams are crossed as well as coloured, and say why under the cursor.
 local function draw_faults()
-  local under_cursor = tools.stroke and {} or tools.beams_under_cursor()
+  local under_cursor = (pen.stroke or selection.stamp or selection.corner) and {} or tools.beams_under_cursor()
   draw.in_world(depth.MARKS)
   for place, beam in ipairs(session.beams) do
     if sketch.faults[place] then
       local middle = (beam.from + beam.to) / 2
-      line(middle - vec(0.3, 0.3), middle + vec(0.3, 0.3), style.outline_color, 0.14)
-      line(middle - vec(0.3, -0.3), middle + vec(0.3, -0.3), style.outline_color, 0.14)
+      paper.line(middle - vec(0.3, 0.3), middle + vec(0.3, 0.3), style.outline_color, 0.14)
+      paper.line(middle - vec(0.3, -0.3), middle + vec(0.3, -0.3), style.outline_color, 0.14)
     end
   end
-  for _, place in ipairs(under_cursor) do
-    local beam = session.beams[place]
-    line(beam.from, beam.to, input.down("hold_to_remove") and style.fault_color or "#ffffff70", 0.2)
+  for _, beam in ipairs(under_cursor) do
+    local would_remove = input.down("hold_to_remove") and not selection.active
+    paper.line(beam.from, beam.to, would_remove and style.fault_color or "#ffffff70", 0.2)
   end
-  local first = under_cursor[1]
+  local first = table.find(session.beams, under_cursor[1] or false)
   local cause = sketch.faults[first] or sketch.loose[first] and locale.text("loose")
   if cause then
     marks.label(text.sentence(cause), cursor.position, style.warning_text_color)
   end
 end
 
----@return boolean is_on
----@return vector[]? ends Of the first of its beams that is not built yet.
-local function tutorial()
-  local steps, built = session.level.tutorial, {}
-  if #steps == 0 or #session.beams > #steps then
-    return false
+---@param stamp Stamp
+local function draw_stamp(stamp)
+  draw.in_world(depth.SKETCH + 0.5)
+  for _, beam in ipairs(stamp.beams) do
+    draw_preview(beam, stamp.refusal)
   end
-  for _, beam in ipairs(session.beams) do
-    built[design.key(beam)] = true
-  end
-  for _, ends in ipairs(steps) do
-    if not built[design.key(design.beam(ends[1], ends[2], materials.PLAIN))] then
-      return true, ends
-    end
-  end
-  return true
+  local low, high = design.bounds(stamp.beams)
+  local price = text.money(cost.of_design(stamp.beams, session.level))
+  local caption = locale.text("stamp", { count = #stamp.beams, cost = price })
+  draw_caption(caption, stamp.refusal, vec((low.x + high.x) / 2, high.y))
 end
 
----@param from vector
----@param to vector
-local function draw_suggestion(from, to)
-  local hand = vector.lerp(from, to, game.reduced_motion() and 1 or math.min(1, game.time() % 1.6))
+local function draw_selection()
+  local axis, corner, stamp = selection.axis(), selection.corner, selection.stamp
   draw.in_world(depth.SKETCH - 0.5)
-  line(from, to, "#1b213050", 0.26)
-  line(from, hand, "#ffffffd0", 0.17)
-  marks.ring(grid.to_world(to), 0.3, "#ffffff")
-  marks.label(locale.text(tools.stroke and "tutorial-release" or "tutorial-drag"), grid.to_world(from))
-end
-
---- The tutorial's last step does, from the place where the level's hint stands.
----@return boolean
-function overlay.points_at_test_button()
-  local is_on, ends = tutorial()
-  return is_on and not ends
+  for row = 0, grid.ROWS - 2 do
+    paper.line(vec(axis, row + 0.2), vec(axis, row + 0.8), draw.alpha(style.selection_color, 0.8), 0.07)
+  end
+  for _, beam in ipairs(corner and selection.boxed(corner, cursor.nearest_point()) or selection.beams()) do
+    paper.line(beam.from, beam.to, style.selection_color, materials.get(beam.material).width + 0.3)
+  end
+  if corner then
+    paper.box(corner, cursor.nearest_point(), style.selection_color)
+  elseif stamp and stamp.point then
+    draw_stamp(stamp)
+  end
 end
 
 function overlay.draw()
-  overlay.grid(session.level)
+  paper.draw(session.level)
   draw_faults()
-  local in_tutorial, ends = tutorial()
-  if ends then
-    draw_suggestion(ends[1], ends[2])
-  elseif in_tutorial then
-    marks.label(locale.text("tutorial-test"), (camera.to_world(vec(draw.size()) - TO_TEST_BUTTON)))
+  if selection.active then
+    draw_selection()
+  else
+    tutorial.draw()
   end
-  if tools.stroke then
-    draw_stroke(tools.stroke)
+  if pen.stroke then
+    draw_stroke(pen.stroke)
   end
-  local point = tools.stroke and tools.stroke.to or cursor.point
-  if point then
-    marks.ring(grid.to_world(point), (tools.stroke or tools.can_start_at(point)) and 0.42 or 0.16, "#ffffff")
+  if cursor.point then
+    local can_start = not pen.stroke and not selection.active and pen.can_start_at(cursor.point)
+    marks.ring(grid.to_world(cursor.point), can_start and 0.42 or 0.16, "#ffffff")
   end
   draw.on_screen()
 end

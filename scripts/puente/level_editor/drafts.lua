@@ -1,9 +1,10 @@
 -- Changes to a level's JSON. Each returns a new draft, so that the undo history can share the old ones.
 
+local grid = require("grid")
 local level_file = require("level_file")
 local terrain = require("terrain")
 
-local drafts = {}
+local drafts = { LONGEST_NAME = 40 }
 
 --- A plain valley to start from.
 ---@return table
@@ -22,6 +23,21 @@ function drafts.blank()
   }
 end
 
+--- The traffic besides the train that a phase can be given to.
+---@param draft table
+---@return Phase[]
+local function other_traffic(draft)
+  local traffic = {}
+  if draft.oncoming then
+    table.insert(traffic, "oncoming")
+  end
+  if draft.boats and #draft.boats > 0 then
+    table.insert(traffic, "boats")
+  end
+  return traffic
+end
+
+--- A phase goes when its traffic does.
 ---@param draft table
 ---@param field string
 ---@param value any
@@ -29,7 +45,73 @@ end
 function drafts.with(draft, field, value)
   local changed = table.clone(draft)
   changed[field] = value
+  if changed.phases and value == nil then
+    local phases = {}
+    for _, phase in ipairs(changed.phases) do
+      if phase == "train" or table.find(other_traffic(changed), phase) then
+        table.insert(phases, phase)
+      end
+    end
+    changed.phases = #phases > 1 and phases or nil
+  end
   return changed
+end
+
+--- Every value that `phases` could have.
+---@param draft table
+---@return Phase[][]
+function drafts.phase_orders(draft)
+  local orders = { { "train" } }
+  for _, phase in ipairs(other_traffic(draft)) do
+    for _, order in ipairs(table.clone(orders)) do
+      for place = 1, #order + 1 do
+        local longer = table.clone(order)
+        table.insert(longer, place, phase)
+        table.insert(orders, longer)
+      end
+    end
+  end
+  return orders
+end
+
+---@param draft table
+---@param field string One that holds a list, or is left out.
+---@param item any
+---@return table
+function drafts.add(draft, field, item)
+  local items = table.clone(draft[field] or {})
+  table.insert(items, item)
+  return drafts.with(draft, field, items)
+end
+
+--- Removes the last item of a list that matches, and the list itself once it is empty.
+---@param draft table
+---@param field string
+---@param matches fun(item: any): boolean
+---@return table
+function drafts.remove(draft, field, matches)
+  local items = table.clone(draft[field] or {})
+  for place = #items, 1, -1 do
+    if matches(items[place]) then
+      table.remove(items, place)
+      return drafts.with(draft, field, #items > 0 and items or nil)
+    end
+  end
+  return draft
+end
+
+---@param draft table
+---@param material string
+---@param is_listed boolean Whether `materials` names it.
+---@param count integer? Its stock, or nil for no limit.
+---@return table
+function drafts.offer(draft, material, is_listed, count)
+  local stock = table.clone(draft.stock or {})
+  stock[material] = count
+  local changed = drafts.remove(drafts.with(draft, "stock", next(stock) and stock), "materials", function(id)
+    return id == material
+  end)
+  return is_listed and drafts.add(changed, "materials", material) or changed
 end
 
 --- Lays the ground along a line between two places, each in whole metres.
@@ -63,20 +145,30 @@ function drafts.toggle_anchor(draft, point)
   return drafts.with(draft, "anchorPointLocations", anchors)
 end
 
---- The banks and the anchors that are level with the road go with it, and the banks cut through higher ground.
+--- Sets the rows of the road on both sides. The banks and the anchors on the road go with it, and a bank that moves
+--- cuts through higher ground.
 ---@param draft table
----@param row integer
+---@param near_row integer
+---@param far_row integer
 ---@return table
-function drafts.move_road(draft, row)
-  local level, changed = assert(level_file.read(draft)), drafts.with(draft, "roadLevel", row)
-  local surface = level.surface + row - level.road_row
-  changed.heights, changed.anchorPointLocations = {}, {}
+function drafts.move_banks(draft, near_row, far_row)
+  local level, changed = assert(level_file.read(draft)), drafts.with(draft, "roadLevel", near_row)
+  changed.far_road_level = far_row ~= near_row and far_row or nil
+  changed.heights = table.clone(draft.heights)
   for place, height in ipairs(draft.heights) do
-    changed.heights[place] = terrain.has_track(level, place + terrain.WEST - 1) and surface or math.min(height, surface)
+    local x = place + terrain.WEST - 1
+    local rise = x <= 0 and near_row - level.road_row or far_row - level.far_row
+    local surface = terrain.bank(level, x) + rise
+    if rise ~= 0 then
+      changed.heights[place] = terrain.has_track(level, x) and surface or math.min(height, surface)
+    end
   end
+  changed.anchorPointLocations = {}
   local taken = {}
   for _, anchor in ipairs(level.anchors) do
-    local point = anchor.y == level.road_row and vec(anchor.x, row) or anchor
+    local is_near = grid.to_world(anchor).x <= 0
+    local is_on_road = anchor.y == (is_near and level.road_row or level.far_row)
+    local point = is_on_road and vec(anchor.x, is_near and near_row or far_row) or anchor
     if not table.find(taken, point) then
       table.insert(taken, point)
       table.insert(changed.anchorPointLocations, { point.x, point.y })

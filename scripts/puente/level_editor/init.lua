@@ -1,31 +1,37 @@
--- The level editor: it shapes a draft, and saves it in the player's folder.
+-- The level editor: it shapes a draft, and saves it among the player's own levels.
 
+local TOOLS = require("level_editor.tools")
 local bars = require("screens.bars")
+local bookmark = require("bookmark")
+local commands = require("screens.commands")
 local cursor = require("editor.cursor")
+local depth = require("view.depth")
 local details = require("level_editor.details")
+local dialog = require("screens.dialog")
 local drafts = require("level_editor.drafts")
-local grid = require("grid")
+local gestures = require("level_editor.gestures")
 local history = require("editor.history")
 local level_file = require("level_file")
-local marks = require("view.marks")
 local notice = require("screens.notice")
-local overlay = require("editor.overlay")
+local own_levels = require("own_levels")
+local paper = require("editor.paper")
+local share_box = require("screens.share_box")
 local stage = require("stage")
 local text = require("text")
 local viewport = require("view.viewport")
 
 local editor = {}
 
-local GROUND, ANCHORS = 1, 2
-local TOOLS = { "ground", "anchors", "road" }
 local MARGINS = 28
 
----@type table, table, PuenteLevel, string
-local draft, saved, level, id
-local past, tool, shows_details, asked_to_leave = history.new(), GROUND, false, false
---- Where the ground was last laid in this stroke.
----@type vector?
-local brush = nil
+---@type table, table, PuenteLevel
+local draft, saved, level
+--- Nil until a new level is first saved.
+---@type string?
+local id = nil
+---@type Dialog?
+local box = nil
+local past, tool, asked_to_leave = history.new(), 1, false
 
 ---@param changed table
 local function set_draft(changed)
@@ -37,28 +43,11 @@ local function set_draft(changed)
   notice.refuse(problem)
 end
 
----@param changed table
-local function edit(changed)
-  history.record(past, draft)
-  set_draft(changed)
-end
-
 --- A level of the player's own is edited in place; any other is copied.
----@return string
-local function choose_id()
-  local entry, number = levels.get(game.level() or ""), 1
-  if entry and entry.own and string.find(assert(game.level()), "^%w[%w_-]*$") then
-    return (assert(game.level()))
-  end
-  while levels.get("my-level-" .. number) do
-    number = number + 1
-  end
-  return "my-level-" .. number
-end
-
----@param played PuenteLevel? The level to start from.
-function editor.open(played)
-  id, saved = choose_id(), played and table.clone(played.source) or drafts.blank()
+---@param original {id: string, level: PuenteLevel}?
+function editor.open(original)
+  id = original and own_levels.can_change(original.id) and original.id or nil
+  saved = original and table.clone(original.level.source) or drafts.blank()
   world.clear()
   viewport.fit_grid()
   set_draft(saved)
@@ -74,7 +63,7 @@ function editor.level()
 end
 
 function editor.tick()
-  if not shows_details then
+  if not box then
     viewport.steer()
     if input.pressed("fit_view") then
       viewport.fit_grid()
@@ -83,40 +72,53 @@ function editor.tick()
   viewport.update()
 end
 
----@param point vector
-local function use_tool(point)
-  local pressed = input.pressed("point") or input.pressed("place")
-  local place = tool == GROUND and vector.floor(cursor.position + vec(0.5, 0.5)) or grid.to_world(point)
-  if tool ~= GROUND and pressed then
-    edit(tool == ANCHORS and drafts.toggle_anchor(draft, point) or drafts.move_road(draft, point.y))
-  elseif pressed then
-    edit(drafts.shape_ground(draft, place, place))
-    brush = place
-  elseif brush and brush ~= place then
-    set_draft(drafts.shape_ground(draft, brush, place))
-    brush = place
+--- All that is changed in one visit to the form is one step of undo.
+local form = { changed = false }
+
+---@return boolean closed
+function form.draw()
+  local changed, closed = details.draw(draft)
+  if changed ~= draft then
+    if not form.changed then
+      history.record(past, draft)
+    end
+    form.changed = true
+    set_draft(changed)
   end
-  marks.ring(place, 0.5, "#ffffff")
+  return closed
+end
+
+local function use_tool()
+  local changed, continues = gestures.update(TOOLS[tool], draft)
+  if changed ~= draft then
+    if not continues then
+      history.record(past, draft)
+    end
+    set_draft(changed)
+  end
 end
 
 local function save()
-  levels.save(id, draft)
+  id = own_levels.save(id, draft)
   saved = draft
 end
 
 local function draw_toolbar()
   local left, right = bars.bottom()
   local names = {}
-  for place, name in ipairs(TOOLS) do
-    names[place] = locale.text("tool-" .. name)
+  for place, entry in ipairs(TOOLS) do
+    names[place] = locale.text("tool-" .. entry.id)
   end
   local labels = {
     test_bridge = locale.text("save-and-play"),
     save_level = locale.text("save"),
     level_details = locale.text("details"),
   }
-  tool = bars.choice(names, tool, left, draw.size() - bars.width(labels) - bars.history_width() - MARGINS)
-  left(0)
+  local picked = bars.choice(names, tool, left, draw.size() - bars.width(labels) - bars.history_width() - MARGINS)
+  if picked ~= tool then
+    gestures.cancel()
+    tool = picked
+  end
   local step = bars.history(past, left)
   if step then
     set_draft(history[step](past, draft))
@@ -127,47 +129,69 @@ local function draw_toolbar()
   end
   if bars.button(labels.save_level, "save_level", right) then
     save()
-    notice.show(locale.text("saved-as", { id = id }))
+    notice.show(locale.text("saved-as", { name = level.name }))
   end
   if bars.button(labels.level_details, "level_details", right) then
-    history.record(past, draft)
-    shows_details = true
+    form.changed = false
+    box = form
   end
 end
 
-function editor.draw()
-  overlay.grid(level)
-  local slots, width = bars.top(), draw.size()
-  draw.text(
-    locale.text("budget", { budget = text.money(level.budget) }),
-    width - 16,
-    15,
-    { size = 20, align = "right" }
-  )
-  if shows_details then
-    bars.title(level.name, slots)
-    local changed, closed = details.draw(draft)
-    if changed ~= draft then
-      set_draft(changed)
+local function go_back()
+  if gestures.cancel() then
+    return
+  elseif draft == saved or asked_to_leave then
+    if id or not game.level() then
+      bookmark.leave_screen("my_levels")
     end
-    shows_details = not closed
+    game.restart()
+  else
+    notice.refuse(locale.text("not-saved"))
+  end
+  asked_to_leave = true
+end
+
+local function draw_tutorial()
+  draw.in_world(depth.SKETCH)
+  for _, ends in ipairs(level.tutorial) do
+    paper.line(ends[1], ends[2], "#1b213050", 0.26)
+    paper.line(ends[1], ends[2], "#ffffffd0", 0.17)
+  end
+  draw.on_screen()
+end
+
+---@return string
+local function hint()
+  local keys = { place = text.key("place"), remove = text.key("remove_selected") }
+  local entry, suffix = TOOLS[tool], cursor.by_mouse() and "-mouse" or "-keys"
+  local parts = { locale.text("hint-" .. entry.id), locale.text("gesture-" .. entry.gesture .. suffix, keys) }
+  parts[3] = entry.remove and locale.text("gesture-remove" .. suffix, keys)
+  return table.concat(parts, " ")
+end
+
+function editor.draw()
+  paper.draw(level)
+  draw_tutorial()
+  local slots, limit = bars.top(), locale.text("budget", { budget = text.money(level.budget) })
+  draw.text(limit, draw.size() - 16, 15, { size = 20, align = "right" })
+  if box then
+    bars.title(level.name, slots)
+    box = dialog.run(box)
     return
   end
   cursor.update(level, false)
-  brush = tool == GROUND and (input.down("point") or input.down("place")) and brush or nil
-  if cursor.point then
-    use_tool(cursor.point)
-  end
+  use_tool()
   local warning = drafts.warning(level)
-  notice.draw(warning or locale.text("hint-" .. TOOLS[tool]), warning ~= nil)
+  notice.draw(warning or hint(), warning ~= nil, bars.SIDE_LIST)
   draw_toolbar()
   if bars.button(locale.text("levels"), "ui_back", slots) then
-    if draft == saved or asked_to_leave then
-      game.restart()
-    else
-      notice.refuse(locale.text("not-saved"))
-    end
-    asked_to_leave = true
+    go_back()
+  end
+  if bars.button(locale.text("share"), "share_level", slots) then
+    box = share_box.open(nil, level)
+  end
+  if bars.commands(slots) then
+    box = commands.open()
   end
   bars.title(level.name, slots)
 end

@@ -8,8 +8,7 @@ no-key = Ninguna
 
 motto = Dibuja un puente. Cuida el presupuesto. Envía el tren.
 previous-page = Anterior
-next-page = Más
-page = Página { $page } de { $pages }
+next-page = Siguiente
 new-level = Nuevo nivel
 leave = Salir
 best = Récord { $cost }
@@ -17,6 +16,71 @@ best-without-mods = Sin mods: { $cost }
 best-with-mods = { $cost } con { $mods }
 unplayable = No se puede jugar
 cannot-play = No se puede jugar { $problem }
+tally = { $won } de { $levels } niveles · { $held } de { $medals } medallas
+more-levels = Más niveles
+role-lesson = Lección
+role-exam = Examen
+map = Mapa
+
+## My levels
+
+my-levels = Mis niveles
+no-own-levels = Aún no tienes niveles propios. Crea uno o introduce un código que te hayan enviado.
+edit = Editar
+rename = Renombrar
+duplicate = Duplicar
+share = Compartir
+delete = Eliminar
+copy-of = { $name } (copia)
+delete-level = Eliminar un nivel
+delete-question = ¿Eliminar «{ $name }»?
+keep-it = Conservarlo
+delete-it = Sí, eliminarlo
+cancel = Cancelar
+# The keys of the keyboard on the screen, 13 to a row. Both must have as many.
+keyboard = abcdefghijklmnopqrstuvwxyz1234567890.,'ñáéíóúü¿?¡!-:
+keyboard-capitals = ABCDEFGHIJKLMNOPQRSTUVWXYZ1234567890()"ÑÁÉÍÓÚÜ£%&+/;
+capitals = Mayúsculas
+space = Espacio
+erase = Borrar
+
+## Codes
+
+enter-code = Introducir código
+open = Abrir
+share-level = Código del nivel
+share-bridge = Código del puente
+code-copied = Está en el portapapeles. Pégalo en un mensaje, y quien lo reciba podrá abrirlo con «{ enter-code }».
+code-prompt = Pega el código de un nivel o de un puente con Ctrl+V, o Cmd+V en un Mac. Empieza por PUENTE.
+code-level = El nivel se guardará en { my-levels }.
+code-bridge =
+    { $count ->
+        [one] Un puente de una viga, por { $cost }.
+       *[other] Un puente de { $count } vigas, por { $cost }.
+    }
+code-unknown = Eso no es un código. Un código empieza por PUENTE1- y sigue con letras y cifras.
+code-newer = Este código es de otra versión de Puente. Actualiza Moonrail para abrirlo.
+code-cut-short = Este código está incompleto. Cópialo de nuevo hasta el final.
+code-damaged = Este código está dañado: algo ha cambiado en él. Pídelo de nuevo.
+code-too-long = Es más largo que cualquier código de Puente.
+code-no-level = Este código necesita el nivel «{ $id }», que no tienes. Quizá venga con un mod.
+code-bad-level = El nivel de este código no se puede jugar aquí, y quizá necesite un mod. { $problem }
+code-bad-bridge = No se puede leer el puente de este código. { $problem }
+too-big-to-share = es demasiado grande para un código
+
+## The ending
+
+ending = El final
+ending-title = La línea está abierta
+ending-gaps =
+    El primer tren ha llegado a la capital.
+    { $left ->
+        [one] Atrás queda un barranco que aún espera tu puente.
+       *[other] Atrás quedan { $left } barrancos que aún esperan tus puentes.
+    }
+ending-won = Los trenes van del valle a la capital, y todos los puentes son tuyos. Gracias por jugar. Aún quedan medallas por ganar.
+ending-all = Todos los puentes son tuyos, y todas las medallas. Nadie habría construido mejor esta línea. Gracias por jugar.
+ending-spent = construida por { $cost }
 
 ## Building
 
@@ -39,11 +103,71 @@ tutorial-drag = Arrastra desde aquí hasta el círculo
 tutorial-release = Suelta sobre el círculo
 tutorial-test = Ahora pulsa { test-bridge } y después { run-train }
 crossed-beams = Las vigas tachadas no valen en este nivel. Señala una para ver por qué.
+tutorial-start = Ven aquí y pulsa { $place }
+tutorial-end = Ahora pulsa { $place } sobre el círculo
+tutorial-click = Ahora haz clic en el círculo
+tutorial-stop = Pulsa { $ui_back } y vuelve a empezar aquí
+tutorial-test-keys = Ahora pulsa { $test_bridge } y después { $run_train }
+stroke-splits = { $material } · { $length } m · { $cost } con el corte
+in-stock = { $material } ×{ $count }
+commands = Acciones
+hint-chain-mouse = Cada clic coloca la siguiente viga. Clic derecho para terminar.
+hint-chain-keys = { $place } coloca la siguiente viga. { $ui_back } termina.
+goal-won = Cruzar
+goal-par = Par { $par }
+goal-sound = Carga ≤ { $stress }
+piston-title =
+    { $count ->
+        [one] Longitud del pistón en cada fase
+       *[other] Longitud de { $count } pistones por fase
+    }
+piston-still = { $phase }: sin cambio
+piston-shrinks = { $phase }: baja a { $length } m
+piston-grows = { $phase }: sube a { $length } m
+
+## Selecting
+
+select = Elegir
+draw = Dibujar
+copy = Copiar
+paste = Pegar
+mirror = Reflejar
+remove = Quitar
+hint-select-mouse = Arrastra un recuadro sobre las vigas o haz clic en ellas. Sin selección, { copy } y { mirror } toman todo el puente.
+hint-select-keys = Pulsa { $place } en dos esquinas de un recuadro. Sin selección, { copy } y { mirror } toman todo el puente.
+hint-paste-mouse = Haz clic para colocar las vigas. { mirror } les da la vuelta.
+hint-paste-keys = { $place } coloca las vigas. { mirror } les da la vuelta.
+beams-copied =
+    { $count ->
+        [one] Una viga copiada.
+       *[other] { $count } vigas copiadas.
+    }
+stamp =
+    { $count ->
+        [one] Una viga · { $cost }
+       *[other] { $count } vigas · { $cost }
+    }
+
+## A level's bridges
+
+bridges = Puentes
+slot = Diseño { $number }
+empty-slot = Vacío
+restore-best = Recuperar el mejor
+restore-sturdiest = Recuperar el más firme
+no-win-yet = Sin victorias
+cost-and-stress = { $cost } · { $stress }
+opened-in-slot = El puente está abierto como diseño { $number }.
+replaced-in-slot = No había diseños vacíos, así que el puente sustituye al diseño { $number }. { undo } lo recupera.
+share-this-bridge = Compartir este puente
 
 ## Why a beam is refused. The game capitalises these where they start a sentence.
 
-bad-start = empieza en un anclaje amarillo o en el extremo de una viga
+bad-start = empieza en un anclaje amarillo o en una viga
 doubled = repetida: ya hay una viga ahí
+in-rock = dentro de la roca: construye al aire libre
+off-the-grid = fuera de la cuadrícula: una parte quedaría más allá del borde
+nothing-new = nada que añadir: esas vigas ya están
 no-such-material = este nivel no tiene «{ $material }» (ofrece { $offered })
 no-length = sin longitud: los dos extremos son el mismo punto
 too-long = demasiado larga: { $length } m, y el máximo es { $longest } m
@@ -62,6 +186,7 @@ pause = Pausa
 slow = Lento
 fast = Rápido
 replay-collapse = Repetir derrumbe
+save-gif = Guardar GIF
 tension = Tracción
 compression = Compresión
 peak-stress = Carga máx. { $share }
@@ -93,29 +218,52 @@ next-level = Siguiente nivel
 keep-building = Seguir construyendo
 try-again = Reintentar
 choose-level = Elegir nivel
+see-ending = Inaugurar la línea
+medal-new = ¡Nueva!
+medal-held = Ya ganada
+listing-score = { $amount } bajo el presupuesto
+listing-editor = Editor de niveles
 
-## The controls: what each does, how with the mouse, and how with the keys. A variable is the key of that action.
+## The controls: what each does, and how with the mouse, the keys and a pad. A variable is the key of that action.
 
 controls = Controles
 close = Cerrar
 help-draw = Dibujar una viga
 help-draw-mouse = Arrastra desde un anclaje o extremo
 help-draw-keys = Flechas, y { $place } en cada extremo
+help-draw-pad = Cruceta o stick izquierdo, y { $place } en cada extremo
+help-chain = Dibujar en cadena
+help-chain-mouse = Clic en cada punto; clic derecho termina
+help-chain-keys = { $place } en cada punto; { $ui_back } termina
+help-chain-pad = { $place } en cada punto; { $ui_back } termina
+help-split = Dividir una viga
+help-split-mouse = Dibuja desde un punto intermedio
+help-split-keys = Igual
+help-split-pad = Dibuja desde un punto intermedio
 help-remove = Quitar
 help-remove-mouse = Clic derecho o { $hold_to_remove }+clic
-help-remove-keys = Supr
+help-remove-keys = { $remove_selected }
+help-remove-pad = { $remove }
 help-move = Mover un nudo
 help-move-mouse = { $hold_to_move }+arrastrar
 help-move-keys = { $hold_to_move }+{ $place }, flechas, { $place }
+help-move-pad = Mantén { $hold_to_move } y pulsa { $place }, muévelo, { $place }
+help-select = Copiar y reflejar
+help-select-mouse = { select } y arrastra; { $hold_to_move } añade
+help-select-keys = { $select }, y { $place } en dos esquinas
+help-select-pad = { $commands } muestra todas las acciones. Usa { select } y pulsa { $place } en dos esquinas
 help-read = Ver una fuerza
 help-read-mouse = Señala una viga durante la prueba
 help-read-keys = Flechas
+help-read-pad = Lleva el cursor a una viga durante la prueba
 help-pan = Desplazar
 help-pan-mouse = Arrastra con el botón central
 help-pan-keys = { $pan_up } { $pan_left } { $pan_down } { $pan_right }
+help-pan-pad = Stick derecho
 help-zoom = Zoom
 help-zoom-mouse = Rueda
 help-zoom-keys = { $zoom_in } y { $zoom_out }; { $fit_view } encuadra el nivel
+help-zoom-pad = { $zoom_in } y { $zoom_out }; { $fit_view } encuadra el nivel
 
 ## The level editor
 
@@ -123,19 +271,55 @@ new-level-name = Mi nivel
 tool-ground = Terreno
 tool-anchors = Anclajes
 tool-road = Vía
-hint-ground = Arrastra para modelar el terreno, o mantén Intro y usa las flechas.
-hint-anchors = Haz clic o pulsa Intro para poner o quitar un anclaje.
-hint-road = Haz clic o pulsa Intro para fijar la altura de la vía. Las orillas la acompañan.
+tool-far-bank = Otra orilla
+tool-water = Agua
+tool-zones = Zonas
+tool-boats = Barcos
+tool-tutorial = Tutorial
+hint-ground = Modela el terreno.
+hint-anchors = Pon o quita un anclaje.
+hint-road = Fija la altura de la vía, y las orillas la acompañan.
+hint-far-bank = Sube o baja la otra orilla para que la vía se incline.
+hint-water = Fija la altura del río.
+hint-zones = Marca dónde no se puede construir.
+hint-boats = Marca el ancho y la altura que necesita un barco.
+hint-tutorial = Dibuja en orden las vigas que se sugerirán.
+gesture-brush-mouse = Arrastra sobre él.
+gesture-brush-keys = Mantén { $place } y muévete.
+gesture-point-mouse = Haz clic en el lugar.
+gesture-point-keys = Pulsa { $place } en el lugar.
+gesture-box-mouse = Arrastra un recuadro.
+gesture-box-keys = Pulsa { $place } en dos esquinas.
+gesture-line-mouse = Arrastra cada una.
+gesture-line-keys = Pulsa { $place } en cada extremo.
+gesture-remove-mouse = El clic derecho lo quita.
+gesture-remove-keys = { $remove } lo quita.
+flat-box = el recuadro necesita ancho y alto
 save = Guardar
 save-and-play = Guardar y jugar
-saved-as = Guardado en tus niveles como «{ $id }».
+saved-as = «{ $name }» está guardado en { my-levels }.
 not-saved = Sin guardar: repítelo para salir de todos modos
-details = Nombre y más
+details = Nombre y reglas
 field-name = Nombre
 field-hint = Pista
+field-version = Versión
 field-budget = Presupuesto en £
 field-theme = Paisaje
+heading-medals = Medallas
+field-par = Par en £
+field-low_stress = Carga máxima para la medalla
+heading-traffic = Tráfico
 field-train = Tren
+field-oncoming = Tren contrario
+field-phases = Fases
+none = Ninguno
+heading-weather = Viento y terremotos
+field-wind = Viento en m/s
+field-earthquake = Terremoto en g
+heading-materials = Materiales
+stock-unlimited = Sin límite
+stock-count = Como mucho { $count }
+stock-none = No disponible
 done = Hecho
 no-anchor = No hay ningún anclaje desde el que construir.
 no-start = El tren sale de la izquierda, así que allí el terreno debe estar a la altura de la vía.
@@ -202,6 +386,18 @@ action-cursor_down = Cursor abajo
 action-undo = Deshacer
 action-redo = Rehacer
 action-clear = Borrar
+action-select = Elegir o dibujar
+action-copy = Copiar
+action-paste = Pegar
+action-mirror = Reflejar
+action-remove_selected = Quitar lo elegido
+action-bridges = Puentes
+action-phase_1 = Pistón en la fase 1
+action-phase_2 = Pistón en la fase 2
+action-phase_3 = Pistón en la fase 3
+action-save_gif = Guardar GIF
+action-commands = Acciones
+action-share_level = Compartir nivel
 action-tool_1 = Herramienta 1
 action-tool_2 = Herramienta 2
 action-tool_3 = Herramienta 3

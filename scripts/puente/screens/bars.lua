@@ -1,15 +1,16 @@
 -- The bars at the top and the bottom of the screen, whose buttons each have a key.
 
+local commands = require("screens.commands")
 local hud = require("lib.hud")
 local layout = require("lib.layout")
 local letters = require("lib.text")
 local text = require("text")
 local ui = require("lib.ui")
 
-local bars = { TOP = 56 }
+local bars = { TOP = 56, BOTTOM = 60, SIDE_LIST = 206 }
 
 local style = data.puente.view
-local BOTTOM, MARGIN, GAP = 60, 10, 8
+local BOTTOM, MARGIN, GAP = bars.BOTTOM, 10, 8
 --- The room at the right of the top bar for the money.
 local FIGURES = 330
 --- The number keys, and the height of a row in the list that stands in for buttons that do not fit on the bar.
@@ -53,7 +54,7 @@ end
 ---@param action string?
 ---@return number
 local function button_width(label, action)
-  local hint = action and text.key(action)
+  local hint = action and text.hint(action)
   return draw.measure(label, { size = 17 }) + 26 + (hint and draw.measure(hint, { size = 13 }) + 22 or 0)
 end
 
@@ -68,7 +69,7 @@ function bars.width(labels)
   return width
 end
 
---- Whether it was clicked, or its action's key was pressed.
+--- Whether it was clicked, its action's key was pressed, or it was picked from the list of commands.
 ---@param label string
 ---@param action string? Nil for a button without a key.
 ---@param slots Slots
@@ -76,17 +77,25 @@ end
 ---@return boolean
 function bars.button(label, action, slots, options)
   options = options or {}
-  options.size, options.focusable, options.hint = 17, false, action and text.key(action)
+  options.size, options.focusable, options.hint = 17, false, action and text.hint(action)
   local x, y, wide, tall = slots(button_width(label, action))
   local keyed = action ~= nil and not options.disabled and not ui.is_typing() and input.pressed(action)
-  return ui.button(label, x, y, wide, tall, options) or keyed
+  local picked = action ~= "commands" and commands.offer(label, options)
+  return ui.button(label, x, y, wide, tall, options) or keyed or picked
+end
+
+--- The button that opens the list of commands. Only a pad needs it.
+---@param slots Slots
+---@return boolean
+function bars.commands(slots)
+  return input.uses_pad() and bars.button(locale.text("commands"), "commands", slots) or input.pressed("commands")
 end
 
 --- The places for a list at the left edge, above the bottom bar.
 ---@param rows integer
 ---@return Slots
 local function side_list(rows)
-  local width = 190
+  local width = bars.SIDE_LIST - 2 * GAP
   local x, y = hud.slot("bottom_left", width + 2 * GAP, rows * (ROW + 2) + 2 * GAP)
   ui.panel(x, y, width + 2 * GAP, rows * (ROW + 2) + 2 * GAP)
   local column = layout.column(x + GAP, y + GAP + 1, width, 2)
@@ -115,7 +124,10 @@ function bars.choice(labels, chosen, slots, room)
   end
   for number = 1, shown do
     local place = skipped + number
-    if bars.button(labels[place], "tool_" .. number, slots, { id = "tool " .. place, selected = place == chosen }) then
+    -- On a pad, the one that comes next shows the button that steps to it.
+    local action = input.uses_pad() and place == chosen % #labels + 1 and "next_tool" or "tool_" .. number
+    local pressed = bars.button(labels[place], action, slots, { id = "tool " .. place, selected = place == chosen })
+    if pressed or input.pressed("tool_" .. number) then
       picked = place
     end
   end

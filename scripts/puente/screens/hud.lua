@@ -1,14 +1,16 @@
--- The figures on the play screen: cost and budget, and the key to the colours.
+-- The figures on the play screen: cost and budget, the medals to be won, and the key to the colours.
 
 local budget = require("budget")
 local letters = require("lib.text")
+local medal = require("screens.medal")
+local medals = require("medals")
 local slots = require("lib.hud")
 local text = require("text")
 
 local hud = {}
 
 local style = data.puente.view
-local METER = 300
+local METER, GOAL_PADDING = 300, 39
 
 ---@param cost number
 ---@param level PuenteLevel
@@ -22,6 +24,28 @@ function hud.money(cost, level)
   draw.rect(right - METER, 39, METER, 6, "#ffffff30", { radius = 3 })
   if cost > 0 then
     draw.rect(right - METER, 39, METER * math.min(1, cost / limit), 6, color, { radius = 3 })
+  end
+  if level.par and level.par < limit then
+    draw.rect(right - METER * (1 - level.par / limit) - 1, 35, 2, 14, style.medal_colors.par)
+  end
+end
+
+--- What each medal asks for. Those that the player has are filled in.
+---@param level PuenteLevel
+---@param held table<Medal, true?>
+function hud.goals(level, held)
+  local offered, font = medals.offered(level), { size = 15, color = style.interface.text }
+  local width = 8
+  for _, kind in ipairs(offered) do
+    width = width + draw.measure(medal.goal(kind, level), font) + GOAL_PADDING
+  end
+  local x, y = slots.slot("top_right", width, 34)
+  draw.rect(x, y, width, 34, style.interface.panel, { radius = 10 })
+  for _, kind in ipairs(offered) do
+    local goal = medal.goal(kind, level)
+    medal.draw(kind, held[kind], x + 20, y + 17, 10)
+    draw.text(goal, x + 35, y + 8, font)
+    x = x + draw.measure(goal, font) + GOAL_PADDING
   end
 end
 

@@ -22,12 +22,13 @@ end
 
 ---@param otherwise string?
 ---@param is_warning boolean?
-function notice.draw(otherwise, is_warning)
+---@param margin number? More room to leave at each side.
+function notice.draw(otherwise, is_warning, margin)
   local passing, width, height = game.time() < ends_at, draw.size()
   local words = passing and message or otherwise
   if words then
     local ink = passing and color or is_warning and style.warning_text_color or style.interface.text
-    local font = { size = 18, color = ink, align = "center", wrap = width - 160 }
+    local font = { size = 18, color = ink, align = "center", wrap = width - 160 - 2 * (margin or 0) }
     local across, down = draw.measure(words, font)
     local top = height - 84 - down
     draw.rect((width - across) / 2 - 16, top - 7, across + 32, down + 14, style.interface.panel, { radius = 10 })

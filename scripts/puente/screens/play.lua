@@ -2,10 +2,12 @@
 
 local bars = require("screens.bars")
 local beam_look = require("view.beam_look")
+local bookmark = require("bookmark")
+local commands = require("screens.commands")
 local cursor = require("editor.cursor")
 local design = require("design")
+local dialog = require("screens.dialog")
 local faults = require("faults")
-local grid = require("grid")
 local help = require("screens.help")
 local hud = require("screens.hud")
 local level_file = require("level_file")
@@ -13,17 +15,24 @@ local marks = require("view.marks")
 local notice = require("screens.notice")
 local overlay = require("editor.overlay")
 local pace = require("screens.pace")
+local pen = require("editor.pen")
+local piston_panel = require("editor.piston_panel")
 local progress = require("progress")
+local selection = require("editor.selection")
 local session = require("session")
+local shelf = require("screens.shelf")
+local shots = require("screens.shots")
 local sketch = require("editor.sketch")
+local text = require("text")
 local toolbar = require("screens.toolbar")
-local tools = require("editor.tools")
+local tutorial = require("editor.tutorial")
 local verdict = require("screens.verdict")
 local viewport = require("view.viewport")
 
 local play = {}
 
-local shows_help = false
+---@type Dialog?
+local box = nil
 --- Why the level's file, as last saved, was not taken up.
 ---@type string?
 local level_problem = nil
@@ -45,16 +54,25 @@ local function loaded_design(level)
 end
 
 function play.open()
-  local level, problem = level_file.load(session.level_id())
+  local id = session.level_id()
+  local level, problem = level_file.load(id)
   session.level = level or error(problem, 0)
   local loaded = loaded_design(session.level)
-  session.beams = loaded or progress.design(session.level_id())
+  bookmark.set_level(id)
+  progress.secure_best(id, session.level)
+  session.medals = progress.medals(id, session.level)
+  session.slot = progress.slot(id)
+  session.beams = loaded or progress.design(id, session.slot)
   viewport.fit(session.level)
   viewport.cut()
   if loaded then
     session.run_train()
-  else
-    session.reset()
+    return
+  end
+  session.reset()
+  local received = bookmark.take_bridge(id)
+  if received then
+    shelf.take(received)
   end
 end
 
@@ -70,14 +88,8 @@ function play.level()
 end
 
 function play.tick()
-  if input.pressed("fit_view") then
-    viewport.fit(session.level)
-  end
-  viewport.steer()
   pace.update()
-  local trial, shown = session.trial, session.shown
-  local first_break = trial and pace.replay_part() and trial.first_break
-  viewport.update(shown and shown.departure and shown.train_x, first_break and grid.to_world(first_break.point) or nil)
+  shots.update(box == nil)
 end
 
 ---@return string? words
@@ -88,8 +100,14 @@ local function status()
     return level_problem, true
   elseif not trial and next(sketch.faults) then
     return locale.text("crossed-beams"), true
+  elseif selection.active then
+    local hint = selection.stamp and "hint-paste" or "hint-select"
+    return locale.text(hint .. (cursor.by_mouse() and "-mouse" or "-keys"), { place = text.key("place") })
+  elseif pen.stroke and pen.stroke.chained and not pen.stroke.moves and #session.level.tutorial == 0 then
+    local keys = { place = text.key("place"), ui_back = text.key("ui_back") }
+    return locale.text(cursor.by_mouse() and "hint-chain-mouse" or "hint-chain-keys", keys)
   elseif not trial then
-    return not overlay.points_at_test_button() and session.level.hint or nil
+    return not tutorial.points_at_test_button() and session.level.hint or nil
   elseif part == "slow" then
     return locale.text("slow-replay")
   elseif session.verdict then
@@ -111,30 +129,67 @@ end
 
 local function draw_bridge()
   local trial, shown = session.trial, session.shown
-  cursor.update(session.level, shows_help or session.verdict ~= nil)
+  cursor.update(session.level, box ~= nil or session.verdict ~= nil)
   if trial and shown then
     beam_look.show_forces(shown.members)
     marks.first_break(trial)
-    marks.hovered_force(shown.members)
-  elseif not shows_help then
-    tools.update()
+  elseif not box then
+    local tool = selection.active and selection or pen
+    tool.update()
+  end
+end
+
+--- What points at the bridge comes after the panels, which would hide it.
+---@param result PuenteResult
+local function draw_hud(result)
+  if session.trial then
+    hud.forces(result)
+  else
+    hud.goals(session.level, session.medals)
+  end
+  if not box and not session.trial then
+    piston_panel.draw()
+  end
+  events.emit("puente.hud", session.level)
+  if not box and session.shown then
+    marks.hovered_force(session.shown.members)
+  elseif not box then
     overlay.draw()
   end
 end
 
---- The key steps back from a stroke, then from a test, then from the level. The button leaves at once.
+--- The key steps back from a stroke or a selection, then from a test, then from the level. The button leaves at once.
 local function go_back()
-  local by_key = input.pressed("ui_back")
-  if by_key and tools.stroke then
-    tools.stroke = nil
-  elseif by_key and session.trial then
+  if not input.pressed("ui_back") then
+    session.leave()
+  elseif session.trial then
     session.reset()
-  else
+  elseif not pen.cancel() and not selection.cancel() then
     session.leave()
   end
 end
 
+---@param slots Slots
+---@return boolean edits Whether the player asked for the level editor.
+local function draw_top_buttons(slots)
+  if bars.button(locale.text("levels"), "ui_back", slots) then
+    go_back()
+  end
+  if bars.button(locale.text("bridges"), "bridges", slots) then
+    box = shelf.open()
+  end
+  if bars.button(locale.text("help"), "help", slots) then
+    box = help
+  end
+  local edits = bars.button(locale.text("edit-level"), "edit_level", slots, { disabled = session.trial ~= nil })
+  if bars.commands(slots) then
+    box = commands.open()
+  end
+  return edits
+end
+
 ---@return string? screen The one to go to.
+---@return table? original The level to edit there.
 function play.draw()
   draw_bridge()
   local result, part, share = session.result(), pace.replay_part()
@@ -144,13 +199,10 @@ function play.draw()
   end
   local slots = bars.top()
   hud.money(result.cost, session.level)
-  if session.trial and not shows_help then
-    hud.forces(result)
-  end
-  events.emit("puente.hud", session.level)
-  if shows_help then
+  draw_hud(result)
+  if box then
     bars.title(session.level.title, slots)
-    shows_help = not help.draw()
+    box = dialog.run(box)
     return nil
   end
   notice.draw(status())
@@ -158,13 +210,9 @@ function play.draw()
     verdict.draw(session.verdict)
   end
   toolbar.draw()
-  if bars.button(locale.text("levels"), "ui_back", slots) then
-    go_back()
-  end
-  shows_help = bars.button(locale.text("help"), "help", slots)
-  local edits = bars.button(locale.text("edit-level"), "edit_level", slots, { disabled = session.trial ~= nil })
+  local edits = draw_top_buttons(slots)
   bars.title(session.level.title, slots)
-  return edits and "level_editor" or nil
+  return edits and "level_editor" or nil, { id = session.level_id(), level = session.level }
 end
 
 return play

@@ -4,7 +4,10 @@ local bars = require("screens.bars")
 local materials = require("materials")
 local notice = require("screens.notice")
 local pace = require("screens.pace")
+local pen = require("editor.pen")
+local selection = require("editor.selection")
 local session = require("session")
+local stock = require("problems.stock")
 local text = require("text")
 local tools = require("editor.tools")
 
@@ -13,24 +16,57 @@ local toolbar = {}
 local MARGINS = 28
 
 ---@param slots Slots
----@param room number
-local function building(slots, room)
-  local offered, names = materials.offered(session.level), {}
-  for place, id in ipairs(offered) do
-    names[place] = text.name("materials", id)
-  end
-  if #offered > 0 then
-    local left_over = room - bars.history_width() - bars.width({ clear = locale.text("clear") })
-    tools.material = offered[bars.choice(names, table.find(offered, tools.material) or 1, slots, left_over)]
-  end
+local function history(slots)
   slots(0)
-  local step = bars.history(tools.history, slots)
+  local step = bars.history(tools.history(), slots)
   if step then
     tools[step]()
   end
-  if bars.button(locale.text("clear"), "clear", slots, { disabled = #session.beams == 0 }) then
-    tools.clear()
+end
+
+---@param slots Slots
+---@param room number
+local function drawing(slots, room)
+  local offered, names = materials.offered(session.level), {}
+  for place, id in ipairs(offered) do
+    local name, left = text.name("materials", id), stock.left(session.beams, session.level, id)
+    names[place] = left and locale.text("in-stock", { material = name, count = math.max(0, left) }) or name
   end
+  local labels = { select = locale.text("select"), clear = locale.text("clear") }
+  if #offered > 0 then
+    local left_over = room - bars.history_width() - bars.width(labels)
+    tools.material = offered[bars.choice(names, table.find(offered, tools.material) or 1, slots, left_over)]
+  end
+  if bars.button(labels.select, "select", slots) then
+    pen.cancel()
+    selection.set_active(true)
+  end
+  history(slots)
+  if bars.button(labels.clear, "clear", slots, { disabled = #session.beams == 0 }) then
+    tools.commit({})
+  end
+end
+
+---@param slots Slots
+local function selecting(slots)
+  local is_empty = #session.beams == 0
+  if bars.button(locale.text("draw"), "select", slots) then
+    selection.set_active(false)
+  end
+  if bars.button(locale.text("copy"), "copy", slots, { disabled = is_empty }) then
+    selection.copy()
+  end
+  local options = { disabled = not selection.copied, selected = selection.stamp ~= nil }
+  if bars.button(locale.text("paste"), "paste", slots, options) then
+    selection.paste()
+  end
+  if bars.button(locale.text("mirror"), "mirror", slots, { disabled = is_empty and not selection.stamp }) then
+    selection.mirror()
+  end
+  if bars.button(locale.text("remove"), "remove_selected", slots, { disabled = #selection.beams() == 0 }) then
+    selection.remove()
+  end
+  history(slots)
 end
 
 ---@param slots Slots
@@ -52,23 +88,22 @@ end
 function toolbar.draw()
   local left, right = bars.bottom()
   local trial = session.trial
+  local labels = { run_train = locale.text("run-train"), test_bridge = locale.text("test-bridge") }
   if trial then
     testing(left)
+  elseif selection.active then
+    selecting(left)
   else
-    local labels =
-      { run_train = locale.text("run-train"), test_bridge = locale.text("test-bridge"), reset = locale.text("reset") }
-    building(left, draw.size() - bars.width(labels) - MARGINS)
+    drawing(left, draw.size() - bars.width(labels) - MARGINS)
   end
   local departed = trial ~= nil and trial.departure ~= nil or session.verdict ~= nil
-  if bars.button(locale.text("run-train"), "run_train", right, { primary = trial ~= nil, disabled = departed }) then
+  if bars.button(labels.run_train, "run_train", right, { primary = trial ~= nil, disabled = departed }) then
     notice.refuse(session.run_train())
-    tools.stroke, pace.paused = nil, false
+    pace.paused = false
   end
-  if bars.button(locale.text("test-bridge"), "test_bridge", right, { primary = true, disabled = trial ~= nil }) then
+  if not trial and bars.button(labels.test_bridge, "test_bridge", right, { primary = true }) then
     notice.refuse(session.test())
-    tools.stroke = nil
-  end
-  if bars.button(locale.text("reset"), "reset", right, { disabled = not trial }) then
+  elseif trial and bars.button(locale.text("reset"), "reset", right) then
     session.reset()
   end
 end

@@ -10,7 +10,7 @@ spec.test("the play screen, its level and its refusals are in Spanish", function
 end, { level = "10-steel", language = "es" })
 
 spec.test("no text is cut short when all are half as long again", function()
-  for _, key in ipairs({ "0", "h", "h", "t", "r", "e" }) do
+  for _, key in ipairs({ "0", "h", "h", "b", "b", "q", "q", "t", "r", "e" }) do
     help.press(key)
     assert(not spec.find_text("…"), "after " .. key)
   end

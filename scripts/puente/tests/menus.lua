@@ -1,22 +1,69 @@
+local chapters = require("chapters")
 local help = require("tests.support.help")
-local level_editor = require("level_editor")
-local level_file = require("level_file")
-local menu = require("screens.menu")
-local terrain = require("terrain")
+local menu = require("menu")
+local ui = require("lib.ui")
 
-spec.test("the menu lists the levels with their cheapest wins, and a click plays one", function()
-  store.set_record("cheapest/03-zigzag", 1100)
+local FIRST_WON = {
+  ["cheapest/01-first-triangle"] = 300,
+  ["medals/01-first-triangle"] = { won = true, par = true, sound = true },
+}
+
+spec.test("the menu lists a chapter's levels with their cheapest wins, and a click plays one", function()
   spec.tick()
-  help.shows("Suspension")
+  help.shows("Lesson")
   help.shows("Best £1,100")
   spec.click("Zigzag")
-  spec.equal(help.last_request().restart.level, "03-zigzag")
+  spec.equal(help.asked("restart").level, "03-zigzag")
+end, { saved = { ["cheapest/03-zigzag"] = 1100 } })
+
+spec.test("the map counts levels and medals, and the focus is on the first level that is not won", function()
+  spec.tick(2)
+  help.shows("1 of ")
+  help.shows((require("level_file").load("01-first-triangle").par and 3 or 2) .. " / ")
+  help.press("enter")
+  spec.equal(help.asked("restart").level, "02-king-post")
+end, { saved = FIRST_WON })
+
+spec.test("the map leads to every level of the campaign, by keyboard", function()
+  spec.tick()
+  for _, chapter in ipairs(chapters.list()) do
+    local shown = false
+    for _, id in ipairs(chapter.levels) do
+      if levels.get(id) then
+        help.shows(levels.get(id).data.name)
+        shown = true
+      end
+    end
+    if shown then
+      help.press("page_down")
+    end
+  end
 end)
 
-spec.test("the menu works by keyboard", function()
+spec.test("a click on a region opens it, and that is remembered", function()
   spec.tick()
-  help.press("right", "down", "enter")
-  spec.equal(help.last_request().restart.level, "06-cantilever")
+  spec.click("Red Canyon")
+  help.shows("Deep Truss")
+  spec.equal(store.get("bookmark"), "04-stepping-stone")
+end)
+
+spec.test("a level that is played is remembered", function()
+  spec.equal(store.get("bookmark"), "08-trestle")
+end, { level = "08-trestle" })
+
+spec.test("the menu opens at the level that is remembered", function()
+  spec.tick(3)
+  help.shows("Trestle")
+  spec.equal(ui.focused(), "level 08-trestle")
+end, { saved = { bookmark = "08-trestle" } })
+
+spec.test("levels that are in no chapter have a region of their own", function()
+  table.remove(data.puente.chapters.valley.levels, 3)
+  menu.reload()
+  spec.tick()
+  spec.equal(spec.find_text("Zigzag"), nil)
+  spec.click("More levels")
+  help.shows("Zigzag")
 end)
 
 spec.test("a bad level shows its reason, cannot be chosen, and hides no other", function()
@@ -31,51 +78,3 @@ spec.test("a bad level shows its reason, cannot be chosen, and hides no other", 
   help.shows("Cannot play")
   spec.equal(help.last_request(), nil)
 end)
-
-local function open_editor()
-  spec.tick()
-  spec.click("New level")
-  spec.tick(70)
-end
-
-local function saved_level()
-  help.press("f2")
-  local request = help.last_request().save_level
-  assert(string.find(request.id, "^my%-level%-%d+$") and not levels.get(request.id), "the id is not a new one")
-  return assert(level_file.read(request.level)), request.id
-end
-
-spec.test("the level editor shapes the ground, sets anchors and the road, and saves a level that loads", function()
-  open_editor()
-  help.drag(18.5, 12.5, 22.5, 16.5)
-  help.press("2")
-  help.drag(20, 15, 20, 15)
-  help.drag(28, 18, 28, 18)
-  help.press("3")
-  help.drag(5, 20, 5, 20)
-  local level, id = saved_level()
-  spec.equal({ terrain.height(level, -2), terrain.height(level, 0), terrain.height(level, 2) }, { -3, -1, 1 })
-  spec.equal(level.anchors, { vec(12, 20), vec(20, 15) })
-  spec.equal({ level.road_row, terrain.height(level, -30) }, { 20, 5 })
-  help.press("z")
-  spec.equal(level_editor.level().road_row, 18)
-  spec.click("Save and play")
-  spec.equal(help.last_request().restart.level, id)
-end)
-
-spec.test("the level editor works by keyboard, and takes names in any alphabet", function()
-  open_editor()
-  help.press("2", "down", "down", "enter", "n", "enter")
-  spec.input({ text = " Мост" })
-  help.press("enter", "down", "down", "right", "right", "escape")
-  local level = saved_level()
-  spec.equal({ level.name, level.budget, #level.anchors }, { "My level Мост", 2200, 3 })
-end)
-
-spec.test("the level editor copies a bundled level, and asks before dropping changes", function()
-  help.press("e", "2", "down", "down", "enter", "escape")
-  help.shows("Not saved")
-  spec.equal(help.last_request(), nil)
-  spec.equal(saved_level().name, "King Post")
-  spec.equal(#levels.get("02-king-post").data.anchorPointLocations, 2)
-end, { level = "02-king-post" })

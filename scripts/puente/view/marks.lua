@@ -1,5 +1,6 @@
 -- What is written on the bridge: labels, the force under the cursor, and the first joint to fail.
 
+local bars = require("screens.bars")
 local cursor = require("editor.cursor")
 local depth = require("view.depth")
 local grid = require("grid")
@@ -10,7 +11,7 @@ local marks = {}
 
 local style = data.puente.view
 
---- A label that points at a place in the world, and stays on the canvas.
+--- A label that points at a place in the world, and stays on the canvas and clear of the top bar.
 ---@param words string
 ---@param position vector
 ---@param color Color?
@@ -18,6 +19,7 @@ local style = data.puente.view
 function marks.label(words, position, color, below)
   local at, font = camera.to_screen(position), { size = 17, color = color or style.interface.text, align = "center" }
   local width, height = draw.measure(words, font)
+  below = below or at.y - height - 36 < bars.TOP
   local x, away = math.max(width / 2 + 16, math.min(at.x, draw.size() - width / 2 - 16)), below and 1 or -1
   local edge, panel = at.y + 26 * away, style.interface.panel
   local top = below and edge or edge - height - 10

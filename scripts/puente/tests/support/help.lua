@@ -61,6 +61,20 @@ function help.drag(from_column, from_row, to_column, to_row)
   spec.input({ up = "mouse_left" })
 end
 
+function help.click_at(column, row)
+  help.point_at(column, row)
+  help.press("mouse_left")
+end
+
+--- The last request of a kind, such as "restart".
+function help.asked(kind)
+  local found = nil
+  for _, request in ipairs(spec.observe().requests) do
+    found = type(request) == "table" and request[kind] or found
+  end
+  return found
+end
+
 function help.beams()
   return require("design").write(session.beams).beams
 end
