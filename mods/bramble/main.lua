@@ -1,0 +1,7 @@
+require("level")
+require("hero")
+require("view")
+require("lifts")
+require("beetles")
+require("journey")
+require("screens")
