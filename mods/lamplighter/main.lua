@@ -1,0 +1,5 @@
+require("island")
+require("view")
+require("keeper")
+require("lamps")
+require("screens")
