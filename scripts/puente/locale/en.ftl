@@ -220,7 +220,6 @@ see-ending = Open the line
 medal-new = New!
 medal-held = Won before
 listing-score = { $amount } under budget
-listing-editor = Level editor
 
 ## The controls: what each does, and how with the mouse, the keys and a pad. A variable is the key of that action.
 

@@ -222,7 +222,6 @@ see-ending = Inaugurar la línea
 medal-new = ¡Nueva!
 medal-held = Ya ganada
 listing-score = { $amount } bajo el presupuesto
-listing-editor = Editor de niveles
 
 ## The controls: what each does, and how with the mouse, the keys and a pad. A variable is the key of that action.
 
@@ -238,7 +237,7 @@ help-chain-keys = { $place } en cada punto; { $ui_back } termina
 help-chain-pad = { $place } en cada punto; { $ui_back } termina
 help-split = Dividir una viga
 help-split-mouse = Dibuja desde un punto intermedio
-help-split-keys = Igual
+help-split-keys = Del mismo modo
 help-split-pad = Dibuja desde un punto intermedio
 help-remove = Quitar
 help-remove-mouse = Clic derecho o { $hold_to_remove }+clic

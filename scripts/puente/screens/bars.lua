@@ -16,6 +16,9 @@ local FIGURES = 330
 --- The number keys, and the height of a row in the list that stands in for buttons that do not fit on the bar.
 local KEYS, ROW = 9, 34
 
+--- Whether buttons go without their key caps.
+local is_crowded = false
+
 ---@alias Slots fun(width: number): number, number, number, number
 
 --- Returns the places for buttons at the left of the top bar.
@@ -51,10 +54,9 @@ function bars.bottom()
 end
 
 ---@param label string
----@param action string?
+---@param hint string?
 ---@return number
-local function button_width(label, action)
-  local hint = action and text.hint(action)
+local function button_width(label, hint)
   return draw.measure(label, { size = 17 }) + 26 + (hint and draw.measure(hint, { size = 13 }) + 22 or 0)
 end
 
@@ -64,7 +66,7 @@ end
 function bars.width(labels)
   local width = 0
   for action, label in pairs(labels) do
-    width = width + button_width(label, action) + GAP
+    width = width + button_width(label, text.hint(action)) + GAP
   end
   return width
 end
@@ -77,11 +79,23 @@ end
 ---@return boolean
 function bars.button(label, action, slots, options)
   options = options or {}
-  options.size, options.focusable, options.hint = 17, false, action and text.hint(action)
-  local x, y, wide, tall = slots(button_width(label, action))
+  options.size = 17
+  options.focusable = false
+  options.hint = action and not is_crowded and text.hint(action) or nil
+  local x, y, wide, tall = slots(button_width(label, options.hint))
   local keyed = action ~= nil and not options.disabled and not ui.is_typing() and input.pressed(action)
   local picked = action ~= "commands" and commands.offer(label, options)
   return ui.button(label, x, y, wide, tall, options) or keyed or picked
+end
+
+--- Draws some buttons without their key caps if they need more than `room` with them.
+---@param needed number
+---@param room number
+---@param draw_buttons fun()
+function bars.squeeze(needed, room, draw_buttons)
+  is_crowded = needed > room
+  draw_buttons()
+  is_crowded = false
 end
 
 --- The button that opens the list of commands. Only a pad needs it.

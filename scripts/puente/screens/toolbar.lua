@@ -48,25 +48,43 @@ local function drawing(slots, room)
 end
 
 ---@param slots Slots
-local function selecting(slots)
+---@param labels table<string, string> By action.
+local function selection_buttons(slots, labels)
   local is_empty = #session.beams == 0
-  if bars.button(locale.text("draw"), "select", slots) then
+  local function button(action, options)
+    return bars.button(labels[action], action, slots, options)
+  end
+  if button("select") then
     selection.set_active(false)
   end
-  if bars.button(locale.text("copy"), "copy", slots, { disabled = is_empty }) then
+  if button("copy", { disabled = is_empty }) then
     selection.copy()
   end
-  local options = { disabled = not selection.copied, selected = selection.stamp ~= nil }
-  if bars.button(locale.text("paste"), "paste", slots, options) then
+  if button("paste", { disabled = not selection.copied, selected = selection.stamp ~= nil }) then
     selection.paste()
   end
-  if bars.button(locale.text("mirror"), "mirror", slots, { disabled = is_empty and not selection.stamp }) then
+  if button("mirror", { disabled = is_empty and not selection.stamp }) then
     selection.mirror()
   end
-  if bars.button(locale.text("remove"), "remove_selected", slots, { disabled = #selection.beams() == 0 }) then
+  if button("remove_selected", { disabled = #selection.beams() == 0 }) then
     selection.remove()
   end
-  history(slots)
+end
+
+---@param slots Slots
+---@param room number
+local function selecting(slots, room)
+  local labels = {
+    select = locale.text("draw"),
+    copy = locale.text("copy"),
+    paste = locale.text("paste"),
+    mirror = locale.text("mirror"),
+    remove_selected = locale.text("remove"),
+  }
+  bars.squeeze(bars.width(labels) + bars.history_width(), room, function()
+    selection_buttons(slots, labels)
+    history(slots)
+  end)
 end
 
 ---@param slots Slots
@@ -89,12 +107,13 @@ function toolbar.draw()
   local left, right = bars.bottom()
   local trial = session.trial
   local labels = { run_train = locale.text("run-train"), test_bridge = locale.text("test-bridge") }
+  local room = draw.size() - bars.width(labels) - MARGINS
   if trial then
     testing(left)
   elseif selection.active then
-    selecting(left)
+    selecting(left, room)
   else
-    drawing(left, draw.size() - bars.width(labels) - MARGINS)
+    drawing(left, room)
   end
   local departed = trial ~= nil and trial.departure ~= nil or session.verdict ~= nil
   if bars.button(labels.run_train, "run_train", right, { primary = trial ~= nil, disabled = departed }) then
