@@ -2,7 +2,7 @@
 
 use super::listing::{ListedFile, Listing, Selection, Stamp};
 use super::locale::is_locale_file;
-use super::manifest::is_manifest;
+use super::manifest::{MANIFEST_FILE, is_manifest};
 use super::{BadLink, Manifest, Source, composed, file_key};
 use crate::asset::{Asset, AssetKind};
 use crate::fault::Fault;
@@ -272,6 +272,25 @@ impl Package {
                 Err(format!("expected a PNG or JPEG of at most {MAX_SIDE} pixels a side"))
             }
         }))
+    }
+
+    /// The fonts that the manifest names.
+    pub fn fallback_fonts(&self) -> Result<Vec<Arc<Asset>>, Fault> {
+        const MAX_FONTS: usize = 16;
+        let fault =
+            |cause| Fault::new(self.display_path(MANIFEST_FILE), format!("fallback_fonts: {cause}")).of(self.id());
+        if self.manifest.fallback_fonts.len() > MAX_FONTS {
+            return Err(fault(format!("past the limit of {MAX_FONTS} fonts")));
+        }
+        let mut fonts = Vec::new();
+        for path in &self.manifest.fallback_fonts {
+            let asset = self.asset(path).map_err(fault)?;
+            if asset.font().is_none() {
+                return Err(fault(format!("{path:?} is not a TTF or OTF font")));
+            }
+            fonts.push(asset.clone());
+        }
+        Ok(fonts)
     }
 
     /// The names that `require` takes.

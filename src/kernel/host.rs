@@ -245,10 +245,10 @@ module! {
         }
 
         /// The text on the canvas, with the middle of each.
-        fn texts([presentation]) -> Json {
+        fn texts([presentation, content]) -> Json {
             let texts = presentation.commands.iter().filter_map(|command| match &command.item {
                 Item::Text(text) => {
-                    let size = crate::view::text::measure(text);
+                    let size = crate::view::text::measure(text, &content.fallback_fonts);
                     let x = text.position.x + size.x * (0.5 - text.align as u8 as f32 / 2.0);
                     Some(json!({"text": text.text, "x": x, "y": text.position.y + size.y / 2.0}))
                 }

@@ -75,7 +75,7 @@ impl Notices {
         for toast in self.toasts.iter().rev() {
             let opacity = (toast.seconds_left / FADE_SECONDS).min(1.0);
             let message = Text { wrap: Some(720.0), ..text(toast.label(), BODY, faded(TEXT, opacity)) };
-            let size = (measure(&message) + vec2(44.0, 14.0)).round();
+            let size = (measure(&message, &[]) + vec2(44.0, 14.0)).round();
             let corner = vec2(MARGIN, bottom - size.y);
             ui.fill(rect(corner.x, corner.y, size.x, size.y), 8.0, faded(PANEL, opacity));
             ui.dot(corner + 16.5, 4.0, faded(toast.color, opacity));

@@ -116,7 +116,7 @@ impl Track {
         let Some(pointer) = ui.pointer_in(self.area) else { return };
         let suffix = mark_label.map(|label| format!("  {label}")).unwrap_or_default();
         let tooltip = text(format_time(self.tick_at(pointer.x)) + &suffix, SMALL, TEXT);
-        let size = measure(&tooltip) + vec2(14.0, 6.0);
+        let size = measure(&tooltip, &[]) + vec2(14.0, 6.0);
         let left =
             (pointer.x - size.x / 2.0).min(self.area.corner.x + self.area.size.x - size.x).max(self.area.corner.x);
         let area = rect(left, bottom - size.y - 4.0, size.x, size.y);

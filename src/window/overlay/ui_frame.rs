@@ -66,13 +66,13 @@ impl UiFrame {
 
     /// Returns the text's size.
     pub fn write(&mut self, position: Vec2, text: Text) -> Vec2 {
-        let size = measure(&text);
+        let size = measure(&text, &[]);
         self.push(Item::Text(Text { position, ..text }));
         size
     }
 
     pub fn write_centered(&mut self, center: Vec2, text: Text) {
-        self.write((center - measure(&text) / 2.0).round(), text);
+        self.write((center - measure(&text, &[]) / 2.0).round(), text);
     }
 
     /// Puts a panel under the commands from `index` on. Its size is known only once its content has been drawn.
@@ -107,8 +107,8 @@ impl UiFrame {
         let text_color = self.button_background(area, is_highlighted, button.action);
         let label = text(button.label, BODY, text_color);
         let key = text(button.key, SMALL, faded(text_color, 0.6));
-        let key_width = if key.text.is_empty() { 0.0 } else { measure(&key).x + 8.0 };
-        let label_width = measure(&label).x;
+        let key_width = if key.text.is_empty() { 0.0 } else { measure(&key, &[]).x + 8.0 };
+        let label_width = measure(&label, &[]).x;
         let center = area.center();
         self.write_centered(center - vec2(key_width / 2.0, 0.0), label);
         self.write_centered(center + vec2(label_width / 2.0 + 4.0, 0.0), key);

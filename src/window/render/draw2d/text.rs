@@ -4,9 +4,11 @@ use super::atlas::{ATLAS_SIZE, Atlas};
 use super::bounds::Bounds;
 use super::commands::y_down_scale;
 use super::triangles::{Paint, Triangles, premultiplied};
+use crate::asset::Asset;
 use crate::view::text::for_each_glyph;
 use crate::view::{Layer, Text};
 use glam::{Affine2, Vec2};
+use std::sync::Arc;
 
 /// In pixels to the em. Up to this size, text on the canvas is rasterised at the size that it is drawn at.
 const MAX_EXACT_SIZE: f32 = 48.0;
@@ -17,7 +19,14 @@ const MAX_RASTER_SIZE: f32 = 256.0;
 /// A glyph of an exact size is rasterised at this many subpixel positions along x.
 const SHIFTS_PER_PIXEL: f32 = 3.0;
 
-pub fn add_text(out: &mut Triangles, atlas: &mut Atlas, to_pixels: Affine2, layer: Layer, text: &Text) {
+pub fn add_text(
+    out: &mut Triangles,
+    atlas: &mut Atlas,
+    to_pixels: Affine2,
+    layer: Layer,
+    text: &Text,
+    fallback_fonts: &[Arc<Asset>],
+) {
     let transform = to_pixels * Affine2::from_scale_angle_translation(y_down_scale(to_pixels), 0.0, text.position);
     let pixel_size = text.size * transform.matrix2.y_axis.length();
     if pixel_size < 1.0 || text.color.alpha() == 0 {
@@ -33,7 +42,7 @@ pub fn add_text(out: &mut Triangles, atlas: &mut Atlas, to_pixels: Affine2, laye
     };
     let color = premultiplied(text.color, false);
     out.set_paint(Paint::Glyphs);
-    for_each_glyph(text, |glyph| {
+    for_each_glyph(text, fallback_fonts, |glyph| {
         let origin = transform.transform_point2(glyph.offset);
         if !out.is_in_view(origin, Vec2::splat(pixel_size * 2.0)) {
             return;
