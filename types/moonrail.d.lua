@@ -810,6 +810,12 @@ camera = {}
 ---@param view View
 function camera.set(view) end
 
+--- Shows the world on a canvas from `draw.new_canvas`, through a camera of its own, or with nil ends that.
+--- Not at file level.
+---@param canvas string
+---@param view? View
+function camera.show_on(canvas, view) end
+
 --- Returns where the camera is, in metres.
 ---@return vector
 function camera.position() end
@@ -882,6 +888,19 @@ function draw.on_backdrop() end
 --- Not at file level.
 ---@param z number
 function draw.in_world(z) end
+
+--- Makes an image to draw on or to show a second camera's view on, and returns what to use as its path. A
+--- second call with the same name changes that canvas's options.
+---@param name string
+---@param options? CanvasOptions
+---@return string
+function draw.new_canvas(name, options) end
+
+--- Makes the calls that follow draw on a canvas from `draw.new_canvas`, in its pixels from its top left. What
+--- this tick draws on it replaces what it had, and stays until another tick does the same.
+--- Not at file level.
+---@param canvas string
+function draw.on_canvas(canvas) end
 
 --- Draws a rectangle. `x` and `y` are the corner with the smallest coordinates: the top left on the canvas, and
 --- the bottom left in the world.
@@ -1431,6 +1450,12 @@ function spec.fails(action, text) end
 ---@field bullet? boolean Stops a fast body from passing through moving bodies and sensors unnoticed; false by default. No dynamic body needs this to be stopped by a fixed one.
 ---@field can_sleep? boolean Lets physics skip the body while it is at rest, or only sways in a heap, until something disturbs it; true by default.
 
+--- Options for `draw.new_canvas`.
+---@class CanvasOptions
+---@field size? Point Its width and height in pixels, each from 1 to 2048; 256 by 256 by default.
+---@field background? Color What it shows where nothing is drawn; clear by default. A camera's view covers it.
+---@field scene? Environment The settings under which its camera sees the world, as for `scene.set`. By default they are the scene's own.
+
 --- One solid part of an entity. It keeps the scale that the entity had when it was spawned. Balls, capsules and
 --- boxes are the fastest shapes.
 ---@class Collider
@@ -1687,7 +1712,7 @@ function spec.fails(action, text) end
 ---@field size? number The font size, in the units of the drawing; 24 by default. A line is 1.25 times as high.
 ---@field color? Color The text's colour; white by default.
 ---@field align? "left"|"center"|"right" Whether `x` is the text's left end (the default), its middle or its right end.
----@field font? string A TTF or OTF file. By default it is the built-in font, which has Latin, modern Greek and Cyrillic letters.
+---@field font? string A TTF or OTF file. By default it is the built-in font, which has Latin, modern Greek and Cyrillic letters. Characters that it lacks come from the built-in font, and then from packages' `fallback_fonts`.
 ---@field wrap? number Breaks lines that would be wider than this. By default only `"\n"` breaks a line.
 
 --- The settings for `camera.set`. A field that is left out keeps its present value.

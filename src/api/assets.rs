@@ -1,7 +1,7 @@
 //! Assets that scripts name.
 
 use super::{BadValue, FromLua, Types, from_lua};
-use crate::asset::{Asset, AssetKind, decode_with_others};
+use crate::asset::{Asset, AssetKind, CANVAS_MARK, decode_with_others};
 use crate::script::vm::{Lua, Value};
 use crate::state::State;
 use std::sync::Arc;
@@ -37,6 +37,10 @@ fn find_anew(value: Value, caller: &str, state: &mut State, kind: AssetKind) -> 
     let name = <&str>::from_lua(value, state)?;
     if name.len() > LONGEST_PATH {
         return Err(format!("past the limit of {LONGEST_PATH} bytes for a path").into());
+    }
+    if kind == AssetKind::Image && name.starts_with(CANVAS_MARK) {
+        let canvases = &state.presentation.canvases;
+        return Ok(canvases.all()[canvases.index_of(name)?].image.clone());
     }
     let asset = match name.split_once(':') {
         Some((package, path)) => state.content.package(package)?.asset(path)?,

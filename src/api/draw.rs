@@ -1,6 +1,7 @@
 //! `draw`
 
 use super::assets::{FontFile, ImageFile};
+use super::canvases::{CanvasIndex, CanvasOptions, check_name};
 use super::shading::Shading;
 use super::shapes::MAX_POLYGON_POINTS;
 use super::sprites::{Sheet, Source, Spacing, nine_slices};
@@ -12,6 +13,7 @@ use crate::view::{Align, Command, Fill, Item, Layer, Rect, Text, text};
 use glam::{Affine2, Vec2};
 use std::borrow::Cow;
 
+const NOT_DRAWING: &str = "drawing belongs in a handler of the \"draw\" event";
 const MAX_TRANSFORMS: usize = 64;
 /// Its uniforms take about as much memory as this many points.
 const LETTERS_FOR_A_SHADER: usize = 25;
@@ -43,6 +45,7 @@ options! {
         /// Whether `x` is the text's left end (the default), its middle or its right end.
         align: Align,
         /// A TTF or OTF file. By default it is the built-in font, which has Latin, modern Greek and Cyrillic letters.
+        /// Characters that it lacks come from the built-in font, and then from packages' `fallback_fonts`.
         font: FontFile,
         /// Breaks lines that would be wider than this. By default only `"\n"` breaks a line.
         wrap: Positive,
@@ -113,11 +116,15 @@ fn add(
     letters_and_points: usize,
 ) -> Result<(), String> {
     if !presentation.is_drawing {
-        return Err("drawing belongs in a handler of the \"draw\" event".into());
+        return Err(NOT_DRAWING.into());
     }
     quotas.charge_command(letters_and_points)?;
     let command = Command { layer: presentation.layer, item };
-    quotas.charge_drawing(command.cost(input.canvas, &presentation.camera, presentation.transforms.last()))?;
+    let canvas = match command.layer {
+        Layer::Canvas(index) => presentation.canvases.all()[usize::from(index)].size.as_vec2(),
+        _ => input.canvas,
+    };
+    quotas.charge_drawing(command.cost(canvas, &presentation.camera, presentation.transforms.last()))?;
     presentation.commands.push(command);
     Ok(())
 }
@@ -186,6 +193,26 @@ module! {
         /// lower than `z`.
         play in_world([presentation], z: f32) -> () {
             presentation.layer = Layer::World(z);
+            Ok(())
+        }
+
+        /// Makes an image to draw on or to show a second camera's view on, and returns what to use as its path. A
+        /// second call with the same name changes that canvas's options.
+        fn new_canvas([presentation, content], name: &str, options: Option<CanvasOptions>), lua -> String {
+            check_name(name)?;
+            let options = options.unwrap_or_default();
+            let owner = calling_mod(lua, content).unwrap_or(content.game());
+            let background = options.background.unwrap_or(Color([0; 4]));
+            presentation.canvases.define(owner, name, options.checked_size()?, background, options.scene)
+        }
+
+        /// Makes the calls that follow draw on a canvas from `draw.new_canvas`, in its pixels from its top left. What
+        /// this tick draws on it replaces what it had, and stays until another tick does the same.
+        play on_canvas([presentation], canvas: CanvasIndex) -> () {
+            if !presentation.is_drawing {
+                return Err(NOT_DRAWING.into());
+            }
+            presentation.layer = presentation.canvases.begin_drawing(canvas.0);
             Ok(())
         }
 
@@ -303,9 +330,9 @@ module! {
         }
 
         /// Returns the size that `draw.text` would give the text, and draws nothing.
-        fn measure([], text: Cow<str>, style: Option<TextStyle>) -> (f32, f32) as "number width; number height" {
+        fn measure([content], text: Cow<str>, style: Option<TextStyle>) -> (f32, f32) as "number width; number height" {
             let text = styled_text(text, Vec2::ZERO, style)?;
-            Ok(text::measure(&text).into())
+            Ok(text::measure(&text, &content.fallback_fonts).into())
         }
 
         /// Hides whatever the calls that follow draw outside this rectangle, until `draw.unclip`. The screen, the

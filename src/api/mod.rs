@@ -7,6 +7,7 @@ mod assets;
 mod bad_value;
 mod bit;
 mod blueprints;
+mod canvases;
 mod declare;
 mod draw;
 mod effects;

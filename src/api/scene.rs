@@ -1,5 +1,6 @@
 //! `camera` and `scene`
 
+use super::canvases::CanvasIndex;
 use super::*;
 use crate::color::Color;
 use crate::view::{Camera, Environment, Fog, Shadows, Sky, Sun};
@@ -24,6 +25,18 @@ options! {
     }
 }
 
+impl View {
+    fn applied_to(&self, camera: Camera) -> Camera {
+        Camera {
+            position: self.position.unwrap_or(camera.position),
+            target: self.target.unwrap_or(camera.target),
+            roll: self.roll.unwrap_or(camera.roll),
+            fov: self.fov.map_or(camera.fov, f32::from),
+            height: self.height.map_or(camera.height, f32::from),
+        }
+    }
+}
+
 module! {
     /// The camera decides which part of the world is shown. In 3D it sees what is between 0.3 m and 8 km away.
     ///
@@ -40,19 +53,20 @@ module! {
     CAMERA = "camera" {
         /// Moves, turns or zooms the camera.
         play set([world, presentation, overrides, content], view: View), lua -> () {
-            let now = presentation.camera;
-            let camera = Camera {
-                position: view.position.unwrap_or(now.position),
-                target: view.target.unwrap_or(now.target),
-                roll: view.roll.unwrap_or(now.roll),
-                fov: view.fov.map_or(now.fov, f32::from),
-                height: view.height.map_or(now.height, f32::from),
-            };
+            let camera = view.applied_to(presentation.camera);
             overrides.make(calling_mod(lua, content), world, presentation, |_, shown| shown.camera = camera);
             if view.cut == Some(true) {
                 presentation.camera_before = presentation.camera;
             }
             Ok(())
+        }
+
+        /// Shows the world on a canvas from `draw.new_canvas`, through a camera of its own, or with nil ends that.
+        play show_on([presentation], canvas: CanvasIndex, view: Option<View>) -> () {
+            let earlier = presentation.canvases.all()[canvas.0].camera.map(|camera| camera.now);
+            let camera = view.as_ref().map(|view| view.applied_to(earlier.unwrap_or_default()));
+            let cuts = view.is_some_and(|view| view.cut == Some(true));
+            presentation.canvases.set_camera(canvas.0, camera, cuts)
         }
 
         /// Returns where the camera is, in metres.

@@ -28,7 +28,7 @@ impl Preview {
         for _ in 0..due {
             let Some(run) = self.session.run() else { break };
             let simulation = &run.state().simulation;
-            let resized = (simulation.input.canvas != canvas).then_some(InputEvent::Canvas(canvas));
+            let resized = (simulation.input.window_canvas != canvas).then_some(InputEvent::Canvas(canvas));
             self.ticks_since_end += u32::from(simulation.progress.outcome != Outcome::Running);
             self.session.advance(resized.as_slice());
         }

@@ -21,6 +21,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 pub const MAX_IMAGE_SIDE: u32 = 8192;
+/// No package's id or path starts with it.
+pub const CANVAS_MARK: &str = "canvas://";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum AssetKind {
@@ -122,6 +124,16 @@ impl Asset {
         Self { probe: probe.into(), ..Self::new(name, bytes) }
     }
 
+    /// The image of a canvas, which has no file. Its name starts with `CANVAS_MARK`.
+    pub fn of_canvas(name: String, size: [u32; 2]) -> Self {
+        let hash = xxhash_rust::xxh3::xxh3_64(name.as_bytes());
+        Self { hash, ..Self::recorded(name, Arc::default(), Ok(size)) }
+    }
+
+    pub fn is_canvas(&self) -> bool {
+        self.name.starts_with(CANVAS_MARK)
+    }
+
     /// The same file under the name of an asset that it replaces.
     pub fn standing_in_for(&self, name: String) -> Self {
         Self {
@@ -220,6 +232,6 @@ fn decode_image(bytes: &[u8], follows_exif: bool) -> ImageResult<RgbaImage> {
     Ok(image.into_rgba8())
 }
 
-pub fn decode_font(bytes: &[u8]) -> Option<FontVec> {
+fn decode_font(bytes: &[u8]) -> Option<FontVec> {
     FontVec::try_from_vec(bytes.to_vec()).ok().filter(|font| font.units_per_em().is_some())
 }

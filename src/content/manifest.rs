@@ -10,6 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 pub const MANIFEST_FILE: &str = "mod.json";
+const RESOLUTIONS: std::ops::RangeInclusive<u32> = 16..=2048;
 
 /// The fields that a manifest may have.
 static FIELDS: LazyLock<Vec<String>> = LazyLock::new(|| {
@@ -51,6 +52,11 @@ pub struct Manifest {
     #[serde(default)]
     pub conflicts: BTreeMap<String, VersionReq>,
     pub dimensions: Option<u8>,
+    /// Of a game that shows its world at a fixed size, in pixels.
+    pub resolution: Option<[u32; 2]>,
+    /// Paths in the package.
+    #[serde(default)]
+    pub fallback_fonts: Vec<String>,
     pub preview: Option<Preview>,
     /// For a collection such as `obstacles.kinds`: the fields that a patch must give each entry.
     #[serde(default)]
@@ -100,6 +106,20 @@ impl Manifest {
         {
             let message = format!("dimensions: expected 2 or 3, got {dimensions}");
             return Err(file.fault_at_key(path, "dimensions", message));
+        }
+        if let Some([width, height]) = manifest.resolution {
+            let is_usable = |side: u32| RESOLUTIONS.contains(&side) && 4 * side >= width.max(height);
+            if !is_usable(width) || !is_usable(height) {
+                let message = format!(
+                    "resolution: expected sides of {} to {} pixels, one at most 4 times the other, got {width} by {height}",
+                    RESOLUTIONS.start(),
+                    RESOLUTIONS.end()
+                );
+                return Err(file.fault_at_key(path, "resolution", message));
+            }
+            if manifest.kind != Kind::Game {
+                return Err(file.fault_at_key(path, "resolution", "resolution: only a game has one"));
+            }
         }
         Ok(manifest)
     }

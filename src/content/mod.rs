@@ -41,8 +41,10 @@ pub use rewrite::with_value;
 pub use source::{STANDALONE_MARK, Source};
 pub use watch::{Touched, Watcher};
 
+use crate::asset::Asset;
 use crate::fault::Fault;
 use crate::suggest::{nearest, unknown};
+use glam::UVec2;
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -121,6 +123,10 @@ pub struct Content {
     pub levels: Vec<Level>,
     pub actions: Vec<Action>,
     pub settings: Vec<Setting>,
+    /// The game's.
+    pub resolution: Option<UVec2>,
+    /// Those of later packages first.
+    pub fallback_fonts: Vec<Arc<Asset>>,
 }
 
 impl Content {
@@ -141,6 +147,10 @@ impl Content {
             content.actions.extend(controls::actions(package, &content.data)?);
             content.settings.extend(controls::settings(package, &content.data)?);
         }
+        for package in packages.iter().rev() {
+            content.fallback_fonts.extend(package.fallback_fonts()?);
+        }
+        content.resolution = sources.package(game).and_then(|game| game.manifest.resolution).map(UVec2::from);
         content.texts = locale::Texts::collect(&packages)?;
         content.levels = Level::collect(&packages, &sources.levels, game);
         let places = packages.iter().enumerate().map(|(place, package)| (package.id().into(), place)).collect();

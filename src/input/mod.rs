@@ -214,6 +214,9 @@ pub struct Input {
     pub wheel: f32,
     pub focused: bool,
     pub canvas: Vec2,
+    /// The canvas that would fill the window.
+    pub window_canvas: Vec2,
+    is_canvas_fixed: bool,
 }
 
 impl Default for Input {
@@ -228,6 +231,8 @@ impl Default for Input {
             wheel: 0.0,
             focused: true,
             canvas: CANVAS,
+            window_canvas: CANVAS,
+            is_canvas_fixed: false,
         }
     }
 }
@@ -258,7 +263,12 @@ impl Input {
                 InputEvent::UsesPad(uses_pad) => self.uses_pad = uses_pad,
                 InputEvent::Motion(motion) => self.motion += motion,
                 InputEvent::Labels(ref labels) => self.labels = labels[..].into(),
-                InputEvent::Canvas(size) => self.canvas = size.max(CANVAS),
+                InputEvent::Canvas(size) => {
+                    self.window_canvas = size.max(CANVAS);
+                    if !self.is_canvas_fixed {
+                        self.canvas = self.window_canvas;
+                    }
+                }
                 InputEvent::Focus(focused) => {
                     self.focused = focused;
                     if !focused {
@@ -267,6 +277,12 @@ impl Input {
                 }
             }
         }
+    }
+
+    /// With no size, the canvas follows the window.
+    pub fn fix_canvas(&mut self, size: Option<Vec2>) {
+        self.is_canvas_fixed = size.is_some();
+        self.canvas = size.unwrap_or(self.window_canvas);
     }
 
     /// The events that bring `self` to where `other` is, for a player who takes over from a recording.
@@ -284,8 +300,8 @@ impl Input {
         if self.pointer != other.pointer {
             events.push(InputEvent::Pointer(other.pointer));
         }
-        if self.canvas != other.canvas {
-            events.push(InputEvent::Canvas(other.canvas));
+        if self.window_canvas != other.window_canvas {
+            events.push(InputEvent::Canvas(other.window_canvas));
         }
         if self.labels != other.labels {
             events.push(InputEvent::Labels(other.labels.to_vec()));

@@ -8,6 +8,7 @@ use crate::content::{Content, Sources};
 use crate::effects::Output;
 use crate::fault::Fault;
 use crate::script::vm::Allowance;
+use crate::view::fixed_canvas;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -79,6 +80,8 @@ impl Sim {
         state.loading.memory_before = self.kernel.vm.memory();
         state.simulation.actions = content.actions.iter().map(|action| action.rebound(&state.setup.bindings)).collect();
         state.simulation.random.reloading = tick > 0;
+        state.simulation.input.fix_canvas(content.resolution.map(fixed_canvas));
+        state.presentation.canvases.keep_those_of(|id| content.find(id).is_some());
         let replaced = std::mem::replace(&mut state.content, content);
         self.renew_assets(&replaced);
         self.state.loading.replaced = Some(replaced);
@@ -108,6 +111,7 @@ impl Sim {
             return;
         }
         self.state.simulation.world.renew_assets(&current);
+        self.state.presentation.canvases.renew_assets(&current);
         self.state.presentation.loops.retain(|_, sound| {
             let Some(asset) = current(&sound.asset) else { return false };
             sound.asset = asset;

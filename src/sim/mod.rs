@@ -43,7 +43,9 @@ pub struct Snapshot {
 impl Snapshot {
     /// Roughly, in bytes, and without Lua's memory, which snapshots share.
     pub fn weight(&self) -> usize {
-        self.state.simulation.world.size_in_bytes() + size_of_val(&self.state.presentation.commands[..])
+        let presentation = &self.state.presentation;
+        let drawn = size_of_val(&presentation.commands[..]) + presentation.canvases.size_in_bytes();
+        self.state.simulation.world.size_in_bytes() + drawn
     }
 }
 

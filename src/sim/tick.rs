@@ -23,6 +23,7 @@ impl Sim {
         state.simulation.input.advance(frame);
         state.simulation.world.begin_tick();
         state.presentation.camera_before = state.presentation.camera;
+        state.presentation.canvases.begin_tick();
         state.profiler.begin_tick();
 
         self.call("tick", 1.0 / f64::from(TICKS_PER_SECOND))?;
@@ -64,7 +65,9 @@ impl Sim {
         self.state.presentation.commands.clear();
         self.state.presentation.is_drawing = true;
         self.call("emit", "draw")?;
-        self.state.presentation.is_drawing = false;
+        let presentation = &mut self.state.presentation;
+        presentation.is_drawing = false;
+        presentation.canvases.take_commands(&mut presentation.commands);
         Ok(())
     }
 
@@ -75,9 +78,11 @@ impl Sim {
         let has_drawn = self.draw().is_ok();
         self.renew_budgets();
         let commands = std::mem::take(&mut self.state.presentation.commands);
+        let canvases = std::mem::take(&mut self.state.presentation.canvases);
         self.restore(&before);
         if has_drawn {
             self.state.presentation.commands = commands;
+            self.state.presentation.canvases.take_drawings(canvases);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Everything of a run that lives outside Lua. A checkpoint is a clone of this and a snapshot of the VM.
 
 mod attribution;
+mod canvases;
 mod known_assets;
 mod loading;
 mod overrides;
@@ -14,6 +15,7 @@ mod setup;
 mod simulation;
 
 pub use attribution::{Attribution, HANDOVER_MODULE};
+pub use canvases::Canvases;
 pub use known_assets::KnownAssets;
 pub use loading::Loading;
 pub use overrides::Overrides;
@@ -122,6 +124,7 @@ impl State {
         DrawList {
             three_dimensional: world.is_three_dimensional(),
             canvas: input.canvas,
+            resolution: self.content.resolution,
             camera_before: self.presentation.camera_before,
             camera: self.presentation.camera,
             environment: &self.presentation.environment,
@@ -130,6 +133,8 @@ impl State {
             phase: world.phase(),
             ticks: self.simulation.tick,
             commands: &self.presentation.commands,
+            canvases: self.presentation.canvases.all(),
+            fallback_fonts: &self.content.fallback_fonts,
         }
     }
 }

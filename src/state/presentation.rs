@@ -1,5 +1,6 @@
 //! What the player sees and hears, apart from the entities.
 
+use super::Canvases;
 use crate::view::{Camera, Command, Cursor, Environment, Item, Layer, Sound};
 use glam::Affine2;
 use std::collections::BTreeMap;
@@ -12,6 +13,7 @@ pub struct Presentation {
     pub environment: Environment,
     /// What the last `draw` event drew.
     pub commands: Vec<Command>,
+    pub canvases: Canvases,
     /// Where the next command goes.
     pub layer: Layer,
     /// The stack of `draw.push`. Each includes those before it.
@@ -32,6 +34,7 @@ impl Default for Presentation {
             camera_before: Camera::default(),
             environment: Environment::default(),
             commands: Vec::new(),
+            canvases: Canvases::default(),
             layer: Layer::Screen,
             transforms: Vec::new(),
             has_shader: false,

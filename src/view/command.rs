@@ -21,6 +21,20 @@ pub enum Layer {
     /// Canvas units, in front of everything.
     #[default]
     Screen,
+    /// Pixels, on the `Canvas` with this index. No draw list has such a command: they move to the canvas.
+    Canvas(u8),
+}
+
+impl Command {
+    /// Lets `renew` replace each of its assets.
+    pub fn renew_assets(&mut self, renew: impl Fn(&mut Arc<Asset>)) {
+        match &mut self.item {
+            Item::Image { sprite, .. } => renew(&mut sprite.image),
+            Item::Text(Text { font: Some(font), .. }) => renew(font),
+            Item::Shader(Some(material)) | Item::Effect(material) => *material = material.renewed(renew).into(),
+            _ => {}
+        }
+    }
 }
 
 /// `corner` is the one with the smallest coordinates: the top left on the screen.
@@ -73,7 +87,7 @@ pub struct Text {
     pub size: f32,
     pub color: Color,
     pub align: Align,
-    /// Characters that it lacks are drawn in the built-in font.
+    /// Characters that it lacks are drawn in the built-in font, or else in a fallback font.
     pub font: Option<Arc<Asset>>,
     /// Breaks lines at this width.
     pub wrap: Option<f32>,

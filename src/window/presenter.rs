@@ -7,8 +7,7 @@ use crate::preferences;
 use crate::session::Session;
 use crate::sound::Mixer;
 use crate::time::DT;
-use crate::view::{Camera, Command, DrawList, Entities, Environment, Particles, Sound};
-use glam::Vec2;
+use crate::view::{DrawList, Particles, Sound};
 use std::collections::BTreeMap;
 
 /// Going more ticks than this in one frame is a jump, after which the old particles would be out of place.
@@ -66,29 +65,17 @@ impl Presenter {
         })
     }
 
-    /// Draws commands over what the frame has so far.
-    pub fn draw_overlay(&mut self, canvas: Vec2, commands: &[Command]) {
-        if commands.is_empty() {
+    /// Draws a list over what the frame has so far.
+    pub fn draw_overlay(&mut self, list: &DrawList) {
+        if list.commands.is_empty() {
             return;
         }
-        let list = DrawList {
-            three_dimensional: false,
-            canvas,
-            camera_before: Camera::default(),
-            camera: Camera::default(),
-            environment: &Environment::default(),
-            entities: &Entities::default(),
-            speed: 1.0,
-            phase: 0.0,
-            ticks: 0,
-            commands,
-        };
-        self.renderer.draw(&list, 1.0, DrawOptions { clear: false, ..DrawOptions::default() });
+        self.renderer.draw(list, 1.0, DrawOptions { clear: false, ..DrawOptions::default() });
     }
 
     /// Whether anything has been left out of a frame since the last call.
     pub fn take_cut_short(&mut self) -> bool {
-        std::mem::take(&mut self.renderer.has_cut_short)
+        self.renderer.take_cut_short()
     }
 
     pub fn stop_loops(&mut self) {
@@ -144,7 +131,13 @@ impl Presenter {
             let system = &mut self.preview_particles;
             update_particles(system, &effects.preview.particles, &preview.session, &preview.transport, seconds);
             if let Some(run) = preview.session.run() {
-                let options = DrawOptions { quality, screen_layer: false, clear, particles: Some(system) };
+                let options = DrawOptions {
+                    quality,
+                    screen_layer: false,
+                    clear,
+                    particles: Some(system),
+                    ..DrawOptions::default()
+                };
                 self.renderer.draw(&run.state().draw_list(), preview.transport.alpha(), options);
                 clear = false;
             }
@@ -152,7 +145,8 @@ impl Presenter {
         update_particles(&mut self.particles, &effects.session.particles, &app.session, &app.transport, seconds);
         match app.session.run() {
             Some(run) => {
-                let options = DrawOptions { quality, screen_layer: true, clear, particles: Some(&self.particles) };
+                let options =
+                    DrawOptions { quality, clear, particles: Some(&self.particles), ..DrawOptions::default() };
                 self.renderer.draw(&run.state().draw_list(), alpha, options);
             }
             None => macroquad::window::clear_background(macroquad::color::BLACK),

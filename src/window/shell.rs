@@ -5,14 +5,16 @@ use super::devices::Devices;
 use super::display::{canvas_size, window_pixels};
 use super::overlay::{Overlay, waiting_screen};
 use super::presenter::Presenter;
+use super::render::fixed_picture;
 use super::routing::{Route, Router, Situation};
 use super::slow_mods::SlowMods;
 use super::tools::{self, Log, Tools};
 use crate::app::{App, FrameEffects};
 use crate::effects::Notice;
 use crate::input::InputEvent;
-use crate::view::Cursor;
+use crate::view::{Cursor, DrawList, fixed_canvas};
 use crate::waiting::Task;
+use glam::Vec2;
 use std::time::{Duration, Instant};
 
 /// What a frame's input leaves for the application's own thread.
@@ -100,7 +102,7 @@ impl Shell {
     pub fn show_task(&mut self, task: &Task) {
         let canvas = canvas_size(window_pixels());
         self.presenter.stop_loops();
-        self.presenter.draw_overlay(canvas, &waiting_screen(task, canvas));
+        self.presenter.draw_overlay(&DrawList::of_commands(canvas, &waiting_screen(task, canvas)));
     }
 
     /// The last part of a frame, once the application has advanced.
@@ -122,13 +124,15 @@ impl Shell {
         if let Some(tools) = &tools
             && let Some(run) = app.session.run()
         {
-            self.presenter.draw_overlay(run.state().simulation.input.canvas, &tools.outlines(app, run));
+            let DrawList { canvas, resolution, .. } = run.state().draw_list();
+            let outlines = tools.outlines(app, run);
+            self.presenter.draw_overlay(&DrawList { resolution, ..DrawList::of_commands(canvas, &outlines) });
         }
         let pixels = window_pixels();
         let canvas = canvas_size(pixels);
         let tools_area = tools.is_some().then(|| tools::area(canvas));
         let overlay_commands = self.overlay.draw(app, canvas, self.router.pointer, tools_area);
-        self.presenter.draw_overlay(canvas, overlay_commands);
+        self.presenter.draw_overlay(&DrawList::of_commands(canvas, overlay_commands));
         if let Some(tools) = tools {
             tools.add_frame_time(app, advance_time, draw_time, seconds);
             tools.show(app, &self.log, canvas, pixels.y / canvas.y);
@@ -182,6 +186,10 @@ impl Shell {
             for route in self.router.route(event, situation) {
                 let pointer = self.router.pointer.unwrap_or_default();
                 let action = match route {
+                    Route::Game(InputEvent::Pointer(place)) => {
+                        input.for_game.push(InputEvent::Pointer(place_in_game(app, place)));
+                        None
+                    }
                     Route::Game(event) => {
                         input.for_game.push(event);
                         None
@@ -205,4 +213,13 @@ impl Shell {
         }
         input
     }
+}
+
+/// From the canvas that fills the window to the game's, which is another if the game has a fixed resolution.
+fn place_in_game(app: &App, place: Vec2) -> Vec2 {
+    let Some(resolution) = app.session.run().and_then(|run| run.state().content.resolution) else { return place };
+    let window = window_pixels();
+    let picture = fixed_picture(resolution, window);
+    let pixel = place * window / canvas_size(window);
+    (pixel - picture.corner) / picture.size * fixed_canvas(resolution)
 }

@@ -3,6 +3,7 @@
 mod allocations;
 mod bad_input;
 mod budgets;
+mod canvases;
 mod commands;
 mod damage;
 mod desk;
@@ -37,6 +38,7 @@ mod replays;
 mod sandbox;
 mod saving_files;
 mod shaders;
+mod shaping;
 mod specs;
 mod stored_files;
 mod support;

@@ -119,7 +119,24 @@ fn shaders_and_effects_match_their_references() {
 }
 
 #[test]
+fn canvases_and_second_cameras_match_their_references() {
+    assert_matches_reference("canvases");
+    assert_matches_flat_reference("canvases");
+}
+
+#[test]
+fn a_fixed_resolution_matches_its_references() {
+    assert_matches_reference("pixels");
+    assert_matches_flat_reference("pixels");
+}
+
+#[test]
 fn animated_models_match_their_references() {
     assert_matches_reference("poses");
     assert_matches_flat_reference("poses");
+}
+
+#[test]
+fn text_in_other_scripts_matches_its_reference() {
+    assert_matches_reference("text");
 }

@@ -26,10 +26,20 @@ impl<K, V, const SWEEP_INTERVAL: u32> Default for Cache<K, V, SWEEP_INTERVAL> {
 }
 
 impl<K: Hash + Eq, V, const SWEEP_INTERVAL: u32> Cache<K, V, SWEEP_INTERVAL> {
-    pub fn get_or_insert_with(&mut self, key: K, make: impl FnOnce() -> V) -> &V {
+    pub fn get_or_insert_with(&mut self, key: K, make: impl FnOnce() -> V) -> &mut V {
         let entry = self.entries.entry(key).or_insert_with(|| Entry { value: make(), used: true });
         entry.used = true;
-        &entry.value
+        &mut entry.value
+    }
+
+    pub fn get(&mut self, key: &K) -> Option<&mut V> {
+        let entry = self.entries.get_mut(key)?;
+        entry.used = true;
+        Some(&mut entry.value)
+    }
+
+    pub fn insert(&mut self, key: K, value: V) {
+        self.entries.insert(key, Entry { value, used: true });
     }
 
     pub fn contains(&self, key: &K) -> bool {

@@ -1,8 +1,8 @@
 //! One draw list at one moment, in one window.
 
 use super::DrawOptions;
-use crate::view::{Camera, DrawList};
-use glam::{Affine2, Mat4, Vec2, Vec4Swizzles};
+use crate::view::{Camera, DrawList, Rect};
+use glam::{Affine2, Mat4, UVec2, Vec2, Vec4Swizzles};
 
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
@@ -14,6 +14,14 @@ pub struct Frame<'a> {
     pub options: DrawOptions<'a>,
 }
 
+/// Where a window shows a game of a fixed resolution: in its middle, and as many whole times as large as fits.
+pub fn fixed_picture(resolution: UVec2, window: Vec2) -> Rect {
+    let fitting = (window / resolution.as_vec2()).min_element();
+    let scale = if fitting < 1.0 { fitting } else { fitting.floor() };
+    let size = (resolution.as_vec2() * scale).round().max(Vec2::ONE);
+    Rect { corner: ((window - size) / 2.0).floor(), size }
+}
+
 impl Frame<'_> {
     pub(super) fn camera(&self) -> Camera {
         self.list.camera_before.mix(&self.list.camera, self.alpha)
@@ -22,6 +30,10 @@ impl Frame<'_> {
     /// A recording's canvas can differ in shape from the window. It is then centred, and the world fills the rest.
     pub(super) fn canvas_to_pixels(&self) -> Affine2 {
         let canvas = self.list.canvas;
+        if let Some(resolution) = self.list.resolution {
+            let picture = fixed_picture(resolution, self.window);
+            return Affine2::from_scale_angle_translation(picture.size / canvas, 0.0, picture.corner);
+        }
         let scale = (self.window / canvas).min_element();
         let margin = self.window - canvas * scale;
         if margin.max_element() <= scale.max(1.0) * 2.0 {
@@ -40,8 +52,12 @@ impl Frame<'_> {
     pub(super) fn world_to_pixels(&self) -> Affine2 {
         let matrix = self.world_to_clip(&self.camera());
         let half = self.window / 2.0;
-        Affine2::from_translation(half)
+        let mut to_pixels = Affine2::from_translation(half)
             * Affine2::from_scale(Vec2::new(half.x, -half.y))
-            * Affine2::from_cols(matrix.x_axis.xy(), matrix.y_axis.xy(), matrix.w_axis.xy())
+            * Affine2::from_cols(matrix.x_axis.xy(), matrix.y_axis.xy(), matrix.w_axis.xy());
+        if self.options.snaps {
+            to_pixels.translation = to_pixels.translation.round();
+        }
+        to_pixels
     }
 }

@@ -1,9 +1,10 @@
 //! What the passes share: programs, textures and buffers that are refilled for each draw.
 
-use super::cache::{Cache, LONG_LIVED};
+use super::cache::{Cache, LONG_LIVED, SHORT_LIVED};
+use super::canvases::CanvasImage;
 use super::image::Image;
 use crate::asset::shader::MAX_VALUES;
-use crate::asset::{Asset, Wrap};
+use crate::asset::{Asset, Sampler, Wrap};
 use image::RgbaImage;
 use macroquad::miniquad::{gl as raw, *};
 use rayon::prelude::*;
@@ -39,6 +40,8 @@ pub struct Gpu {
     unflushed_indices: usize,
     max_texture_side: u32,
     textures: Cache<u64, TextureId, LONG_LIVED>,
+    /// By the hash of each one's image.
+    pub canvases: Cache<u64, CanvasImage, SHORT_LIVED>,
     /// One texel. miniquad wants a texture even for a program that reads none.
     pub white: TextureId,
     pub vertices: StreamBuffers,
@@ -62,6 +65,7 @@ impl Gpu {
             unflushed_indices: 0,
             max_texture_side: get_integer(gl, raw::GL_MAX_TEXTURE_SIZE) as u32,
             textures: Cache::default(),
+            canvases: Cache::default(),
             white: gl.new_texture_from_rgba8(1, 1, &[255; 4]),
             vertices: StreamBuffers { kind: BufferType::VertexBuffer, buffers: Vec::new(), next: 0 },
             indices: StreamBuffers { kind: BufferType::IndexBuffer, buffers: Vec::new(), next: 0 },
@@ -70,12 +74,20 @@ impl Gpu {
 
     /// Its colours are premultiplied. An unusable image is clear.
     pub fn texture(&mut self, gl: &mut Gl, image: &Image) -> TextureId {
+        if image.asset.is_canvas()
+            && let Some(canvas) = self.canvases.get(&image.asset.hash)
+        {
+            canvas.was_shown = true;
+            set_sampler(gl, canvas.offscreen.texture, Sampler { mipmaps: false, ..image.sampler });
+            return canvas.offscreen.texture;
+        }
         *self.textures.get_or_insert_with(image.key(), || upload(gl, image, &decode(image, self.max_texture_side)))
     }
 
     /// Decodes those that are new on all cores, so that `texture` finds them.
     pub fn load_textures<'a>(&mut self, gl: &mut Gl, images: impl Iterator<Item = &'a Image>) {
-        let mut new: Vec<&Image> = images.filter(|image| !self.textures.contains(&image.key())).collect();
+        let mut new: Vec<&Image> =
+            images.filter(|image| !self.textures.contains(&image.key()) && !image.asset.is_canvas()).collect();
         new.sort_by_key(|image| image.key());
         new.dedup_by_key(|image| image.key());
         if new.len() < 2 {
@@ -114,6 +126,7 @@ impl Gpu {
         // binding a new one that has the same id.
         gl.commit_frame();
         self.textures.end_draw(|&texture| gl.delete_texture(texture));
+        self.canvases.end_draw(|canvas| canvas.offscreen.delete(gl));
     }
 }
 
@@ -133,27 +146,26 @@ fn decode(image: &Image, max_side: u32) -> RgbaImage {
 }
 
 fn upload(gl: &mut Gl, image: &Image, pixels: &RgbaImage) -> TextureId {
-    let sampler = image.sampler;
-    let filter = |smooth| if smooth { FilterMode::Linear } else { FilterMode::Nearest };
-    let params = TextureParams {
-        width: pixels.width(),
-        height: pixels.height(),
-        min_filter: filter(sampler.smooth_far),
-        mag_filter: filter(sampler.smooth_near),
-        mipmap_filter: if sampler.mipmaps { MipmapFilterMode::Nearest } else { MipmapFilterMode::None },
-        ..TextureParams::default()
-    };
+    let params = TextureParams { width: pixels.width(), height: pixels.height(), ..TextureParams::default() };
     let texture = gl.new_texture_from_data_and_format(pixels, params);
+    set_sampler(gl, texture, image.sampler);
+    if image.sampler.mipmaps {
+        gl.texture_generate_mipmaps(texture);
+    }
+    texture
+}
+
+fn set_sampler(gl: &mut Gl, texture: TextureId, sampler: Sampler) {
+    let filter = |smooth| if smooth { FilterMode::Linear } else { FilterMode::Nearest };
+    let between_levels = if sampler.mipmaps { MipmapFilterMode::Nearest } else { MipmapFilterMode::None };
+    gl.texture_set_min_filter(texture, filter(sampler.smooth_far), between_levels);
+    gl.texture_set_mag_filter(texture, filter(sampler.smooth_near));
     let [along_u, along_v] = sampler.wrap.map(|wrap| match wrap {
         Wrap::Clamp => TextureWrap::Clamp,
         Wrap::Repeat => TextureWrap::Repeat,
         Wrap::Mirror => TextureWrap::Mirror,
     });
     gl.texture_set_wrap(texture, along_u, along_v);
-    if sampler.mipmaps {
-        gl.texture_generate_mipmaps(texture);
-    }
-    texture
 }
 
 /// miniquad cannot draw from the middle of an instance buffer, and refilling one in use would stall the driver.

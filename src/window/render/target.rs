@@ -1,12 +1,12 @@
-//! Where a 3D scene is drawn: straight into the window when that will do, since a copy is slow in software.
+//! Where a 3D scene is drawn: straight onto the window when that will do, since a copy is slow in software.
 //!
 //! miniquad's render passes have no stencil and cannot be stretched onto the window, hence the raw OpenGL.
 
 use super::Quality;
 use super::gpu::{Gl, get_integer};
+use super::surface::Surface;
 use crate::color::Color;
 use glam::{UVec2, Vec2};
-use macroquad::miniquad::PassAction;
 use macroquad::miniquad::gl::*;
 
 const GL_DEPTH_BITS: u32 = 0x0D56;
@@ -15,18 +15,9 @@ const GL_MAX_SAMPLES: u32 = 0x8D57;
 const GL_DEPTH24_STENCIL8: u32 = 0x88F0;
 const GL_DEPTH_STENCIL_ATTACHMENT: u32 = 0x821A;
 
-pub fn begin_window(gl: &mut Gl, background: Option<Color>) {
-    gl.begin_default_pass(PassAction::Clear { color: background.map(opaque), depth: None, stencil: None });
-}
-
-fn opaque(color: Color) -> (f32, f32, f32, f32) {
-    let [red, green, blue, _] = color.to_floats();
-    (red, green, blue, 1.0)
-}
-
+/// For the scenes of one surface.
 pub struct Targets {
-    window_framebuffer: GLuint,
-    window_has_depth_and_stencil: bool,
+    surface_has_depth_and_stencil: bool,
     max_samples: i32,
     /// The scene's buffer and, if that is multisampled, the one that it is resolved into.
     framebuffers: Vec<Framebuffer>,
@@ -35,56 +26,67 @@ pub struct Targets {
 }
 
 impl Targets {
-    pub fn new(gl: &Gl) -> Self {
+    /// Call it outside any render pass.
+    pub fn for_window(gl: &Gl) -> Self {
+        let surface_has_depth_and_stencil =
+            get_integer(gl, GL_DEPTH_BITS) >= 24 && get_integer(gl, GL_STENCIL_BITS) > 0;
+        Self { surface_has_depth_and_stencil, ..Self::for_texture(gl) }
+    }
+
+    pub fn for_texture(gl: &Gl) -> Self {
         Self {
-            window_framebuffer: get_integer(gl, GL_FRAMEBUFFER_BINDING) as GLuint,
-            window_has_depth_and_stencil: get_integer(gl, GL_DEPTH_BITS) >= 24 && get_integer(gl, GL_STENCIL_BITS) > 0,
+            surface_has_depth_and_stencil: false,
             max_samples: get_integer(gl, GL_MAX_SAMPLES),
             framebuffers: Vec::new(),
             is_offscreen: false,
         }
     }
 
-    /// Returns the scene's size in pixels. With no background, it is drawn over what the window shows.
-    pub fn begin_scene(&mut self, gl: &mut Gl, window: Vec2, quality: Quality, background: Option<Color>) -> Vec2 {
-        let size = quality.scene_pixels(window);
+    /// Returns the scene's size in pixels. With no background, it is drawn over what the surface shows.
+    pub fn begin_scene(&mut self, gl: &mut Gl, surface: &Surface, quality: Quality, background: Option<Color>) -> Vec2 {
+        let size = quality.scene_pixels(surface.size.as_vec2());
         let samples = quality.samples().min(self.max_samples);
-        let window_will_do = self.window_has_depth_and_stencil && size == window.as_uvec2() && samples == 0;
+        let surface_will_do = self.surface_has_depth_and_stencil && size == surface.size && samples == 0;
         self.is_offscreen = false;
-        if !window_will_do && background.is_some() {
+        if !surface_will_do && background.is_some() {
             self.prepare_framebuffers(gl, size, samples);
             self.is_offscreen = self.framebuffers.iter().all(|framebuffer| framebuffer.complete);
         }
-        gl.begin_default_pass(PassAction::Nothing);
+        surface.begin(gl, None);
         if self.is_offscreen {
             // SAFETY: the context is current and the framebuffer is alive.
             unsafe { glBindFramebuffer(GL_FRAMEBUFFER, self.framebuffers[0].id) };
             gl.apply_viewport(0, 0, size.x as i32, size.y as i32);
         }
-        gl.clear(background.map(opaque), Some(1.0), Some(0));
-        if self.is_offscreen { size.as_vec2() } else { window }
+        gl.clear(background.map(|color| color.to_floats().into()), Some(1.0), Some(0));
+        if self.is_offscreen { size } else { surface.size }.as_vec2()
+    }
+
+    pub fn delete(&self, gl: &Gl) {
+        for framebuffer in &self.framebuffers {
+            framebuffer.delete(gl);
+        }
     }
 
     fn prepare_framebuffers(&mut self, gl: &Gl, size: UVec2, samples: i32) {
         if self.framebuffers.first().is_some_and(|scene| scene.size == size && scene.samples == samples) {
             return;
         }
-        for framebuffer in self.framebuffers.drain(..) {
-            framebuffer.delete(gl);
-        }
+        self.delete(gl);
+        self.framebuffers.clear();
         self.framebuffers.push(Framebuffer::new(gl, size, samples, &[COLOR, DEPTH_AND_STENCIL]));
         if samples > 0 {
             self.framebuffers.push(Framebuffer::new(gl, size, 0, &[COLOR]));
         }
     }
 
-    /// Copies an offscreen scene from each framebuffer to the next, and from the last to the window.
-    pub fn end_scene(&mut self, gl: &mut Gl, window: Vec2) {
+    /// Copies an offscreen scene from each framebuffer to the next, and from the last to the surface.
+    pub fn end_scene(&mut self, gl: &mut Gl, surface: &Surface) {
         if self.is_offscreen {
             for (index, source) in self.framebuffers.iter().enumerate() {
                 match self.framebuffers.get(index + 1) {
                     Some(next) => source.blit(gl, next.id, next.size),
-                    None => source.blit(gl, self.window_framebuffer, window.as_uvec2()),
+                    None => source.blit(gl, surface.framebuffer, surface.size),
                 }
             }
         }
@@ -141,7 +143,7 @@ impl Framebuffer {
         }
     }
 
-    fn delete(self, _current: &Gl) {
+    fn delete(&self, _current: &Gl) {
         // SAFETY: the context is current, and each pointer is to as many names as its call reads.
         unsafe {
             glDeleteFramebuffers(1, &self.id);

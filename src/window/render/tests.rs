@@ -47,20 +47,7 @@ fn with_frame(
     for (position, appearance) in placed.iter().cloned() {
         entities.push(Transform { position, ..Transform::IDENTITY }, appearance);
     }
-    let camera = Camera::default();
-    let environment = &Environment::default();
-    let list = DrawList {
-        three_dimensional,
-        canvas: CANVAS,
-        camera_before: camera,
-        camera,
-        environment,
-        entities,
-        speed: 1.0,
-        phase: 0.0,
-        ticks: 0,
-        commands,
-    };
+    let list = DrawList { three_dimensional, entities, ..DrawList::of_commands(CANVAS, commands) };
     check(&Frame { list: &list, alpha: 1.0, window: CANVAS, options: DrawOptions::default() });
 }
 

@@ -6,7 +6,7 @@ use super::contour::Contour;
 use super::looks::{add_entities, add_particle};
 use super::text::add_text;
 use super::triangles::{Style, Triangles};
-use crate::view::{Command, Item, Layer};
+use crate::view::{Command, DrawList, Item, Layer};
 use crate::window::render::Frame;
 use crate::window::render::meshes::SubmeshCache;
 use glam::Affine2;
@@ -55,10 +55,12 @@ impl Batch2d {
     }
 
     fn collect(&mut self, frame: &Frame) {
-        self.triangles.start(frame.window);
-        if !frame.list.three_dimensional {
+        self.triangles.start(frame.window, frame.options.snaps);
+        if !frame.list.three_dimensional && frame.options.backdrop {
             self.triangles.z = f32::NEG_INFINITY;
             self.add_canvas_layer(frame, Layer::Backdrop);
+        }
+        if !frame.list.three_dimensional && frame.options.world {
             self.add_world(frame);
         }
         if frame.options.screen_layer {
@@ -68,16 +70,16 @@ impl Batch2d {
     }
 
     fn add_canvas_layer(&mut self, frame: &Frame, layer: Layer) {
-        self.add_commands(frame.list.commands, frame.canvas_to_pixels(), |other| other == layer);
+        self.add_commands(frame.list, frame.canvas_to_pixels(), |other| other == layer);
     }
 
-    fn add_commands(&mut self, commands: &[Command], layer_to_pixels: Affine2, is_wanted: impl Fn(Layer) -> bool) {
+    fn add_commands(&mut self, list: &DrawList, layer_to_pixels: Affine2, is_wanted: impl Fn(Layer) -> bool) {
         let mut to_pixels = layer_to_pixels;
-        for command in commands {
+        for command in list.commands {
             match &command.item {
                 Item::Transform(transform) => to_pixels = layer_to_pixels * *transform,
                 Item::Shader(material) => self.triangles.set_material(material.as_ref()),
-                _ if is_wanted(command.layer) => self.add_command(command, to_pixels),
+                _ if is_wanted(command.layer) => self.add_command(command, to_pixels, list),
                 _ => {}
             }
         }
@@ -88,7 +90,7 @@ impl Batch2d {
     fn add_world(&mut self, frame: &Frame) {
         add_entities(&mut self.triangles, &mut self.contour, &mut self.submeshes, frame);
         let to_pixels = frame.world_to_pixels();
-        self.add_commands(frame.list.commands, to_pixels, |layer| matches!(layer, Layer::World(_)));
+        self.add_commands(frame.list, to_pixels, |layer| matches!(layer, Layer::World(_)));
         if let Some(particles) = frame.options.particles {
             for particle in particles.drawn() {
                 add_particle(&mut self.triangles, to_pixels, &particle);
@@ -96,7 +98,7 @@ impl Batch2d {
         }
     }
 
-    fn add_command(&mut self, command: &Command, to_pixels: Affine2) {
+    fn add_command(&mut self, command: &Command, to_pixels: Affine2, list: &DrawList) {
         if let Layer::World(z) = command.layer {
             self.triangles.z = z;
         }
@@ -111,7 +113,9 @@ impl Batch2d {
                 brush.image(sprite, *center, *size, *angle, *color);
                 brush.out.style.flash = 0;
             }
-            Item::Text(text) => add_text(&mut self.triangles, &mut self.atlas, to_pixels, command.layer, text),
+            Item::Text(text) => {
+                add_text(&mut self.triangles, &mut self.atlas, to_pixels, command.layer, text, list.fallback_fonts)
+            }
             Item::Clip(rect) => brush.clip(*rect),
             Item::Effect(material) => self.triangles.effect(material),
             Item::Transform(_) | Item::Shader(_) => {}

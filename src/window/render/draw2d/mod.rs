@@ -13,3 +13,5 @@ mod triangles;
 
 pub use batch::Batch2d;
 pub use pass::Pass2d;
+pub use picture::PictureCopy;
+pub use triangles::premultiplied;

@@ -3,7 +3,6 @@
 use super::Batch2d;
 use super::atlas::ATLAS_SIZE;
 use super::bounds::Bounds;
-use super::picture::PictureCopy;
 use super::triangles::Paint;
 use crate::window::render::Frame;
 use crate::window::render::custom::{self, WithMaterial};
@@ -39,7 +38,6 @@ pub struct Pass2d {
     /// Each compiled when first needed.
     pipelines: FxHashMap<PipelineKey, Pipeline>,
     glyphs: TextureId,
-    picture: PictureCopy,
 }
 
 impl Pass2d {
@@ -48,12 +46,19 @@ impl Pass2d {
             TextureParams { width: ATLAS_SIZE, height: ATLAS_SIZE, format: TextureFormat::Alpha, ..Default::default() };
         Self {
             pipelines: FxHashMap::default(),
-            picture: PictureCopy::default(),
             glyphs: gl.new_texture(TextureAccess::Static, TextureSource::Empty, params),
         }
     }
 
-    pub fn draw(&mut self, gl: &mut Gl, gpu: &mut Gpu, batch: &mut Batch2d, frame: &Frame) {
+    /// `copy_picture` gives a texture of what has been drawn so far, with mipmaps if it is asked for them.
+    pub fn draw(
+        &mut self,
+        gl: &mut Gl,
+        gpu: &mut Gpu,
+        batch: &mut Batch2d,
+        frame: &Frame,
+        copy_picture: &mut dyn FnMut(&mut Gl, bool) -> TextureId,
+    ) {
         let window = frame.window;
         if let Some(changed) = batch.atlas.take_changes() {
             let width = ATLAS_SIZE as i32;
@@ -76,10 +81,7 @@ impl Pass2d {
                 Paint::Image(key) => ("IMAGE", gpu.texture(gl, &triangles.images[&key])),
                 Paint::Picture(_) => {
                     let shader = material.and_then(|material| material.shader.shader().ok());
-                    (
-                        "IMAGE",
-                        self.picture.take(gl, window.as_uvec2(), shader.is_some_and(|shader| shader.reads_blurred)),
-                    )
+                    ("IMAGE", copy_picture(gl, shader.is_some_and(|shader| shader.reads_blurred)))
                 }
             };
             let shader = material.map(|material| &material.shader);

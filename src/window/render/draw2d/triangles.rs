@@ -41,6 +41,12 @@ pub fn premultiplied(color: Color, additive: bool) -> Color {
     Color([red, green, blue, if additive { 0 } else { alpha }])
 }
 
+/// To the nearest whole pixel. Art often lies just between two, where rounding errors must not decide.
+#[inline]
+pub fn snapped(point: Vec2) -> Vec2 {
+    (point + 0.52).floor()
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Paint {
     /// The vertex colours alone.
@@ -85,6 +91,8 @@ pub struct Triangles {
     pub style: Style,
     /// Its size in pixels.
     pub window: Vec2,
+    /// As in `DrawOptions`.
+    pub snaps: bool,
     /// Whether `finish` found more than a frame may have, so that some is left out.
     pub is_cut_short: bool,
     /// Scratch space for `finish`.
@@ -92,8 +100,9 @@ pub struct Triangles {
 }
 
 impl Triangles {
-    pub fn start(&mut self, window: Vec2) {
+    pub fn start(&mut self, window: Vec2, snaps: bool) {
         self.window = window;
+        self.snaps = snaps;
         self.style = Style::default();
         self.vertices.clear();
         self.indices.clear();
@@ -219,9 +228,12 @@ impl Triangles {
     /// Adds the square from -1 to 1, transformed, if it is in view.
     #[inline]
     pub fn textured_quad(&mut self, transform: Affine2, uvs: Bounds, color: Color) {
-        let center = transform.translation;
         let right = transform.matrix2.x_axis;
         let down = transform.matrix2.y_axis;
+        let mut center = transform.translation;
+        if self.snaps {
+            center = snapped(center - right - down) + right + down;
+        }
         if self.is_in_view(center, right.abs() + down.abs()) {
             self.quad([
                 Vertex { position: center - right - down, uv: uvs.min, color },
