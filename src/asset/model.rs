@@ -6,11 +6,13 @@ mod ignored;
 mod material;
 mod pose;
 mod rig;
+mod skeleton;
 #[cfg(test)]
 mod tests;
 
 pub use document::referenced_files;
 pub use rig::{PoseStep, Rig};
+pub use skeleton::{Binding, BoneRows, BoundPart, PosedBounds, Skeleton};
 
 use crate::asset::{Asset, Companions, Sampler};
 use crate::color::Color;

@@ -38,6 +38,8 @@ struct Channel {
     node: usize,
     property: Property,
     interpolation: Interpolation,
+    /// The index of the accessor of `times`, which channels often share.
+    input: usize,
     times: Vec<f32>,
     /// For each time, `width` values. A spline has three times as many: tangents in, values, and tangents out.
     values: Vec<Vec4>,
@@ -61,14 +63,29 @@ impl Animation {
             if times.is_empty() || !times.is_sorted() || !times.iter().all(|time| time.is_finite()) {
                 return Err(damaged("no times, or times out of order"));
             }
-            let values = document.vectors(sampler.output)?;
+            let mut values = document.vectors(sampler.output)?;
             let rows = times.len() * if interpolation == Interpolation::CubicSpline { 3 } else { 1 };
             let width = if property == Property::MorphTargetWeights { values.len() / rows } else { 1 };
             if values.len() != rows * width {
                 return Err(damaged("values that do not match its times"));
             }
-            channels.push(Channel { node: channel.target.node.value(), property, interpolation, times, values, width });
+            if property == Property::Rotation && interpolation != Interpolation::CubicSpline {
+                for value in &mut values {
+                    *value = unit_quaternion(*value).into();
+                }
+            }
+            let node = channel.target.node.value();
+            channels.push(Channel {
+                node,
+                property,
+                interpolation,
+                input: sampler.input.value(),
+                times,
+                values,
+                width,
+            });
         }
+        channels.sort_by_key(|channel| channel.input);
         let seconds = channels.iter().filter_map(|channel| channel.times.last().copied()).fold(0.0, f32::max);
         Ok(Self { name, seconds, channels })
     }
@@ -79,19 +96,34 @@ impl Animation {
     }
 
     pub fn apply(&self, time: f32, nodes: &mut [NodeState]) {
-        for channel in &self.channels {
-            let node = &mut nodes[channel.node];
-            match channel.property {
-                Property::Translation => node.transform.position = channel.sample(time, 0).truncate(),
-                Property::Rotation => node.transform.rotation = unit_quaternion(channel.sample(time, 0)),
-                Property::Scale => node.transform.scale = channel.sample(time, 0).truncate(),
-                Property::MorphTargetWeights => {
-                    for (column, weight) in node.morph_weights.iter_mut().enumerate().take(channel.width) {
-                        *weight = channel.sample(time, column).x;
-                    }
-                }
+        for channels in self.channels.chunk_by(|a, b| a.input == b.input) {
+            let moment = Moment::among(&channels[0].times, time);
+            for channel in channels {
+                channel.apply(moment, &mut nodes[channel.node]);
             }
         }
+    }
+}
+
+/// A time among a channel's keys.
+#[derive(Clone, Copy)]
+struct Moment {
+    key: usize,
+    /// How far it is toward the next key, from 0 to 1.
+    share: f32,
+    /// The seconds between the two.
+    span: f32,
+}
+
+impl Moment {
+    fn among(times: &[f32], time: f32) -> Self {
+        let next = times.partition_point(|&key_time| key_time <= time);
+        let key = next.saturating_sub(1);
+        if next == 0 || next == times.len() {
+            return Self { key, share: 0.0, span: 0.0 };
+        }
+        let span = times[next] - times[key];
+        Self { key, share: (time - times[key]) / span, span }
     }
 }
 
@@ -100,21 +132,36 @@ fn unit_quaternion(components: Vec4) -> Quat {
 }
 
 impl Channel {
-    fn sample(&self, time: f32, column: usize) -> Vec4 {
+    #[inline]
+    fn apply(&self, moment: Moment, node: &mut NodeState) {
+        match self.property {
+            Property::Translation => node.transform.position = self.sample(moment, 0).truncate(),
+            Property::Rotation if self.interpolation == Interpolation::CubicSpline => {
+                node.transform.rotation = unit_quaternion(self.sample(moment, 0));
+            }
+            Property::Rotation => node.transform.rotation = Quat::from_vec4(self.sample(moment, 0)),
+            Property::Scale => node.transform.scale = self.sample(moment, 0).truncate(),
+            Property::MorphTargetWeights => {
+                for (column, weight) in node.morph_weights.iter_mut().enumerate().take(self.width) {
+                    *weight = self.sample(moment, column).x;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn sample(&self, Moment { key, share, span }: Moment, column: usize) -> Vec4 {
         let in_row = |row: usize| self.values[row * self.width + column];
         let is_spline = self.interpolation == Interpolation::CubicSpline;
         let value = |key: usize| in_row(if is_spline { 3 * key + 1 } else { key });
-        let next = self.times.partition_point(|&key_time| key_time <= time);
-        let key = next.saturating_sub(1);
-        if next == 0 || next == self.times.len() {
+        if share == 0.0 {
             return value(key);
         }
-        let span = self.times[next] - self.times[key];
-        let share = (time - self.times[key]) / span;
+        let next = key + 1;
         match self.interpolation {
             Interpolation::Step => value(key),
             Interpolation::Linear if self.property == Property::Rotation => {
-                unit_quaternion(value(key)).slerp(unit_quaternion(value(next)), share).into()
+                Quat::from_vec4(value(key)).slerp(Quat::from_vec4(value(next)), share).into()
             }
             Interpolation::Linear => value(key).lerp(value(next), share),
             Interpolation::CubicSpline => {

@@ -145,7 +145,7 @@ pub fn influences(
 
 impl Influences {
     /// The joints that move a vertex, each with its weight.
-    fn of(&self, vertex: usize) -> impl Iterator<Item = (usize, f32)> + use<> {
+    pub fn of(&self, vertex: usize) -> impl Iterator<Item = (usize, f32)> + use<> {
         let joints = self.joints[vertex].to_array().map(|joint| joint as usize);
         joints.into_iter().zip(self.weights[vertex].to_array()).filter(|(_, weight)| *weight != 0.0)
     }

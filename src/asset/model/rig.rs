@@ -7,7 +7,7 @@ use super::{Builder, Part};
 use crate::asset::Companions;
 use crate::mesh::Mesh;
 use crate::transform::Transform;
-use glam::Mat4;
+use glam::{Affine3A, Mat4};
 use std::sync::Arc;
 
 /// One step of a pose. It goes by names, which outlast an edit of the model.
@@ -38,8 +38,8 @@ pub struct Rig {
     parents: Vec<Option<usize>>,
     /// Each node comes after its parent.
     order: Vec<usize>,
-    rest: Vec<NodeState>,
-    deformers: Vec<Deformer>,
+    pub(super) rest: Vec<NodeState>,
+    pub(super) deformers: Vec<Deformer>,
     vertex_work: usize,
     node_work: usize,
 }
@@ -86,20 +86,36 @@ impl Rig {
         self.animations.iter().find(|animation| animation.name == name)
     }
 
-    /// About how many vertices' worth of work `posed` is.
-    pub fn work(&self, pose: &[PoseStep]) -> usize {
-        self.vertex_work + self.node_work * pose.len()
+    /// About how many vertices' worth of work `node_states` is.
+    pub fn node_work(&self, pose: &[PoseStep]) -> usize {
+        self.node_work * pose.len()
     }
 
-    /// `parts` are those of the same model. A step whose name the model lacks does nothing.
-    pub fn posed(&self, parts: &[Part], pose: &[PoseStep]) -> Vec<Part> {
-        let nodes = self.node_states(pose);
-        let mut matrices = vec![Mat4::IDENTITY; nodes.len()];
+    /// The same for `posed`.
+    pub fn vertex_work(&self) -> usize {
+        self.vertex_work
+    }
+
+    /// Whether any morph target has another weight than at rest.
+    pub fn morphs(&self, nodes: &[NodeState]) -> bool {
+        let mut with_targets = self.deformers.iter().filter(|deformer| !deformer.targets.is_empty());
+        with_targets.any(|deformer| nodes[deformer.node].morph_weights != self.rest[deformer.node].morph_weights)
+    }
+
+    /// From each node's space to the model's.
+    pub(super) fn matrices(&self, nodes: &[NodeState]) -> Vec<Affine3A> {
+        let mut matrices = vec![Affine3A::IDENTITY; nodes.len()];
         for &node in &self.order {
             let Transform { position, rotation, scale } = nodes[node].transform;
-            let parent = self.parents[node].map_or(Mat4::IDENTITY, |parent| matrices[parent]);
-            matrices[node] = parent * Mat4::from_scale_rotation_translation(scale, rotation, position);
+            let local = Affine3A::from_scale_rotation_translation(scale, rotation, position);
+            matrices[node] = self.parents[node].map_or(local, |parent| matrices[parent] * local);
         }
+        matrices
+    }
+
+    /// `parts` are those of the same model.
+    pub fn posed(&self, parts: &[Part], nodes: &[NodeState]) -> Vec<Part> {
+        let matrices: Vec<Mat4> = self.matrices(nodes).into_iter().map(Mat4::from).collect();
         let mut posed: Vec<Part> = parts.iter().map(without_vertices).collect();
         for deformer in &self.deformers {
             let mut vertices = deformer.unposed.clone();
@@ -121,15 +137,20 @@ impl Rig {
         posed
     }
 
-    fn node_states(&self, pose: &[PoseStep]) -> Vec<NodeState> {
+    /// A step whose name the model lacks does nothing.
+    pub fn node_states(&self, pose: &[PoseStep]) -> Vec<NodeState> {
         let mut nodes = self.rest.clone();
         for step in pose {
             match step {
                 PoseStep::Animation { name, time, loops, weight } => {
-                    let Some(animation) = self.animation(name) else { continue };
+                    let Some(animation) = self.animation(name).filter(|_| *weight > 0.0) else { continue };
                     let wraps = *loops && animation.seconds > 0.0;
                     let mut animated = self.rest.clone();
                     animation.apply(if wraps { time.rem_euclid(animation.seconds) } else { *time }, &mut animated);
+                    if *weight == 1.0 {
+                        nodes = animated;
+                        continue;
+                    }
                     for (node, target) in nodes.iter_mut().zip(&animated) {
                         node.mix(target, *weight);
                     }
@@ -147,7 +168,7 @@ impl Rig {
     }
 }
 
-fn without_vertices(part: &Part) -> Part {
+pub(super) fn without_vertices(part: &Part) -> Part {
     let Mesh { triangles, colors, uvs, .. } = &part.mesh;
     let mesh = Mesh { triangles: triangles.clone(), colors: colors.clone(), uvs: uvs.clone(), ..Mesh::default() };
     Part { mesh, texture: part.texture.clone(), ..*part }

@@ -1,17 +1,20 @@
 //! What batches need to know of meshes and models, worked out once.
 
 use super::cache::{Cache, LONG_LIVED, SHORT_LIVED};
+use super::draw2d::KeptMesh;
 use super::image::{Alpha, Image};
 use crate::asset::Asset;
-use crate::asset::model::{Blending, Part, PoseStep};
+use crate::asset::model::{Binding, Blending, BoneRows, BoundPart, Part, PoseStep, PosedBounds, Skeleton};
 use crate::mesh::Mesh;
-use glam::Vec3;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashSet;
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
 /// About how many vertices one draw may pose. Models beyond that are at rest.
 const MAX_POSING_WORK: usize = 4_000_000;
+/// In one draw. They fill a texture that every driver allows.
+const MAX_BONES: usize = 500_000;
 
 /// A mesh with its bounds and its material.
 pub struct Submesh {
@@ -24,8 +27,12 @@ pub struct Submesh {
     pub double_sided: bool,
     /// Whether its mesh was made for this draw alone.
     pub is_posed: bool,
+    /// One for each point, if bones move it.
+    pub bindings: Option<Arc<[Binding]>>,
     closed: OnceCell<bool>,
     outline_edges: OnceCell<Vec<[u32; 2]>>,
+    kept: OnceCell<Arc<KeptMesh>>,
+    has_been_drawn: Cell<bool>,
 }
 
 impl Submesh {
@@ -42,8 +49,11 @@ impl Submesh {
             blending: if is_translucent { Blending::Translucent } else { Blending::Opaque },
             double_sided: false,
             is_posed: false,
+            bindings: None,
             closed: OnceCell::new(),
             outline_edges: OnceCell::new(),
+            kept: OnceCell::new(),
+            has_been_drawn: false.into(),
             mesh,
         }
     }
@@ -66,11 +76,11 @@ impl Submesh {
 
     /// The same for 2D, which has no shader for a cutoff, and so applies it to each texel and each vertex.
     fn of_flat_part(part: &Part, mut mesh: Mesh) -> Self {
-        let Blending::Masked { cutoff } = part.blending else { return Self::of_part(part, mesh) };
+        let Blending::Masked { cutoff } = part.blending else { return Self::of_part(part, mesh.with_content_id()) };
         for color in &mut mesh.colors {
             color.0[3] = if f32::from(color.alpha()) / 255.0 < cutoff { 0 } else { 255 };
         }
-        let mut submesh = Self::of_part(part, mesh);
+        let mut submesh = Self::of_part(part, mesh.with_content_id());
         if let Some(image) = &mut submesh.image {
             image.alpha = Alpha::Cutoff((cutoff * 255.0).ceil() as u8);
         }
@@ -82,6 +92,11 @@ impl Submesh {
         Self { closed: true.into(), ..Self::new(mesh) }
     }
 
+    /// For a 2D mesh whose edges are never smoothed.
+    pub fn without_outline(mesh: Arc<Mesh>) -> Self {
+        Self { outline_edges: Vec::new().into(), ..Self::new(mesh) }
+    }
+
     /// Whether it has no hole except in its base, so that its front faces alone give its whole shadow.
     pub fn is_closed(&self) -> bool {
         *self.closed.get_or_init(|| {
@@ -90,6 +105,20 @@ impl Submesh {
             let in_base = |index: u32| mesh.points[index as usize].y < self.center.y - self.half_size.y * 0.99;
             edges.iter().all(|&[from, to]| edges.contains(&[to, from]) || (in_base(from) && in_base(to)))
         })
+    }
+
+    /// In 2D, the place in its image of one of its points.
+    #[inline]
+    pub fn flat_uv(&self, index: usize) -> Vec2 {
+        self.mesh.uvs.get(index).copied().unwrap_or_else(|| {
+            let within_bounds = (self.mesh.points[index] - self.center).xy() / self.half_size.xy();
+            Vec2::new(1.0 + within_bounds.x, 1.0 - within_bounds.y) / 2.0
+        })
+    }
+
+    /// For 2D. It is None the first time, since a mesh that is made anew in each tick is not worth keeping.
+    pub fn kept(&self) -> Option<&Arc<KeptMesh>> {
+        self.has_been_drawn.replace(true).then(|| self.kept.get_or_init(|| KeptMesh::new(self).into()))
     }
 
     /// The edges of its outline in the xy plane, each with the inside on its left.
@@ -106,6 +135,34 @@ impl Submesh {
     }
 }
 
+/// A model whose vertices the vertex shader moves.
+struct SkinnedModel {
+    skeleton: Skeleton,
+    submeshes: Vec<Submesh>,
+}
+
+impl SkinnedModel {
+    fn new(asset: &Asset) -> Option<Self> {
+        let parts = asset.model().ok()?.parts;
+        let (skeleton, bound_parts) = Skeleton::new(asset.rig().ok()?, &parts)?;
+        let mut submeshes = Vec::new();
+        for (number, BoundPart { mut part, bindings }) in (1..).zip(bound_parts) {
+            let mesh = Mesh { id: asset.hash.wrapping_add(number), ..std::mem::take(&mut part.mesh) };
+            let bindings = Some(bindings.into());
+            // A pose may open it up.
+            submeshes.push(Submesh { bindings, closed: false.into(), ..Submesh::of_part(&part, mesh) });
+        }
+        Some(Self { skeleton, submeshes })
+    }
+}
+
+/// Where one instance of a skinned model has its bones.
+pub struct Skinning {
+    /// An index into `SubmeshCache::bones`.
+    pub first_bone: usize,
+    pub bounds: PosedBounds,
+}
+
 #[derive(Default)]
 pub struct SubmeshCache {
     meshes: Cache<u64, Submesh, SHORT_LIVED>,
@@ -113,6 +170,9 @@ pub struct SubmeshCache {
     flat_models: Cache<(u64, bool), Vec<Submesh>, LONG_LIVED>,
     /// Of the models that get posed.
     parts: Cache<u64, Vec<Part>, LONG_LIVED>,
+    skinned_models: Cache<u64, Option<SkinnedModel>, LONG_LIVED>,
+    /// Of all the skinned models in this draw.
+    pub bones: Vec<BoneRows>,
     /// In this draw.
     posing_work: usize,
     posed_meshes: u64,
@@ -142,14 +202,32 @@ impl SubmeshCache {
         })
     }
 
+    /// None if the processor has to pose the model's vertices.
+    pub fn of_skinned_model(&mut self, asset: &Asset, pose: &[PoseStep]) -> Option<(&[Submesh], Skinning)> {
+        let rig = asset.rig().ok()?;
+        let model = self.skinned_models.get_or_insert_with(asset.hash, || SkinnedModel::new(asset)).as_ref()?;
+        let first_bone = self.bones.len();
+        self.posing_work += rig.node_work(pose);
+        if self.posing_work > MAX_POSING_WORK || first_bone + model.skeleton.bone_count() > MAX_BONES {
+            return None;
+        }
+        let nodes = rig.node_states(pose);
+        if rig.morphs(&nodes) {
+            return None;
+        }
+        let bounds = model.skeleton.pose(rig, &nodes, &mut self.bones);
+        Some((&model.submeshes, Skinning { first_bone, bounds }))
+    }
+
     /// None where the model should be drawn at rest.
     fn posed_parts(&mut self, asset: &Asset, pose: &[PoseStep]) -> Option<Vec<Part>> {
         let rig = asset.rig().ok()?;
-        self.posing_work += rig.work(pose);
+        self.posing_work += rig.node_work(pose) + rig.vertex_work();
         if self.posing_work > MAX_POSING_WORK {
             return None;
         }
-        Some(rig.posed(self.parts.get_or_insert_with(asset.hash, || asset.model().unwrap_or_default().parts), pose))
+        let parts = self.parts.get_or_insert_with(asset.hash, || asset.model().unwrap_or_default().parts);
+        Some(rig.posed(parts, &rig.node_states(pose)))
     }
 
     pub fn of_posed_model(&mut self, asset: &Asset, pose: &[PoseStep]) -> Option<Vec<Submesh>> {
@@ -169,6 +247,7 @@ impl SubmeshCache {
 
     pub fn end_draw(&mut self) {
         self.posing_work = 0;
+        self.skinned_models.end_draw(|_| {});
         self.parts.end_draw(|_| {});
         self.meshes.end_draw(|_| {});
         self.models.end_draw(|_| {});

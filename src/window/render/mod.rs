@@ -5,6 +5,7 @@ mod canvases;
 mod custom;
 mod draw2d;
 mod frame;
+mod geometry;
 mod gpu;
 mod image;
 mod meshes;

@@ -3,6 +3,8 @@
 use super::billboards::{Billboard, VisibleParticles, collect_particles, collect_stars};
 use super::lights::Lights;
 use super::lists::InstanceLists;
+use crate::asset::Asset;
+use crate::mesh::Mesh;
 use crate::transform::Transform;
 use crate::view::{Appearance, Look, Shape, VisibleEntity};
 use crate::window::render::Frame;
@@ -21,7 +23,7 @@ const DETAIL_RADII: [f32; SIDES.len() - 1] = [6.0, 26.0, 70.0];
 pub struct SceneBatch {
     /// By primitive and level of detail, each made when first needed.
     primitives: [[OnceCell<Submesh>; SIDES.len()]; Primitive::ALL.len()],
-    submeshes: SubmeshCache,
+    pub(super) submeshes: SubmeshCache,
     pub(super) lists: InstanceLists,
     pub(super) lights: Lights,
     pub(super) stars: Vec<Billboard>,
@@ -32,6 +34,7 @@ impl SceneBatch {
     pub fn build(&mut self, frame: &Frame) {
         self.lists.start(frame);
         self.lights.clear();
+        self.submeshes.bones.clear();
         let blend = frame.list.blend(frame.alpha);
         for VisibleEntity { appearance: entity, before, now } in frame.list.entities.visible() {
             let Some(looks) = &entity.looks else { continue };
@@ -66,17 +69,11 @@ impl SceneBatch {
             Shape::Cylinder { radius, length } => (Primitive::Cylinder, round(*radius, *length)),
             Shape::Cone { radius, length } => (Primitive::Cone, round(*radius, *length)),
             Shape::Capsule { radius, length } => (Primitive::Tube, round(*radius, *length)),
-            Shape::Mesh(mesh) => return self.lists.add(self.submeshes.of_mesh(mesh), entity, look, transform),
+            Shape::Mesh(mesh) => return self.add_mesh(mesh, entity, look, transform),
             Shape::Light(light) => {
                 return self.lights.add(light, look.color.tinted(entity.tint), transform, &self.lists.viewpoint);
             }
-            Shape::Model(asset) => {
-                let posed = look.pose.as_ref().and_then(|pose| self.submeshes.of_posed_model(asset, pose));
-                for submesh in posed.as_deref().unwrap_or_else(|| self.submeshes.of_model(asset)) {
-                    self.lists.add(submesh, entity, look, transform);
-                }
-                return;
-            }
+            Shape::Model(asset) => return self.add_model(asset, entity, look, transform),
         };
         let sized = Transform { scale: transform.scale * half_size, ..*transform };
         let detail = match primitive {
@@ -88,13 +85,32 @@ impl SceneBatch {
             let make = || Submesh::closed(Arc::new(primitive.mesh(SIDES[detail])));
             self.primitives[primitive as usize][detail].get_or_init(make)
         };
-        self.lists.add(submesh(primitive), entity, look, &sized);
+        self.lists.add(submesh(primitive), None, entity, look, &sized);
         if let Shape::Capsule { radius, length } = look.shape {
             let upside_down = Quat::from_xyzw(1.0, 0.0, 0.0, 0.0);
             for (end, rotation) in [(0.5, Quat::IDENTITY), (-0.5, upside_down)] {
                 let cap = Transform { position: Vec3::Y * length * end, rotation, scale: Vec3::splat(radius) };
-                self.lists.add(submesh(Primitive::Dome), entity, look, &compose(transform, &cap));
+                self.lists.add(submesh(Primitive::Dome), None, entity, look, &compose(transform, &cap));
             }
+        }
+    }
+
+    fn add_mesh(&mut self, mesh: &Arc<Mesh>, entity: &Appearance, look: &Look, transform: &Transform) {
+        self.lists.add(self.submeshes.of_mesh(mesh), None, entity, look, transform);
+    }
+
+    fn add_model(&mut self, asset: &Asset, entity: &Appearance, look: &Look, transform: &Transform) {
+        if let Some(pose) = &look.pose
+            && let Some((submeshes, skinning)) = self.submeshes.of_skinned_model(asset, pose)
+        {
+            for submesh in submeshes {
+                self.lists.add(submesh, Some(&skinning), entity, look, transform);
+            }
+            return;
+        }
+        let posed = look.pose.as_ref().and_then(|pose| self.submeshes.of_posed_model(asset, pose));
+        for submesh in posed.as_deref().unwrap_or_else(|| self.submeshes.of_model(asset)) {
+            self.lists.add(submesh, None, entity, look, transform);
         }
     }
 

@@ -2,13 +2,13 @@
 
 use super::culling::{ShadowPlane, Viewpoint};
 use super::shadow_map::SunView;
-use crate::asset::model::Blending;
+use crate::asset::model::{Binding, Blending};
 use crate::color::Color;
 use crate::mesh::Mesh;
 use crate::transform::Transform;
 use crate::view::{Appearance, Look, Material, Sprite};
 use crate::window::render::image::Image;
-use crate::window::render::meshes::Submesh;
+use crate::window::render::meshes::{Skinning, Submesh};
 use crate::window::render::transforms::transform_point;
 use crate::window::render::{Frame, MAX_WINDOWS_COVERED};
 use glam::{Vec3, Vec3Swizzles};
@@ -33,6 +33,8 @@ pub struct Instance {
     surface: u32,
     /// The corner and the size of what it shows of its image, in texture coordinates.
     cell: [f32; 4],
+    /// As in `Skinning`.
+    first_bone: f32,
 }
 
 /// Instances that share a mesh and a texture, so that each subpass draws them in one call.
@@ -41,6 +43,7 @@ pub struct InstanceGroup {
     pub mesh: Arc<Mesh>,
     /// As in `Submesh`.
     pub is_posed: bool,
+    pub bindings: Option<Arc<[Binding]>>,
     pub image: Option<Image>,
     pub material: Option<Arc<Material>>,
     /// Whether its instances show only a part of the image.
@@ -136,9 +139,16 @@ impl InstanceLists {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, submesh: &Submesh, entity: &Appearance, look: &Look, transform: &Transform) {
-        let center = transform_point(transform, submesh.center);
-        let half_size = submesh.half_size * transform.scale.abs();
+    pub fn add(
+        &mut self,
+        submesh: &Submesh,
+        skinning: Option<&Skinning>,
+        entity: &Appearance,
+        look: &Look,
+        transform: &Transform,
+    ) {
+        let center = transform_point(transform, skinning.map_or(submesh.center, |own| own.bounds.center));
+        let half_size = skinning.map_or(submesh.half_size, |own| own.bounds.half_size) * transform.scale.abs();
         // A closure, since the centre is usually in view, and then this square root is not needed.
         let radius = || half_size.length();
         let offset = center - self.viewpoint.eye;
@@ -186,6 +196,7 @@ impl InstanceLists {
                     bytemuck::cast([cell.corner * texel, cell.size * texel])
                 }
             },
+            first_bone: skinning.map_or(0.0, |own| own.first_bone as f32),
         };
         let mirrored = transform.scale.element_product() < 0.0;
         let index = self.group_of(submesh, look, sprite, mirrored);
@@ -247,6 +258,7 @@ impl InstanceLists {
         group.mesh = submesh.mesh.clone();
         group.material = look.material.clone();
         group.is_posed = submesh.is_posed;
+        group.bindings = submesh.bindings.clone();
         group.flashes = false;
         group.is_sheet = key.is_sheet;
         group.blending = submesh.blending;

@@ -2,6 +2,7 @@
 
 mod batch;
 mod billboards;
+mod bones;
 mod culling;
 mod lights;
 mod lists;

@@ -2,9 +2,10 @@
 
 use super::SceneBatch;
 use super::billboards::Billboard;
+use super::bones::BoneTexture;
 use super::lists::{Instance, InstanceGroup};
 use super::pipelines::{
-    BillboardUniforms, Features, Geometry, PipelineKey, Pipelines, SceneUniforms, Side, Subpass, set_raw_state,
+    BillboardUniforms, Features, PipelineKey, Pipelines, SceneUniforms, Side, Subpass, set_raw_state,
 };
 use super::shadow_map::{CASCADE_SIDE, CASCADES, ShadowMap};
 use super::sky;
@@ -13,6 +14,7 @@ use crate::color::Color;
 use crate::view::Environment;
 use crate::window::render::cache::{Cache, SHORT_LIVED};
 use crate::window::render::custom::{self, WithMaterial};
+use crate::window::render::geometry::Geometry;
 use crate::window::render::gpu::{Gl, Gpu};
 use crate::window::render::{Frame, Quality};
 use glam::{Mat4, Vec2, Vec3, Vec4};
@@ -30,6 +32,7 @@ pub struct ScenePass {
     casters: Cache<u64, Geometry, SHORT_LIVED>,
     /// Those of this frame alone.
     posed: FxHashMap<u64, Geometry>,
+    bones: BoneTexture,
     dome: Geometry,
     quad: Geometry,
     /// For the materials of the current frame.
@@ -52,6 +55,7 @@ impl ScenePass {
             meshes: Cache::default(),
             casters: Cache::default(),
             posed: FxHashMap::default(),
+            bones: BoneTexture::new(gl),
             dome: Geometry::of_mesh(gl, &sky::dome()),
             quad: Geometry::new(gl, &corners, &[0, 1, 2, 0, 2, 3]),
             frame_uniform: Vec4::ZERO,
@@ -67,6 +71,9 @@ impl ScenePass {
         let lists = &batch.lists;
         let groups = || lists.order.iter().map(|&index| &lists.groups[index]);
         gpu.load_textures(gl, groups().filter_map(|group| group.image.as_ref()));
+        if !batch.submeshes.bones.is_empty() {
+            self.bones.upload(gl, &batch.submeshes.bones);
+        }
         let shadowed = lists.sun_view.is_some();
         let per_pixel = shadowed || batch.lights.count() > 0 || frame.options.quality == Quality::High;
         self.lighting = Features { per_pixel, shadowed, ..Features::default() };
@@ -160,7 +167,10 @@ impl ScenePass {
         }
         let geometry = *match subpass {
             _ if group.is_posed => {
-                &*self.posed.entry(group.mesh.id).or_insert_with(|| Geometry::of_mesh(gl, &group.mesh))
+                self.posed.entry(group.mesh.id).or_insert_with(|| Geometry::of_mesh(gl, &group.mesh))
+            }
+            _ if let Some(bindings) = &group.bindings => {
+                self.meshes.get_or_insert_with(group.mesh.id, || Geometry::of_skinned_mesh(gl, &group.mesh, bindings))
             }
             Subpass::Shadow => {
                 self.casters.get_or_insert_with(group.mesh.id, || Geometry::of_mesh(gl, &group.mesh.welded()))
@@ -189,6 +199,7 @@ impl ScenePass {
         } else {
             Features::default()
         };
+        features.skinned = group.bindings.is_some();
         let material = group.material.as_ref().filter(|_| !matches!(subpass, Subpass::Depth | Subpass::Shadow));
         let mut uniforms = *uniforms;
         uniforms.material.y = group.mirrored.into();
@@ -202,7 +213,8 @@ impl ScenePass {
         }
         let shadow_map = self.shadow_map.filter(|_| features.shadowed).map(|map| map.depth);
         self.pipelines.apply(gl, PipelineKey { subpass, side, features }, material.map(|material| &*material.shader));
-        let textures = [image, shadow_map].map(|texture| texture.unwrap_or(gpu.white));
+        let textures = [image, shadow_map, features.skinned.then_some(self.bones.texture)]
+            .map(|texture| texture.unwrap_or(gpu.white));
         if let Some(material) = material {
             let textures = custom::textures(gl, gpu, &textures, material);
             gl.apply_bindings_from_slice(&buffers, geometry.indices, &textures);

@@ -3,10 +3,9 @@
 use super::lights::{MAX_LIGHTS, PlacedLight};
 use super::shadow_map::CASCADES;
 use crate::asset::Asset;
-use crate::color::Color;
-use crate::mesh::Mesh;
+use crate::window::render::geometry::VERTEX;
 use crate::window::render::gpu::{Gl, Program, premultiplied_blending};
-use glam::{Mat4, Vec2, Vec3, Vec4};
+use glam::{Mat4, Vec4};
 use macroquad::miniquad::UniformType::{Float4, Mat4 as Matrix};
 use macroquad::miniquad::{gl as raw, *};
 use rustc_hash::FxHashMap;
@@ -30,7 +29,7 @@ const SCENE: Program = Program {
         ("cascade_sizes", Float4),
     ],
     uniform_arrays: &[("cascades", Matrix, CASCADES), ("lights", Float4, 3 * MAX_LIGHTS)],
-    images: &["image", "shadow_map"],
+    images: &["image", "shadow_map", "bones"],
     per_vertex: VERTEX,
     per_instance: &[
         ("rotation", VertexFormat::Float4),
@@ -39,7 +38,20 @@ const SCENE: Program = Program {
         ("color", VertexFormat::Byte4),
         ("surface", VertexFormat::Byte4),
         ("cell", VertexFormat::Float4),
+        ("first_bone", VertexFormat::Float1),
     ],
+};
+
+const SKINNED_SCENE: Program = Program {
+    per_vertex: &[
+        VERTEX[0],
+        VERTEX[1],
+        VERTEX[2],
+        VERTEX[3],
+        ("bone_indices", VertexFormat::Float4),
+        ("bone_weights", VertexFormat::Float4),
+    ],
+    ..SCENE
 };
 
 /// `shaders/scene.glsl` says what each holds.
@@ -100,77 +112,6 @@ pub struct BillboardUniforms {
     pub pixel_size: Vec4,
 }
 
-const VERTEX: &[(&str, VertexFormat)] = &[
-    ("point", VertexFormat::Float3),
-    ("normal", VertexFormat::Float3),
-    ("uv", VertexFormat::Float2),
-    ("point_color", VertexFormat::Byte4),
-];
-
-#[derive(Clone, Copy)]
-#[repr(C)]
-struct Vertex {
-    point: Vec3,
-    normal: Vec3,
-    uv: Vec2,
-    color: Color,
-}
-
-#[derive(Clone, Copy)]
-pub struct Geometry {
-    pub vertices: BufferId,
-    pub indices: BufferId,
-    pub index_count: usize,
-}
-
-impl Geometry {
-    pub fn new<V>(gl: &mut Gl, vertices: &[V], indices: &[u32]) -> Self {
-        Self {
-            vertices: gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, BufferSource::slice(vertices)),
-            indices: gl.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, BufferSource::slice(indices)),
-            index_count: indices.len(),
-        }
-    }
-
-    pub fn of_mesh(gl: &mut Gl, mesh: &Mesh) -> Self {
-        let low = mesh.points.iter().copied().fold(Vec3::INFINITY, Vec3::min);
-        let high = mesh.points.iter().copied().fold(Vec3::NEG_INFINITY, Vec3::max);
-        let within_bounds = |point: Vec3| (2.0 * point - low - high) / (high - low).max(Vec3::splat(1e-9));
-        let vertex = |index: usize, normal: Vec3| Vertex {
-            point: mesh.points[index],
-            normal,
-            uv: mesh.uvs.get(index).copied().unwrap_or_else(|| box_uv(within_bounds(mesh.points[index]), normal)),
-            color: mesh.colors.get(index).copied().unwrap_or_default(),
-        };
-        if mesh.normals.len() == mesh.points.len() {
-            let vertices: Vec<_> =
-                mesh.normals.iter().enumerate().map(|(index, &normal)| vertex(index, normal)).collect();
-            return Self::new(gl, &vertices, &mesh.valid_triangles().flatten().collect::<Vec<_>>());
-        }
-        // With no normals it is flat shaded, so each triangle needs vertices of its own.
-        let faces = mesh.valid_triangles().flat_map(|corners| {
-            let [a, b, c] = corners.map(|index| mesh.points[index as usize]);
-            let normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
-            corners.map(|index| vertex(index as usize, normal))
-        });
-        let vertices: Vec<_> = faces.collect();
-        Self::new(gl, &vertices, &(0..vertices.len() as u32).collect::<Vec<_>>())
-    }
-
-    pub fn delete(&self, gl: &mut Gl) {
-        gl.delete_buffer(self.vertices);
-        gl.delete_buffer(self.indices);
-    }
-}
-
-/// The texture coordinates of a point in the cube from -1 to 1, projected onto the side that `normal` is nearest to.
-fn box_uv(point: Vec3, normal: Vec3) -> Vec2 {
-    let axis = normal.abs().max_position();
-    let side = Vec3::AXES[axis] * normal[axis].signum();
-    let up = if side.y == 0.0 { Vec3::Y } else { Vec3::NEG_Z * side.y };
-    Vec2::new(1.0 + point.dot(up.cross(side)), 1.0 - point.dot(up)) / 2.0
-}
-
 /// In the order of drawing.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Subpass {
@@ -216,6 +157,7 @@ pub struct Features {
     pub flash: bool,
     pub per_pixel: bool,
     pub shadowed: bool,
+    pub skinned: bool,
 }
 
 /// Each is compiled when first needed, so that a game starts without waiting for those that it does not use.
@@ -284,10 +226,11 @@ fn compile(gl: &mut Gl, key: PipelineKey, shader: Option<&Asset>) -> Pipeline {
         stencil_test: (subpass == Subpass::Shadow).then_some(StencilState { front: first_only, back: first_only }),
         ..PipelineParams::default()
     };
+    let scene = if features.skinned { SKINNED_SCENE } else { SCENE };
     match subpass {
         Subpass::Sky => SKY.pipeline(gl, "SKY", params),
         Subpass::Billboard => BILLBOARD.pipeline(gl, if features.textured { "TEXTURED" } else { "DOT" }, params),
-        Subpass::Shadow => SCENE.pipeline(gl, "SHADOW", params),
+        Subpass::Shadow => scene.pipeline(gl, if features.skinned { "SHADOW SKINNED" } else { "SHADOW" }, params),
         _ => {
             let names = [
                 (true, if subpass == Subpass::Depth { "DEPTH" } else { "SURFACE" }),
@@ -298,11 +241,12 @@ fn compile(gl: &mut Gl, key: PipelineKey, shader: Option<&Asset>) -> Pipeline {
                 (features.flash, "FLASH"),
                 (features.per_pixel, "PER_PIXEL"),
                 (features.shadowed, "SHADOWED"),
+                (features.skinned, "SKINNED"),
             ];
             let defined: Vec<&str> = names.into_iter().filter_map(|(is_on, name)| is_on.then_some(name)).collect();
             match shader {
-                Some(shader) => SCENE.custom_pipeline(gl, &defined.join(" "), params, shader),
-                None => SCENE.pipeline(gl, &defined.join(" "), params),
+                Some(shader) => scene.custom_pipeline(gl, &defined.join(" "), params, shader),
+                None => scene.pipeline(gl, &defined.join(" "), params),
             }
         }
     }

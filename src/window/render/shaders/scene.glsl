@@ -8,6 +8,7 @@
 //   TWO_SIDED  Its back faces show, lit from their own side.
 //   PER_PIXEL  Light is worked out for each pixel, with point and spot lights. Otherwise it is for each vertex.
 //   SHADOWED   It reads the shadow map.
+//   SKINNED    Bones move its vertices.
 
 uniform mat4 world_to_clip; // Of positions relative to the eye, which keeps them precise.
 uniform vec4 eye;
@@ -69,8 +70,32 @@ vec3 rotate(vec3 v) {
     return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
 }
 
+#ifdef SKINNED
+uniform sampler2D bones; // 256 to a row. Each has three texels: the top rows of its matrix.
+in vec4 bone_indices;
+in vec4 bone_weights;
+in float first_bone;
+
+mat3x4 bone(float index) {
+    int number = int(first_bone + index);
+    ivec2 at = ivec2(3 * (number & 255), number >> 8);
+    return mat3x4(texelFetch(bones, at, 0), texelFetch(bones, at + ivec2(1, 0), 0), texelFetch(bones, at + ivec2(2, 0), 0));
+}
+#endif
+
 void main() {
-    vec3 from_eye = position - eye.xyz + rotate(point * scale);
+#ifdef SKINNED
+    mat3x4 rows = bone(bone_indices.x) * bone_weights.x + bone(bone_indices.y) * bone_weights.y
+        + bone(bone_indices.z) * bone_weights.z + bone(bone_indices.w) * bone_weights.w;
+    vec3 posed_point = vec4(point, 1.0) * rows;
+    // These are the rows of the inverse transpose, times the determinant.
+    mat3 cofactors = mat3(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
+    vec3 posed_normal = normal * cofactors * sign(dot(rows[0].xyz, cofactors[0]));
+#else
+    vec3 posed_point = point;
+    vec3 posed_normal = normal;
+#endif
+    vec3 from_eye = position - eye.xyz + rotate(posed_point * scale);
 #ifdef SHADOW
     float height = from_eye.y + eye.y - shadow.y;
     // What is underground casts nothing.
@@ -82,7 +107,7 @@ void main() {
 #endif
 #ifdef SURFACE
     // This is the normal divided by the scale, in a form that survives a scale of zero.
-    vec3 scaled_normal = normal * abs(scale.yzx * scale.zxy) * (step(0.0, scale) * 2.0 - 1.0);
+    vec3 scaled_normal = posed_normal * abs(scale.yzx * scale.zxy) * (step(0.0, scale) * 2.0 - 1.0);
     vec3 world_normal = rotate(scaled_normal) * inversesqrt(max(dot(scaled_normal, scaled_normal), 1e-30));
     vertex_color = point_color * color / 65025.0;
 #ifdef MASKED
