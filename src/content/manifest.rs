@@ -118,7 +118,7 @@ impl Manifest {
                 return Err(file.fault_at_key(path, "resolution", message));
             }
             if manifest.kind != Kind::Game {
-                return Err(file.fault_at_key(path, "resolution", "resolution: only a game has one"));
+                return Err(file.fault_at_key(path, "resolution", "resolution: only a game has one".into()));
             }
         }
         Ok(manifest)

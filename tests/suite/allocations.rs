@@ -65,3 +65,25 @@ fn spawning_moving_and_batching_allocate_no_more_for_ten_times_the_entities() {
     let (few, many) = (allocations_for(100), allocations_for(1000));
     assert!(many <= few + 10, "{few} allocations for 100 entities, and {many} for 1,000");
 }
+
+#[test]
+fn a_large_2d_mesh_is_not_rebuilt_in_each_frame() {
+    let mut game = Game::new(
+        "events.on('start', function()
+           local points, tiles, image = {}, {}, draw.new_canvas('tile')
+           for i = 1, 200 do
+             points[i] = vec(math.cos(i / 32), math.sin(i / 32))
+             tiles[i] = { image = image, position = vec(i / 20, 0) }
+           end
+           world.spawn({ look = { shape = 'polygon', points = points } })
+           world.spawn({ look = tiles, velocity = vec(1, 0) })
+         end)",
+    );
+    let mut batch = Batch2d::default();
+    for _ in 0..2 {
+        let list = game.tick(1).run().state().draw_list();
+        batch.build(&Frame { list: &list, alpha: 0.5, window: CANVAS, options: DrawOptions::default() });
+    }
+    assert_eq!(batch.vertex_count(), 0);
+    assert_eq!(batch.draw_call_count(), 2);
+}

@@ -131,6 +131,11 @@ fn a_fixed_resolution_matches_its_references() {
 }
 
 #[test]
+fn kept_meshes_and_mosaics_match_their_reference() {
+    assert_matches_reference("kept");
+}
+
+#[test]
 fn animated_models_match_their_references() {
     assert_matches_reference("poses");
     assert_matches_flat_reference("poses");

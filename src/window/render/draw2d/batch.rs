@@ -4,6 +4,7 @@ use super::atlas::Atlas;
 use super::commands::Brush;
 use super::contour::Contour;
 use super::looks::{add_entities, add_particle};
+use super::mosaic::Mosaics;
 use super::text::add_text;
 use super::triangles::{Style, Triangles};
 use crate::view::{Command, DrawList, Item, Layer};
@@ -18,6 +19,7 @@ pub struct Batch2d {
     pub(super) atlas: Atlas,
     contour: Contour,
     submeshes: SubmeshCache,
+    mosaics: Mosaics,
 }
 
 impl Batch2d {
@@ -37,7 +39,12 @@ impl Batch2d {
     }
 
     pub fn triangle_count(&self) -> usize {
-        self.triangles.indices.len() / 3
+        self.triangles.index_count() / 3
+    }
+
+    /// How many it has worked out for this frame. Kept meshes add none.
+    pub fn vertex_count(&self) -> usize {
+        self.triangles.vertices.len()
     }
 
     pub fn draw_call_count(&self) -> usize {
@@ -88,7 +95,7 @@ impl Batch2d {
 
     /// At the same z, commands are drawn over entities, and particles over both.
     fn add_world(&mut self, frame: &Frame) {
-        add_entities(&mut self.triangles, &mut self.contour, &mut self.submeshes, frame);
+        add_entities(&mut self.triangles, &mut self.contour, &mut self.submeshes, &mut self.mosaics, frame);
         let to_pixels = frame.world_to_pixels();
         self.add_commands(frame.list, to_pixels, |layer| matches!(layer, Layer::World(_)));
         if let Some(particles) = frame.options.particles {

@@ -1,5 +1,6 @@
 //! Axis-aligned rectangles, in pixels or in texture coordinates.
 
+use crate::view::Sprite;
 use glam::Vec2;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -12,6 +13,16 @@ pub struct Bounds {
 
 impl Bounds {
     pub const WHOLE_TEXTURE: Self = Self { min: Vec2::ZERO, max: Vec2::ONE };
+
+    /// The texture coordinates of what a sprite shows.
+    #[inline]
+    pub fn of_cell(sprite: &Sprite, added_frames: u32) -> Self {
+        if sprite.is_whole_image() {
+            return Self::WHOLE_TEXTURE;
+        }
+        let cell = sprite.inner_uvs(added_frames);
+        Self { min: cell.corner, max: cell.corner + cell.size }
+    }
 
     /// For the texture coordinates of a whole image.
     #[inline]

@@ -3,7 +3,9 @@
 use super::bounds::Bounds;
 use super::commands::box_is_in_view;
 use super::contour::Contour;
-use super::triangles::{Paint, Style, TRANSPARENT, Triangles, Vertex, premultiplied};
+use super::kept::{PlacedMesh, Placement, SMALLEST_KEPT};
+use super::mosaic::{FEWEST_LOOKS, Mosaics};
+use super::triangles::{Paint, Style, TRANSPARENT, Triangles, Vertex, premultiplied, snapped};
 use crate::color::Color;
 use crate::transform::Transform;
 use crate::view::{Appearance, Look, Shape, VisibleEntity};
@@ -12,18 +14,28 @@ use crate::window::render::meshes::{Submesh, SubmeshCache};
 use crate::window::render::particles::DrawnParticle;
 use crate::window::render::transforms::{compose, interpolate};
 use glam::{Affine2, Vec2, Vec3, Vec3Swizzles};
+use std::sync::Arc;
 
 /// In pixels. A smaller particle would flicker, so it grows dimmer instead.
 const MIN_PARTICLE_RADIUS: f32 = 1.3;
 
-pub fn add_entities(out: &mut Triangles, contour: &mut Contour, submeshes: &mut SubmeshCache, frame: &Frame) {
+pub fn add_entities(
+    out: &mut Triangles,
+    contour: &mut Contour,
+    submeshes: &mut SubmeshCache,
+    mosaics: &mut Mosaics,
+    frame: &Frame,
+) {
     let to_pixels = frame.world_to_pixels();
     let blend = frame.list.blend(frame.alpha);
-    let antialias_meshes = frame.options.quality.antialiases_meshes();
+    let antialias_meshes = frame.options.quality.antialiases_meshes() && !frame.options.snaps;
     for VisibleEntity { appearance: entity, before, now } in frame.list.entities.visible() {
         let Some(looks) = &entity.looks else { continue };
         let entity_to_world = interpolate(&before, &now, blend);
         out.style.flash = entity.flash;
+        if looks.len() >= FEWEST_LOOKS && add_mosaic(out, mosaics, entity, looks, &entity_to_world, to_pixels) {
+            continue;
+        }
         for look in looks.iter() {
             let look_to_world = compose(&entity_to_world, &look.local);
             let color = if entity.tint == Color::WHITE { look.color } else { look.color.tinted(entity.tint) };
@@ -35,23 +47,62 @@ pub fn add_entities(out: &mut Triangles, contour: &mut Contour, submeshes: &mut 
                 && let Some(sprite) = &look.sprite
             {
                 let uvs = out.set_sprite(sprite, entity.frame).repeated(look.tiles);
-                let right = transform.matrix2.x_axis * (size.x / 2.0);
-                let down = transform.matrix2.y_axis * (size.y / -2.0);
-                let quad = Affine2::from_cols(right, down, transform.translation);
-                out.textured_quad(quad, uvs, premultiplied(color, look.additive));
+                out.textured_quad(sprite_quad(transform, size.xy()), uvs, premultiplied(color, look.additive));
             } else {
                 let from_behind = (look_to_world.rotation * Vec3::Z).z * look_to_world.scale.z < 0.0;
                 PlacedLook { entity, look, transform, color, antialias_meshes, from_behind }
+                    .snapped_if(out.snaps)
                     .add(out, contour, submeshes);
             }
         }
     }
     out.style = Style::default();
+    mosaics.end_draw();
+}
+
+/// Returns false, and adds nothing, if the looks have to be drawn one by one.
+fn add_mosaic(
+    out: &mut Triangles,
+    mosaics: &mut Mosaics,
+    entity: &Appearance,
+    looks: &Arc<[Look]>,
+    entity_to_world: &Transform,
+    to_pixels: Affine2,
+) -> bool {
+    let Transform { position, rotation, scale } = *entity_to_world;
+    // Otherwise it would not move its looks as one flat picture.
+    if rotation.x != 0.0 || rotation.y != 0.0 || scale.x != scale.y {
+        return false;
+    }
+    let mosaic = mosaics.get(looks);
+    let Some(bounds) = mosaic.bounds else { return false };
+    let transform = to_pixels * to_xy_plane(entity_to_world);
+    if box_is_in_view(out, transform * Affine2::from_translation(bounds.min.midpoint(bounds.max)), bounds.size() / 2.0)
+    {
+        out.set_material(None);
+        out.z = position.z + looks[0].local.position.z * scale.z;
+        let look = &Look { sprite: None, ..looks[0].clone() };
+        let placed =
+            PlacedLook { entity, look, transform, color: entity.tint, antialias_meshes: false, from_behind: false };
+        let placed = placed.snapped_if(out.snaps);
+        for submesh in mosaic.submeshes(entity.frame) {
+            placed.add_submesh(out, submesh);
+        }
+    }
+    true
+}
+
+/// From the square from -1 to 1, with y down, to a sprite of this size.
+#[inline]
+pub fn sprite_quad(transform: Affine2, size: Vec2) -> Affine2 {
+    let right = transform.matrix2.x_axis * (size.x / 2.0);
+    let down = transform.matrix2.y_axis * (size.y / -2.0);
+    Affine2::from_cols(right, down, transform.translation)
 }
 
 /// What is left of a transform in the xy plane.
 #[inline]
-fn to_xy_plane(transform: &Transform) -> Affine2 {
+pub fn to_xy_plane(transform: &Transform) -> Affine2 {
     let [x, y, z, w] = transform.rotation.to_array();
     let right = Vec2::new(1.0 - 2.0 * (y * y + z * z), 2.0 * (x * y + w * z));
     let up = Vec2::new(2.0 * (x * y - w * z), 1.0 - 2.0 * (x * x + z * z));
@@ -70,6 +121,13 @@ struct PlacedLook<'a> {
 }
 
 impl PlacedLook<'_> {
+    fn snapped_if(mut self, snaps: bool) -> Self {
+        if snaps {
+            self.transform.translation = snapped(self.transform.translation);
+        }
+        self
+    }
+
     fn add(&self, out: &mut Triangles, contour: &mut Contour, submeshes: &mut SubmeshCache) {
         let (half_size, radius) = match &self.look.shape {
             Shape::Box { size } => (size.xy() / 2.0, 0.0),
@@ -132,18 +190,21 @@ impl PlacedLook<'_> {
         } else {
             out.set_paint(Paint::Color);
         }
+        let additive = self.look.additive || is_light;
+        if mesh.points.len() >= SMALLEST_KEPT
+            && let Some(kept) = submesh.kept()
+        {
+            let uniforms = Placement::new(self.transform, cell, self.color, additive);
+            let placed = PlacedMesh { mesh: kept.clone(), has_fringe: self.antialias_meshes, uniforms };
+            if out.try_place(placed, kept.area * self.transform.matrix2.determinant().abs()) {
+                return;
+            }
+        }
         let first = out.next_index();
         out.vertices.extend(mesh.points.iter().enumerate().map(|(index, point)| {
-            let uv = match mesh.uvs.get(index) {
-                Some(uv) => cell.min + cell.size() * uv,
-                None => planar_uv(cell, (point.xy() - center) / half_size),
-            };
+            let uv = cell.min + cell.size() * submesh.flat_uv(index);
             let color = mesh.colors.get(index).map_or(self.color, |own| own.tinted(self.color));
-            Vertex {
-                position: self.transform.transform_point2(point.xy()),
-                uv,
-                color: premultiplied(color, self.look.additive || is_light),
-            }
+            Vertex { position: self.transform.transform_point2(point.xy()), uv, color: premultiplied(color, additive) }
         }));
         let window = out.window;
         let vertices = &out.vertices[first as usize..];

@@ -1,6 +1,7 @@
 //! The triangles of one draw list, in spans that one call can draw.
 
 use super::bounds::Bounds;
+use super::kept::PlacedMesh;
 use crate::color::Color;
 use crate::view::{MAX_DRAW_COST, Material, Sprite};
 use crate::window::render::MAX_WINDOWS_COVERED;
@@ -14,6 +15,9 @@ use std::sync::Arc;
 const MAX_VERTICES: usize = MAX_DRAW_COST.vertices / 4 * 5;
 /// The area of one triangle in this many is measured.
 const AREA_STRIDE: usize = 13;
+/// Of the kept meshes in one frame. Further ones are added as triangles, which are culled and limited one by one.
+const MAX_PLACED_INDICES: usize = 15_000_000;
+const MAX_PLACED_WINDOWS: f32 = 200.0;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -75,6 +79,8 @@ pub struct Span {
     pub paint: Paint,
     pub style: Style,
     pub indices: Range<usize>,
+    /// In place of indices: an index into `Triangles::placed`.
+    pub placed: Option<u32>,
     z: f32,
 }
 
@@ -84,6 +90,10 @@ pub struct Triangles {
     pub indices: Vec<u32>,
     /// The last one's end is set by `finish`.
     pub spans: Vec<Span>,
+    pub placed: Vec<PlacedMesh>,
+    placed_indices: usize,
+    /// In pixels.
+    placed_area: f32,
     pub images: FxHashMap<u64, Image>,
     pub materials: FxHashMap<u64, Arc<Material>>,
     /// `z` and `style` apply from the next time that a paint is set.
@@ -107,6 +117,9 @@ impl Triangles {
         self.vertices.clear();
         self.indices.clear();
         self.spans.clear();
+        self.placed.clear();
+        self.placed_indices = 0;
+        self.placed_area = 0.0;
         self.images.clear();
         self.materials.clear();
     }
@@ -134,14 +147,36 @@ impl Triangles {
     pub fn set_paint(&mut self, paint: Paint) -> bool {
         let end = self.indices.len();
         if let Some(last) = self.spans.last_mut() {
-            if last.paint == paint && last.z == self.z && last.style == self.style {
+            if last.paint == paint && last.z == self.z && last.style == self.style && last.placed.is_none() {
                 return false;
             }
             last.indices.end = end;
         }
         // Adding zero turns -0 into 0, which would otherwise sort apart.
-        self.spans.push(Span { paint, style: self.style, indices: end..end, z: self.z + 0.0 });
+        self.spans.push(Span { paint, style: self.style, indices: end..end, placed: None, z: self.z + 0.0 });
         true
+    }
+
+    /// Adds a kept mesh in the paint that is set, unless the frame has too much of them. `area` is in pixels.
+    pub fn try_place(&mut self, mesh: PlacedMesh, area: f32) -> bool {
+        let weight = self.materials.get(&self.style.material).map_or(1.0, |material| material.weight());
+        let placed_area = self.placed_area + area * weight;
+        let placed_indices = self.placed_indices + mesh.index_count();
+        let fits =
+            placed_area < MAX_PLACED_WINDOWS * self.window.element_product() && placed_indices < MAX_PLACED_INDICES;
+        let Some(last) = self.spans.last_mut().filter(|_| fits) else { return false };
+        let end = self.indices.len();
+        last.indices.end = end;
+        let span = Span { indices: end..end, placed: Some(self.placed.len() as u32), ..*last };
+        self.spans.push(span);
+        self.placed.push(mesh);
+        self.placed_area = placed_area;
+        self.placed_indices = placed_indices;
+        true
+    }
+
+    pub fn index_count(&self) -> usize {
+        self.indices.len() + self.placed_indices
     }
 
     pub fn set_image(&mut self, image: &Image) {
@@ -159,11 +194,7 @@ impl Triangles {
         if is_new_span {
             self.images.entry(key).or_insert_with(|| Image::of_sprite(sprite));
         }
-        if sprite.is_whole_image() {
-            return Bounds::WHOLE_TEXTURE;
-        }
-        let cell = sprite.inner_uvs(added_frames);
-        Bounds { min: cell.corner, max: cell.corner + cell.size }
+        Bounds::of_cell(sprite, added_frames)
     }
 
     /// Whether any of a box is in the window, or close enough for its fringe to be. Once the frame is full, nothing is.
@@ -251,7 +282,7 @@ impl Triangles {
         if let Some(last) = self.spans.last_mut() {
             last.indices.end = self.indices.len();
         }
-        self.spans.retain(|span| !span.indices.is_empty());
+        self.spans.retain(|span| !span.indices.is_empty() || span.placed.is_some());
         if !self.spans.is_sorted_by(|a, b| a.z <= b.z) {
             self.spans.sort_by(|a, b| a.z.total_cmp(&b.z));
             self.sorted_indices.clear();
@@ -263,7 +294,7 @@ impl Triangles {
             std::mem::swap(&mut self.indices, &mut self.sorted_indices);
         }
         self.spans.dedup_by(|next, kept| {
-            let alike = next.paint == kept.paint && next.style == kept.style;
+            let alike = next.paint == kept.paint && next.style == kept.style && next.placed == kept.placed;
             if alike {
                 kept.indices.end = next.indices.end;
             }

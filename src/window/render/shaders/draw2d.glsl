@@ -1,4 +1,5 @@
 // 2D triangles in pixels, with premultiplied colours: a plain COLOR, an IMAGE, GLYPHS or a PARTICLE.
+// Those of a KEPT mesh are in its own space, with straight alpha.
 
 uniform vec4 window; // xy: its size; z: how far a FLASH turns the colour white.
 
@@ -10,10 +11,29 @@ in vec2 position;
 in vec2 uv;
 in vec4 color;
 
+#ifdef KEPT
+uniform vec4 axes; // The mesh's x and y, in pixels.
+uniform vec4 origin; // xy: in pixels; z: -1 if the axes are mirrored, and else 1; w: 1 if it is additive.
+uniform vec4 cell; // xy: the corner of what it shows of its image; zw: the size.
+uniform vec4 tint;
+in vec2 edge;
+#endif
+
 void main() {
+#ifdef KEPT
+    mat2 to_pixels = mat2(axes.xy, axes.zw);
+    vec2 along = to_pixels * edge;
+    vec2 outward = vec2(-along.y, along.x) * origin.z * inversesqrt(max(dot(along, along), 1e-30));
+    vec2 place = to_pixels * position + origin.xy + outward;
+    vec4 straight = color / 255.0 * tint;
+    vertex_color = vec4(straight.rgb, 1.0 - origin.w) * straight.a;
+    tex_coord = cell.xy + cell.zw * uv;
+#else
+    vec2 place = position;
     vertex_color = color / 255.0;
     tex_coord = uv;
-    gl_Position = vec4((position / window.xy - 0.5) * vec2(2.0, -2.0), 0.0, 1.0);
+#endif
+    gl_Position = vec4((place / window.xy - 0.5) * vec2(2.0, -2.0), 0.0, 1.0);
 }
 #endif
 
