@@ -6,6 +6,7 @@ local beam_look = require("view.beam_look")
 local design = require("design")
 local grid = require("grid")
 local materials = require("materials")
+local pistons = require("problems.pistons")
 
 local bridge = {}
 
@@ -74,6 +75,8 @@ end
 local link = rules.define("link", function(beam, level, ends, break_forces)
   if materials.get(beam.material).slack then
     return { ties = { join("rope", ends[1], ends[2], materials.strength(beam, false)) } }
+  elseif pistons.is_piston(beam) then
+    return { ties = { pistons.join(beam, ends) } }
   end
   local bar, ties = spawn_bar(beam, level), {}
   for side = 1, 2 do
@@ -95,7 +98,8 @@ end)
 local function spawn_member(beam, level, nodes)
   local material = materials.get(beam.material)
   local ends, holds, strengths, break_forces = {}, {}, {}, {}
-  local end_mass = constants.end_mass + (material.slack and mass_of(beam) / 2 or 0)
+  local has_no_bar = material.slack or pistons.is_piston(beam)
+  local end_mass = constants.end_mass + (has_no_bar and mass_of(beam) / 2 or 0)
   for side, point in ipairs({ beam.from, beam.to }) do
     local node = nodes[grid.key(point)]
     local is_pin = not node.anchored and not node.pin

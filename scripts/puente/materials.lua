@@ -12,6 +12,7 @@ local materials = { PLAIN = "beam" }
 ---@field mass_per_metre number
 ---@field slack boolean Whether it can only pull, as a cable does.
 ---@field stroke number? For a piston: the share of its length by which it can grow or shrink.
+---@field stiffness number? For a piston: in N/m.
 ---@field width number
 ---@field color string
 

@@ -1,6 +1,8 @@
--- The train: cars on driven wheels, coupled by springs.
+-- A train: cars on driven wheels, coupled by springs.
 
 local depth = require("view.depth")
+local mirror = require("view.mirror")
+local road = require("road")
 local terrain = require("terrain")
 local text = require("text")
 
@@ -17,20 +19,41 @@ local train = {}
 ---@field torque number The most that its motor gives, in N·m.
 
 ---@class Train
+---@field traffic "train"|"oncoming"
+---@field direction number 1 to the right, or -1.
+---@field entry number The x at which it comes to the gap.
+---@field exit number The x at which it leaves it.
 ---@field speed number
+---@field driven_at number The speed that it is being driven at; 0 while it brakes.
+---@field is_running boolean Whether it has set off.
+---@field is_clear boolean Whether its last car has left the gap.
+---@field x number Where its locomotive is.
+---@field furthest number The most that `x * direction` has been.
+---@field stalled_seconds number
 ---@field cars Entity[]
 ---@field gears table[] For each car: `data/running_gear.json`, with the car's own `gear` over it.
 ---@field axles Axle[]
 
---- Returns a new table each time, so a wrapper may change it.
----@type fun(level: PuenteLevel): TrainPlan
-train.plan = rules.define("train", function(level)
-  local chosen, cars = data.puente.trains[level.train], {}
+---@param id string
+---@return TrainPlan
+local function plan_of(id)
+  local chosen, cars = data.puente.trains[id], {}
   for place, kind in ipairs(chosen.cars) do
     local car = data.puente.cars[kind] or error('trains.json: cars: there is no "' .. kind .. '" in cars.json', 0)
     cars[place] = { kind = kind, mass = car.mass }
   end
   return { speed = chosen.speed, cars = cars }
+end
+
+--- Returns a new table each time, so a wrapper may change it.
+---@type fun(level: PuenteLevel): TrainPlan
+train.plan = rules.define("train", function(level)
+  return plan_of(level.train)
+end)
+
+---@type fun(level: PuenteLevel): TrainPlan?
+local oncoming_plan = rules.define("oncoming", function(level)
+  return level.oncoming and plan_of(level.oncoming)
 end)
 
 ---@param kind string
@@ -92,8 +115,8 @@ local function couple(of, place)
     kind = "spring",
     a = ahead,
     b = behind,
-    anchor = ahead:to_world(vec(-of.gears[place - 1].car_length / 2, 0)),
-    anchor_b = behind:to_world(vec(gear.car_length / 2, 0)),
+    anchor = ahead:to_world(vec(-of.direction * of.gears[place - 1].car_length / 2, 0)),
+    anchor_b = behind:to_world(vec(of.direction * gear.car_length / 2, 0)),
     stiffness = gear.coupling_stiffness,
     damping = gear.coupling_damping,
     collide = true,
@@ -103,10 +126,11 @@ end
 ---@param entry {kind: string, mass: number}
 ---@param gear table
 ---@param position vector
+---@param is_oncoming boolean
 ---@return Entity
-local function spawn_car(entry, gear, position)
+local function spawn_car(entry, gear, position, is_oncoming)
   local kind = data.puente.cars[entry.kind]
-  return world.spawn({
+  local blueprint = {
     position = position,
     tags = { "train", "car" },
     look = kind.look,
@@ -118,29 +142,54 @@ local function spawn_car(entry, gear, position)
       mass = math.max(entry.mass - gear.wheels * gear.wheel_mass, gear.wheel_mass),
       layer = "train",
     },
-  })
+  }
+  if is_oncoming then
+    blueprint.look = kind.look and mirror.look(kind.look)
+    blueprint.emitter = kind.smoke and mirror.part(kind.smoke)
+    -- It is on the second track, so the trains pass each other.
+    blueprint.collider.hits = { "ground", "road" }
+  end
+  return world.spawn(blueprint)
 end
 
 --- A speed of 0 brakes.
 ---@param of Train
 ---@param speed number
 function train.drive(of, speed)
+  of.driven_at = speed
   for _, axle in ipairs(of.axles) do
-    axle.joint:set_motor({ speed = -speed / axle.radius, max_force = axle.torque })
+    axle.joint:set_motor({ speed = -of.direction * speed / axle.radius, max_force = axle.torque })
   end
 end
 
---- It waits on the near bank with its brakes on. A car's origin is between its axles.
+--- It waits on its bank with its brakes on. A car's origin is between its axles.
 ---@param level PuenteLevel
+---@param plan TrainPlan
+---@param traffic "train"|"oncoming"
 ---@return Train
-function train.spawn(level)
-  local plan = train.plan(level)
-  local spawned = { speed = plan.speed, cars = {}, gears = {}, axles = {} }
-  local x = terrain.gap(level)
+local function spawn_train(level, plan, traffic)
+  local is_oncoming = traffic == "oncoming"
+  local west, east = terrain.gap(level)
+  local spawned = {
+    traffic = traffic,
+    direction = is_oncoming and -1 or 1,
+    entry = is_oncoming and east or west,
+    exit = is_oncoming and west or east,
+    speed = plan.speed,
+    is_running = false,
+    is_clear = false,
+    stalled_seconds = 0,
+    cars = {},
+    gears = {},
+    axles = {},
+  }
+  local x, rails = spawned.entry, is_oncoming and level.far_surface or level.surface
+  local z = is_oncoming and depth.ONCOMING or depth.TRAIN
   for place, entry in ipairs(plan.cars) do
     local gear, ahead = gear_of(entry.kind), spawned.gears[place - 1]
-    x = x - (ahead and (ahead.car_length + gear.car_length) / 2 + gear.coupling_length or gear.run_up)
-    local car = spawn_car(entry, gear, vec(x, level.surface + gear.wheel_radius, depth.TRAIN))
+    local distance = ahead and (ahead.car_length + gear.car_length) / 2 + gear.coupling_length or gear.run_up
+    x = x - spawned.direction * distance
+    local car = spawn_car(entry, gear, vec(x, rails + gear.wheel_radius, z), is_oncoming)
     spawned.cars[place], spawned.gears[place] = car, gear
     for _, axle in ipairs(running_gear(car, entry, gear)) do
       table.insert(spawned.axles, axle)
@@ -149,8 +198,21 @@ function train.spawn(level)
       couple(spawned, place)
     end
   end
+  spawned.x = spawned.cars[1]:position().x
+  spawned.furthest = spawned.x * spawned.direction
   train.drive(spawned, 0)
   return spawned
+end
+
+--- The level's train, and then its oncoming train if it has one.
+---@param level PuenteLevel
+---@return Train[]
+function train.spawn(level)
+  local trains, oncoming = { spawn_train(level, train.plan(level), "train") }, oncoming_plan(level)
+  if oncoming then
+    table.insert(trains, spawn_train(level, oncoming, "oncoming"))
+  end
+  return trains
 end
 
 --- How far the lowest wheels are below the running surface.
@@ -160,7 +222,8 @@ end
 function train.drop(of, level)
   local drop = 0
   for place, car in ipairs(of.cars) do
-    drop = math.max(drop, level.surface + of.gears[place].wheel_radius - car:position().y)
+    local at = car:position()
+    drop = math.max(drop, road.surface(level, at.x) + of.gears[place].wheel_radius - at.y)
   end
   return drop
 end

@@ -1,30 +1,40 @@
 -- One test of a bridge. All of it follows the count of steps, so that the same design moves the same way at any
 -- speed, and a replay is just another trial.
 
+local boats = require("problems.boats")
 local bridge = require("bridge")
+local earthquake = require("problems.earthquake")
 local forces = require("forces")
+local phases = require("problems.phases")
 local stage = require("stage")
-local terrain = require("terrain")
+local traffic = require("traffic")
 local train = require("train")
+local wind = require("problems.wind")
 
 local trials = { STEPS_PER_SECOND = 60 }
 
 local constants = data.puente.physics
+local STEP_SECONDS = 1 / trials.STEPS_PER_SECOND
 
 ---@class Trial
 ---@field level PuenteLevel
 ---@field members Member[]
----@field train Train
+---@field train Train The one from the near bank.
+---@field trains Train[] That, and then the oncoming one.
+---@field boats Passage
 ---@field is_replay boolean
+---@field is_won boolean?
 ---@field steps integer
 ---@field time number Seconds since it began.
----@field departure integer? The step at which the train sets off.
----@field running boolean Whether it has set off.
----@field train_speed number The speed that it is being driven at; 0 while it brakes.
----@field train_x number Where the locomotive is.
----@field train_drop number How far the lowest car is below the running surface.
----@field furthest number
----@field stalled_seconds number How long the running train has made no headway.
+---@field departure integer? The step at which the first phase begins.
+---@field phase integer A place in `level.phases`, or 0 before the first.
+---@field phase_began number The time at which it did.
+---@field traffic_starts number The time at which this phase's traffic goes, once the pistons have moved.
+---@field reached_gap number? The time at which a train first came to the gap.
+---@field running boolean Whether the train has set off.
+---@field train_x number Where its locomotive is.
+---@field train_drop number How far the lowest car of any train is below the running surface.
+---@field stalled_seconds number How long a running train has made no headway.
 ---@field stress number The highest stress now; 1 breaks a joint.
 ---@field peak_stress number
 ---@field broken integer Joints broken.
@@ -33,7 +43,8 @@ local constants = data.puente.physics
 --- The weight comes on gradually, as when props are taken away, and not with a jolt that would double it.
 ---@type fun(trial: Trial): vector
 local gravity = rules.define("gravity", function(trial)
-  return vec(0, -constants.gravity * math.min(1, trial.time / constants.loading_seconds))
+  local weight = vec(0, -constants.gravity * math.min(1, trial.time / constants.loading_seconds))
+  return weight + earthquake.shaking(trial) * constants.gravity
 end)
 
 ---@param level PuenteLevel
@@ -42,20 +53,23 @@ end)
 ---@return Trial
 function trials.begin(level, beams, is_replay)
   stage.set(level)
-  local members, waiting = bridge.spawn(beams, level), train.spawn(level)
-  local x = waiting.cars[1]:position().x
+  local members = bridge.spawn(beams, level)
+  local trains = train.spawn(level)
   local trial = {
     level = level,
     members = members,
-    train = waiting,
+    train = trains[1],
+    trains = trains,
+    boats = boats.waiting(),
     is_replay = is_replay,
     steps = 0,
     time = 0,
+    phase = 0,
+    phase_began = 0,
+    traffic_starts = 0,
     running = false,
-    train_speed = 0,
-    train_x = x,
+    train_x = trains[1].x,
     train_drop = 0,
-    furthest = x,
     stalled_seconds = 0,
     stress = 0,
     peak_stress = 0,
@@ -66,32 +80,6 @@ function trials.begin(level, beams, is_replay)
   return trial
 end
 
---- Asked after each step once the train has set off. With 0 it is held, and does not count as stalled.
----@type fun(trial: Trial): number
-local train_speed = rules.define("train_speed", function(trial)
-  return trial.train_x > terrain.EAST and 0 or trial.train.speed
-end)
-
----@param trial Trial
-local function follow_train(trial)
-  if trial.steps == trial.departure then
-    trial.running = true
-    events.emit("puente.train_left", trial)
-  end
-  local speed = trial.running and train_speed(trial) or 0
-  if speed ~= trial.train_speed then
-    trial.train_speed = speed
-    train.drive(trial.train, speed)
-  end
-  local is_held = speed == 0 and trial.train.speed ~= 0 and trial.train_x <= terrain.EAST
-  trial.train_x, trial.train_drop = trial.train.cars[1]:position().x, train.drop(trial.train, trial.level)
-  if trial.train_x > trial.furthest + data.puente.rules.stall_distance then
-    trial.furthest, trial.stalled_seconds = trial.train_x, 0
-  elseif trial.running and not is_held then
-    trial.stalled_seconds = trial.stalled_seconds + 1 / trials.STEPS_PER_SECOND
-  end
-end
-
 --- Call after each step of the world.
 ---@param trial Trial
 function trials.step(trial)
@@ -99,7 +87,10 @@ function trials.step(trial)
   trial.time = trial.steps / trials.STEPS_PER_SECOND
   trial.stress = forces.measure(trial.members)
   trial.peak_stress = math.max(trial.peak_stress, trial.stress)
-  follow_train(trial)
+  phases.step(trial)
+  traffic.step(trial, STEP_SECONDS)
+  boats.step(trial, STEP_SECONDS)
+  wind.step(trial, STEP_SECONDS)
   physics.configure({ gravity = gravity(trial) })
   events.emit("puente.stepped", trial)
 end

@@ -202,6 +202,9 @@ slow-replay = Replay, in slow motion
 phase-train = Train
 phase-oncoming = Oncoming train
 phase-boats = Boats
+gusts = Gusts of { $speed } m/s
+tremors = Earthquake of { $strength } g
+boat-hit = A boat hit the bridge.
 
 ## The verdict
 

@@ -204,6 +204,9 @@ slow-replay = Repetición a cámara lenta
 phase-train = Tren
 phase-oncoming = Tren contrario
 phase-boats = Barcos
+gusts = Rachas de { $speed } m/s
+tremors = Terremoto de { $strength } g
+boat-hit = Un barco chocó con el puente.
 
 ## The verdict
 
@@ -346,6 +349,9 @@ data-themes-coast-name = Costa
 data-themes-volcano-name = Volcán
 data-themes-dusk-name = Ocaso
 data-trains-local-name = Cercanías
+data-trains-express-name = Expreso
+data-trains-ore-name = Tren minero
+data-trains-heavy_load-name = Carga especial
 data-trains-freight-name = Mercancías
 
 level-01-first-triangle-name = El primer triángulo

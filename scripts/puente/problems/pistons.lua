@@ -59,4 +59,55 @@ function pistons.fault(beam)
   return nil
 end
 
+--- The joint between a piston's two ends. Its offset is how much longer the piston is than it was drawn.
+---@param beam Beam
+---@param ends Entity[]
+---@return Entity
+function pistons.join(beam, ends)
+  return physics.join({
+    kind = "slider",
+    a = ends[1],
+    b = ends[2],
+    axis = beam.from - beam.to,
+    motor = { target = 0, stiffness = materials.get(beam.material).stiffness },
+    break_force = materials.strength(beam, false),
+    response = data.puente.physics.force_response,
+  })
+end
+
+---@param member Member
+---@param phase integer
+---@return boolean
+local function moves(member, phase)
+  return pistons.stroke(member.beam, phase) ~= pistons.stroke(member.beam, phase - 1)
+end
+
+--- Whether any piston has to move as a phase begins. Before the first phase, each is as long as it was drawn.
+---@param members Member[]
+---@param phase integer
+---@return boolean
+function pistons.any_moves(members, phase)
+  for _, member in ipairs(members) do
+    if moves(member, phase) then
+      return true
+    end
+  end
+  return false
+end
+
+--- Moves the pistons part of the way to their strokes for a phase. They start and stop gently.
+---@param members Member[]
+---@param phase integer
+---@param share number Of the time that the move takes.
+function pistons.drive(members, phase, share)
+  local eased = (1 - math.cos(math.pi * math.min(1, share))) / 2
+  for _, member in ipairs(members) do
+    local beam, ram = member.beam, member.ties[1]
+    if moves(member, phase) and ram:exists() then
+      local stroke = math.lerp(pistons.stroke(beam, phase - 1), pistons.stroke(beam, phase), eased)
+      ram:set_motor({ target = stroke * design.length(beam), stiffness = member.material.stiffness })
+    end
+  end
+end
+
 return pistons
