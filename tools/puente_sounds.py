@@ -92,6 +92,16 @@ def river() -> Samples:
     return body
 
 
+def swell(samples: Samples) -> Samples:
+    """It rises from silence and falls back, so that copies can overlap."""
+    return [sample * math.sin(math.pi * index / len(samples)) for index, sample in enumerate(samples)]
+
+
+def horn() -> Samples:
+    chord = mix(*((0, 1, tone(1.1, hertz, (1, 0.7, 0.5, 0.3, 0.15))) for hertz in (110, 139)))
+    return faded(decay(chord, 3, 0.08), 0.3)
+
+
 def tune(gap: float, *notes: float) -> Samples:
     return mix(*((gap * n, 1, decay(tone(0.9, hertz, (1, 0.4, 0.15)), 0.2)) for n, hertz in enumerate(notes)))
 
@@ -115,6 +125,10 @@ if __name__ == "__main__":
         ("snap", snap(), 0.9),
         ("splash", splash(), 0.7),
         ("whistle", whistle(), 0.6),
+        ("horn", horn(), 0.7),
+        ("gust", swell(resonate(resonate(noise(2.4, 10), 520, 260), 600, 500)), 0.6),
+        ("rumble", swell(resonate(resonate(noise(1.6, 11), 60, 70), 90, 160)), 0.9),
+        ("piston", swell(mix((0, 0.5, tone(1.2, 98, (1, 0.6, 0.5))), (0, 1, resonate(noise(1.2, 12), 2600, 1500)))), 0.4),
         ("won", tune(0.12, 392, 523, 659, 784, 1047), 0.7),
         ("lost", tune(0.22, 392, 330, 311, 196), 0.6),
     ):

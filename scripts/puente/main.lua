@@ -1,6 +1,8 @@
 -- Puente: draw a bridge, test it, and send the train across. docs/puente.md has the rules and events for mods.
 
 local bookmark = require("bookmark")
+local conditions = require("view.conditions")
+local music = require("view.music")
 local sky = require("view.sky")
 local ui = require("lib.ui")
 local water = require("view.water")
@@ -38,11 +40,13 @@ end)
 
 events.on("tick", function()
   screen.tick()
+  music.play(screen.level().theme)
 end)
 
 events.on("draw", function()
   sky.draw(screen.level().theme)
   water.draw(screen.level())
+  conditions.draw_wind(screen.level())
   local wanted, subject = screen.draw()
   if wanted then
     screen = SCREENS[wanted]

@@ -1,7 +1,9 @@
 -- Everything in the world but the bridge and the train.
 
+local boats = require("view.boats")
 local ground = require("view.ground")
 local hills = require("view.hills")
+local keep_out = require("view.keep_out")
 local terrain = require("terrain")
 local trackside = require("view.trackside")
 local water = require("view.water")
@@ -19,6 +21,8 @@ function stage.refresh(level)
   water.spawn(level)
   ground.spawn(level)
   trackside.spawn(level)
+  keep_out.spawn(level)
+  boats.spawn(level)
 end
 
 --- Empties the world first.

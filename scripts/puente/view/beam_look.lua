@@ -28,6 +28,14 @@ local function blueprint(beam, level)
   end
   table.insert(look, { size = vec(length, material.width), color = style.outline_color })
   table.insert(look, { size = vec(length, math.max(EDGE, material.width - 2 * EDGE)) })
+  if material.stroke then
+    local middle = vec(-length * 0.22, 0)
+    table.insert(look, { size = vec(length * 0.5, 0.48), position = middle, color = style.outline_color })
+    table.insert(
+      look,
+      { size = vec(length * 0.5 - 2 * EDGE, 0.48 - 2 * EDGE), position = middle, color = style.piston_color }
+    )
+  end
   return {
     position = grid.to_world((beam.from + beam.to) / 2) + vec(0, 0, depth.BRIDGE + (is_road and 0 or 0.1)),
     rotation = math.atan2(span.y, span.x),

@@ -1,12 +1,14 @@
 -- The sounds and the debris of a trial.
 
 local depth = require("view.depth")
+local earthquake = require("problems.earthquake")
 local session = require("session")
 local terrain = require("terrain")
 
 local style = data.puente.view
 local CHUFF = "assets/chuff.wav"
 local CREAK_TICKS, SNAP_TICKS, SPLASH_TICKS = 50, 4, 12
+local RUMBLE_TICKS, GUST_TICKS, PISTON_TICKS = 50, 156, 40
 
 --- The tick at which each sound may next be played.
 ---@type table<string, integer>
@@ -59,6 +61,12 @@ events.on("puente.train_left", function()
   play("assets/whistle.wav", 0.5, 0)
 end)
 
+events.on("puente.phase_began", function(_, phase)
+  if phase ~= "train" then
+    play(phase == "boats" and "assets/horn.wav" or "assets/whistle.wav", 0.5, 0)
+  end
+end)
+
 events.on("puente.joint_broke", function(_, _, position)
   play("assets/snap.wav", 0.9, SNAP_TICKS)
   for _, name in ipairs(is_racing() and {} or { "splinters", "dust" }) do
@@ -72,8 +80,19 @@ events.on("puente.stepped", function(trial)
   if trial.stress > style.creak_stress then
     play("assets/creak.wav", math.min(1, trial.stress) ^ 2, CREAK_TICKS)
   end
-  for _, car in ipairs(trial.train.cars) do
-    splash_if_wet(car, trial.level)
+  for _, train in ipairs(trial.trains) do
+    for _, car in ipairs(train.cars) do
+      splash_if_wet(car, trial.level)
+    end
+  end
+  if earthquake.strength(trial) > 0 then
+    play("assets/rumble.wav", earthquake.strength(trial), RUMBLE_TICKS)
+  end
+  if trial.level.wind ~= 0 then
+    play("assets/gust.wav", math.min(1, math.abs(trial.level.wind) / 80), GUST_TICKS)
+  end
+  if trial.phase > 0 and trial.time < trial.traffic_starts - 1 then
+    play("assets/piston.wav", 0.4, PISTON_TICKS)
   end
   if trial.broken > 0 then
     for _, member in ipairs(trial.members) do

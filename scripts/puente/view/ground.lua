@@ -84,7 +84,7 @@ end
 ---@param from number
 ---@param to number
 local function add_track(layers, level, from, to)
-  local top, bed, sleepers = level.surface, mesh.new(), {}
+  local top, bed, sleepers = terrain.bank(level, from), mesh.new(), {}
   mesh.box(bed, "#8d8a88", from, top - 0.5, to, top - 0.12)
   mesh.box(bed, data.puente.view.outline_color, from, top - 0.12, to, top)
   table.insert(layers, bed)

@@ -2,6 +2,7 @@
 
 local depth = require("view.depth")
 local mesh = require("view.mesh")
+local themes = require("view.themes")
 
 local hills = {}
 
@@ -28,44 +29,11 @@ local ranges = {}
 ---@param range table
 ---@param salt number
 ---@return Mesh[]
-local function peaks(level, range, salt)
-  local layers, haze = {}, mesh.rgb(level.theme.horizon)
-  local rock = vector.lerp(mesh.rgb(level.theme.peaks), haze, range.haze)
-  local snow = vector.lerp(mesh.rgb(level.theme.snow), haze, range.haze)
-  local foot = level.surface - 3.5
-  for x = -EXTENT, EXTENT, range.spacing do
-    local top = vec(
-      x + range.spacing * 0.7 * mesh.scatter(x, salt),
-      level.surface + range.height + range.variety * (mesh.scatter(x, salt + 1) - 0.3)
-    )
-    local rise = top.y - foot
-    local left, right = vec(-1.25, -1) * rise, vec(1.35, -1) * rise
-    local spur = vec(mesh.scatter(x, salt + 2) * 0.6 - 0.5, -1) * rise
-    local look, snowcap = mesh.new(), mesh.new()
-    for face, edge in ipairs({ left, right }) do
-      local light = face == 1 and 0.92 or 1
-      mesh.fan(look, haze, { top, top + edge, top + spur })
-      look.colors[#look.colors - 2] = rock * light
-      local cap = math.max(0, top.y - level.surface - 4) * 0.42 / rise
-      local notch = (edge + spur) / 2
-      local hem = { top, top + edge * cap, top + vector.lerp(edge, notch, 0.5) * cap * 1.25, top + notch * cap * 0.8 }
-      table.insert(hem, top + spur * cap * 1.3)
-      mesh.fan(snowcap, snow * light, hem)
-    end
-    table.insert(layers, look)
-    table.insert(layers, snowcap)
-  end
-  return layers
-end
-
----@param level PuenteLevel
----@param range table
----@param salt number
----@return Mesh[]
 local function ridge(level, range, salt)
   local layers, slope, xs, haze = {}, mesh.new(), {}, mesh.rgb(level.theme.horizon)
   local color = vector.lerp(mesh.rgb(level.theme.hills), haze, range.haze)
   local misty = vector.lerp(color, haze, 0.45)
+  local has_conifers = (level.theme.plants or "conifers") == "conifers"
   local function crest(x)
     local side = math.min(1, math.abs(x + 3 - 2 * salt) / range.valley)
     local summit = level.surface + range.height + 3 * math.noise(x * 0.07, salt + 0.5)
@@ -73,10 +41,14 @@ local function ridge(level, range, salt)
       + 0.8 * math.noise(x * 0.3, salt + 7.5)
   end
   for place = -EXTENT, EXTENT, range.tree * 0.5 do
-    if math.noise(place * 0.13, salt + 3.5) + mesh.scatter(place, salt) * 0.5 > 0.2 then
+    if math.noise(place * 0.13, salt + 3.5) + mesh.scatter(place, salt) * 0.5 > 1.2 - (level.theme.woods or 1) then
       local height = range.tree * (0.7 + 0.6 * mesh.scatter(place, salt + 1))
       local foot, half = vec(place, crest(place) - 0.45), vec(height * 0.27, 0)
-      mesh.fan(mesh.section(layers, place), color * 0.94, { foot - half, foot + half, foot + vec(0, height) })
+      if has_conifers then
+        mesh.fan(mesh.section(layers, place), color * 0.94, { foot - half, foot + half, foot + vec(0, height) })
+      else
+        mesh.oval(mesh.section(layers, place), color * 0.94, foot + vec(0, 0.45), vec(0.4, 0.36) * height)
+      end
     end
   end
   for x = -EXTENT, EXTENT, 1.25 do
@@ -112,7 +84,7 @@ function hills.spawn(level)
   scene.set({ background = level.theme.horizon })
   ranges = {}
   for index, range in ipairs(PEAKS) do
-    add(peaks(level, range, index * 3), range.follow, level.surface)
+    add(themes.skyline(level.theme)(level, range, index * 3), range.follow, level.surface)
   end
   for index, range in ipairs(RIDGES) do
     add(ridge(level, range, index), range.follow)

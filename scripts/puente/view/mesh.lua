@@ -2,7 +2,7 @@
 
 local mesh = {}
 
-local SECTION = 10
+local SECTION, OVAL_CORNERS = 10, 12
 
 ---@class Mesh
 ---@field shape "mesh"
@@ -88,19 +88,17 @@ function mesh.section(layers, x)
   return layers[#layers]
 end
 
---- A conifer, lit from the right.
 ---@param into Mesh
----@param foot vector
----@param height number
----@param color vector
-function mesh.tree(into, foot, height, color)
-  mesh.box(into, color * 0.7, foot.x - height * 0.03, foot.y - 0.4, foot.x + height * 0.03, foot.y + height * 0.2)
-  for tier = 0, 2 do
-    local base, half = foot + vec(0, height * (0.14 + 0.23 * tier)), vec(height * (0.24 - 0.055 * tier), 0)
-    local tip = base + vec(0, height * 0.42)
-    mesh.fan(into, color, { base - half, base + half, tip })
-    mesh.fan(into, vector.lerp(color, vector.one, 0.07), { base, base + half, tip })
+---@param color Color
+---@param middle vector
+---@param radii vector
+function mesh.oval(into, color, middle, radii)
+  local points = {}
+  for corner = 1, OVAL_CORNERS do
+    local angle = 2 * math.pi * corner / OVAL_CORNERS
+    points[corner] = middle + vec(math.cos(angle), math.sin(angle)) * radii
   end
+  mesh.fan(into, color, points)
 end
 
 ---@param layers Mesh[] From back to front. Each hides the edges of those behind it.

@@ -4,6 +4,7 @@ local depth = require("view.depth")
 local grid = require("grid")
 local mesh = require("view.mesh")
 local terrain = require("terrain")
+local themes = require("view.themes")
 
 local trackside = {}
 
@@ -47,12 +48,13 @@ end
 ---@param level PuenteLevel
 local function add_trees(layers, level)
   local color, west, east = mesh.rgb(level.theme.trees), terrain.gap(level)
+  local plant = themes.plant(level.theme)
   for place = -70, 70, 1.3 do
     local x = place + mesh.scatter(place, 1)
     local clear = x > west - 3 and x < east + 3 or math.abs(x - data.puente.rules.goal_x - 3) < 4
     if not clear and mesh.scatter(place, 2) > 0.5 then
       local height, shade = 2.4 + 2.4 * mesh.scatter(place, 3), 0.9 + 0.3 * mesh.scatter(place, 4)
-      mesh.tree(mesh.section(layers, x), vec(x, terrain.height(level, x)), height, color * shade)
+      plant(mesh.section(layers, x), vec(x, terrain.height(level, x)), height, color * shade)
     end
   end
 end

@@ -1,6 +1,7 @@
 -- The camera: it frames the level, pans and zooms, keeps the train in sight, and closes in on a break.
 
 local design = require("design")
+local earthquake = require("problems.earthquake")
 local grid = require("grid")
 local hills = require("view.hills")
 local terrain = require("terrain")
@@ -13,6 +14,16 @@ local chosen, shown = vec(0, 0, 20), vec(0, 0, 20)
 --- The least width and height that the last fit had to show, and the height that this came to on the canvas.
 local fitted, fitted_height = vec(0, 20), 20
 local last_pointer = vector.zero
+--- How far an earthquake throws the view, in metres.
+local jolt = vector.zero
+
+events.on("puente.stepped", function(trial)
+  jolt = game.reduced_motion() and vector.zero or earthquake.shaking(trial) * limits.jolt_per_g
+end)
+
+events.on("puente.building", function()
+  jolt = vector.zero
+end)
 
 ---@return number
 local function height_to_fit()
@@ -162,7 +173,7 @@ function viewport.update(view)
   follow_canvas()
   local target = view or chosen
   shown = vector.magnitude(target - shown) < 0.005 and target or vector.lerp(shown, target, limits.easing)
-  camera.set({ position = vec(shown.x, shown.y), height = shown.z })
+  camera.set({ position = vec(shown.x, shown.y) + jolt, height = shown.z })
   hills.follow_camera()
 end
 
