@@ -1,6 +1,10 @@
 -- Gusts push on the bridge, the train has one more car, and it rains.
 
+local depth = require("puente.view.depth")
+
 local weather = data.storm.weather
+--- Metres: wider than any view.
+local GLOOM = 400
 
 --- The wind in m/s: it swells from calm to the setting and drops again.
 ---@param time number
@@ -24,10 +28,10 @@ end)
 
 -- Rain, under a darker sky. A drop's place follows from its number and the time, so none is stored.
 events.on("draw", function()
-  local width, height = draw.size()
   local middle, slant = camera.position(), 0.2 + settings.wind / 40
-  draw.on_backdrop()
-  draw.rect(0, 0, width, height, "#1c2438c0", { fade = "#1c243840" })
+  -- The gloom lies over the hills too: their feet fade into the sky, and would show against a darker one.
+  draw.in_world(depth.RIVER + 0.1)
+  draw.rect(middle.x - GLOOM / 2, middle.y - GLOOM / 2, GLOOM, GLOOM, "#1c243890")
   draw.in_world(20)
   for drop = 1, weather.raindrops do
     local fallen = (game.time() * weather.rain_speed + drop * drop * 0.37) % 36
