@@ -1,11 +1,14 @@
-use super::scaffold::{level_schema, quoted, read_files, write_package};
+use super::scaffold::{NewFile, level_schema, quoted, read_files, write_package};
 use super::{CommandResult, say};
 use crate::content::{Embedded, Kind, Library, Source, check_id};
 use crate::session::Stop;
 use crate::store::Home;
+use clap::builder::PossibleValuesParser;
 use std::path::Path;
 
 const DEFAULT_GAME: &str = include_str!("../../templates/default_game.txt").trim_ascii();
+/// The ids of the bundled games that a new one can start from, one to a line.
+const EXAMPLE_GAMES: &str = include_str!("../../templates/example_games.txt");
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum NewKind {
@@ -24,6 +27,9 @@ pub struct New {
     game: String,
     #[arg(long, value_enum, default_value = "mod")]
     kind: NewKind,
+    /// The example that a game starts from [default: a game in one short file]
+    #[arg(long, value_name = "EXAMPLE", value_parser = PossibleValuesParser::new(EXAMPLE_GAMES.lines()))]
+    from: Option<String>,
 }
 
 /// Puts the new package's names in place of the template's. A file that is not text stays as it is.
@@ -31,6 +37,23 @@ fn fill_in(bytes: &mut Vec<u8>, id: &str, title: &str, game: &str) {
     if let Ok(text) = str::from_utf8(bytes) {
         *bytes = text.replace("template_id", id).replace("Template Name", title).replace("template_game", game).into();
     }
+}
+
+/// A bundled game's files, with the template's names in place of its own.
+fn example_as_template(library: &Library, id: &str) -> Result<Vec<NewFile>, Stop> {
+    let Some(manifest) = library.manifest(id) else {
+        return Err(Stop::Usage(format!("the example {id:?} is not installed")));
+    };
+    let name = manifest.name.as_deref().unwrap_or(id);
+    let mut files = read_files(&library.entries[id].source, &|_| true)?;
+    for file in &mut files {
+        if let Ok(text) = str::from_utf8(&file.bytes) {
+            // An id such as `3d` or `repeat` cannot follow a dot in Lua.
+            let text = text.replace(&format!("data.{id}"), "data[\"template_id\"]");
+            file.bytes = text.replace(id, "template_id").replace(name, "Template Name").into_bytes();
+        }
+    }
+    Ok(files)
 }
 
 impl New {
@@ -53,7 +76,11 @@ impl New {
             return Err(Stop::Usage(format!("{id:?} is a bundled package (`moonrail copy {id}` copies it out)")));
         }
         let game = library.identify(&self.game, Kind::Game).map_err(Stop::Usage)?;
-        let mut files = read_files(&self.template(&game), &|_| true)?;
+        let mut files = match &self.from {
+            None => read_files(&self.template(&game), &|_| true)?,
+            Some(example) if self.kind == NewKind::Game => example_as_template(&library, example)?,
+            Some(_) => return Err(Stop::Usage("--from is for a game (add --kind game)".into())),
+        };
         for file in &mut files {
             fill_in(&mut file.bytes, &id, &title, &game);
         }

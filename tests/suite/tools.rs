@@ -4,7 +4,8 @@ use crate::support::{Folder, finish, project};
 
 #[test]
 fn a_new_package_works_with_the_command_that_is_printed() {
-    for options in ["", "--game puente", "--game ./g", "--kind game"] {
+    let examples = ["--kind game --from bramble", "--kind game --from lamplighter"];
+    for options in ["", "--game puente", "--game ./g", "--kind game"].into_iter().chain(examples) {
         let folder = Folder::with_game("");
         let made = folder.moonrail(&format!("new 'My Mod' {options}")).ok();
         let play = made.out.lines().find_map(|line| line.trim().strip_prefix("moonrail play ")).unwrap();
@@ -14,6 +15,18 @@ fn a_new_package_works_with_the_command_that_is_printed() {
         assert_eq!(folder.moonrail("check 'My Mod'").ok().out, "my_mod: no faults\n");
         folder.moonrail("new 'My Mod'").fails(2, &["exists already"]);
     }
+}
+
+#[test]
+fn a_game_from_an_example_has_its_own_id_and_name_whatever_they_are() {
+    let folder = Folder::new();
+    for name in ["3d", "repeat", "Bramble 2"] {
+        folder.moonrail(&format!("new '{name}' --kind game --from bramble")).ok();
+        folder.moonrail(&format!("run './{name}' --ticks 2")).ok();
+        assert!(folder.read(&format!("{name}/mod.json")).contains(&format!("\"name\": \"{name}\"")));
+    }
+    folder.moonrail("new m --from bramble").fails(2, &["--kind game"]);
+    folder.moonrail("new m --kind game --from puente").fails(2, &["bramble", "lamplighter"]);
 }
 
 #[test]
@@ -91,9 +104,9 @@ fn mods_turns_them_on_and_names_who_set_each_value() {
     assert_eq!(folder.moonrail(run).out, Folder::new().moonrail(run).out, "run loads only the mods that it is given");
 }
 
-#[test]
-fn the_modding_guide_works_from_top_to_bottom() {
-    let (folder, guide) = (Folder::new(), std::fs::read_to_string(project("docs/modding.md")).unwrap());
+/// Writes a guide's files and runs its commands, in order. A guide ends by packing what it made.
+fn follow_guide(page: &str) -> Folder {
+    let (folder, guide) = (Folder::new(), std::fs::read_to_string(project(page)).unwrap());
     let (parts, mut commands): (Vec<&str>, _) = (guide.split("```").collect(), 0);
     for pair in parts.chunks_exact(2) {
         let (language, code) = pair[1].split_once('\n').unwrap();
@@ -117,4 +130,22 @@ fn the_modding_guide_works_from_top_to_bottom() {
                 .flatten()
                 .any(|file| file.path().extension().is_some_and(|e| e == "zip"))
     );
+    folder
+}
+
+#[test]
+fn the_modding_guide_works_from_top_to_bottom() {
+    follow_guide("docs/modding.md");
+}
+
+#[test]
+fn the_guide_to_making_a_game_ends_with_the_example_platformer() {
+    let folder = follow_guide("docs/make-a-game.md");
+    for entry in project("mods/bramble").read_dir().unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        if name.ends_with(".lua") {
+            let example = std::fs::read_to_string(project("mods/bramble").join(&name)).unwrap();
+            assert_eq!(folder.read(&format!("my_game/{name}")), example.replace("bramble", "my_game"), "{name}");
+        }
+    }
 }
