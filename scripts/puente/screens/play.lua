@@ -160,11 +160,10 @@ end
 
 --- The key steps back from a stroke or a selection, then from a test, then from the level. The button leaves at once.
 local function go_back()
-  if not input.pressed("ui_back") then
-    session.leave()
-  elseif session.trial then
+  local by_key = input.pressed("ui_back")
+  if by_key and session.trial then
     session.reset()
-  elseif not pen.cancel() and not selection.cancel() then
+  elseif not (by_key and (pen.cancel() or selection.cancel())) then
     session.leave()
   end
 end
