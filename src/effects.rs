@@ -26,6 +26,14 @@ pub enum Request {
         id: String,
         level: Json,
     },
+    DeleteLevel {
+        id: String,
+    },
+    /// The first and the last tick.
+    SaveGif {
+        from: u64,
+        to: u64,
+    },
     Play {
         game: String,
         seed: Option<u64>,

@@ -1156,6 +1156,30 @@ function game.set_outcome(outcome) end
 ---@param result any
 function game.set_result(result) end
 
+--- Says how the menu lists this run's replay, in place of the level's id, the seed and the count of ticks. Each
+--- call replaces the last.
+--- Not at file level.
+---@param listing Listing
+function game.set_listing(listing) end
+
+--- Sets what another player needs to race this run, such as the path flown so far: anything that JSON can hold
+--- in 256 KB. The recording keeps the last value, and `game.rival` returns it to whoever races that recording.
+--- Not at file level.
+---@param ghost any
+function game.set_ghost(ghost) end
+
+--- Returns a new copy of the run that the player is racing, or nil. A race begins when a replay with a ghost is
+--- dropped on the window or given with `--rival`. It lasts through restarts with the same seed and level.
+---@return Rival?
+function game.rival() end
+
+--- Saves a stretch of this run as a GIF in the player's folder, once this tick is over. The window plays those
+--- ticks again with a progress bar, and the game then goes on as if nothing had happened. Of a stretch longer
+--- than 30 seconds, it saves the end. It does nothing under `moonrail run` or in a replay.
+--- Not at file level.
+---@param stretch? Stretch
+function game.save_gif(stretch) end
+
 --- Ends the run after this tick, and begins a new run of the same game.
 --- Not at file level.
 ---@param launch? Launch
@@ -1191,6 +1215,12 @@ function levels.list() end
 ---@param id string
 ---@param level any
 function levels.save(id, level) end
+
+--- Moves one of the player's own levels to `trash/` in the player's folder, and does nothing for any other id.
+--- The game sees that after the next `reload` event or restart. A mod can delete only what it could save.
+--- Not at file level.
+---@param id string
+function levels.delete(id) end
 
 --- One level file, as `levels.get` returns it.
 ---@class Level
@@ -1263,8 +1293,9 @@ function locale.find(id) end
 ---@return string
 function locale.language() end
 
---- The calls that Moonrail's menu is made with. Any package may make them, but they have an effect only while the
---- menu is the running game.
+--- The calls that Moonrail's menu is made with. For its own settings screen, any other game can use `read_catalog`
+--- and `set_preference`, and `set_keys` and `set_setting` with its own id or, if it is standalone, with that of any
+--- package in the run. Its other calls have no effect, and neither have those of its mods.
 ---
 --- ```lua
 --- events.on("tick", function()
@@ -1279,9 +1310,15 @@ function locale.language() end
 app = {}
 
 --- Returns a new table of the installed packages, the replays and the player's preferences. Outside the menu
---- its lists are empty. The `catalog` event says when it has changed.
+--- its lists are empty until `app.read_catalog`. The `catalog` event says when it has changed.
 ---@return Catalog
 function app.catalog() end
+
+--- Outside the menu: asks for a catalog of this run's own packages, the preferences and the languages. It comes
+--- with a `catalog` event before the next tick, and again after each change. From then on a new language and new
+--- keys count at once. Settings and reduced motion count from the next restart.
+--- Not at file level.
+function app.read_catalog() end
 
 --- Leaves the menu and starts the game with this id, with the mods that are on.
 --- Not at file level.
@@ -1350,6 +1387,7 @@ spec = {}
 ---@field from_menu? boolean What `game.from_menu` returns; false by default.
 ---@field reduced_motion? boolean What `game.reduced_motion` returns; false by default.
 ---@field language? string What `locale.language` returns; `"en"` by default.
+---@field rival? table What `game.rival` returns, such as `{ghost = …}`. Fields that are left out are empty.
 ---@field catalog? table What `app.catalog` returns. By default its lists are empty.
 
 --- Input for `spec.input`. It has the same fields as an entry of an `--input` file.
@@ -1397,11 +1435,12 @@ function spec.find_text(text) end
 ---@param text string
 function spec.click(text) end
 
---- Returns what the game has done outside itself. `result` and `cursor` are as it last set them. `sounds` has the file
+--- Returns what the game has done outside itself. `result`, `ghost`, `listing` and `cursor` are as it last set
+--- them. `sounds` has the file
 --- of each sound played since the start. `requests` has what it has asked Moonrail to do since the start, such as
 --- `{restart = {seed = 7}}`; a test does not carry those out. `overrides` has the id of the mod that supplies each
 --- overridden asset, by `package/path`.
----@return {result: any, cursor: string, sounds: string[], requests: any[], overrides: table<string, string>}
+---@return {result: any, ghost: any, listing: Listing?, cursor: string, sounds: string[], requests: any[], overrides: table<string, string>}
 function spec.observe() end
 
 --- Fails unless the two values are equal. Tables are compared by their contents.
@@ -1558,6 +1597,13 @@ function spec.fails(action, text) end
 ---@field direction? Point Where a spot light points, before the look and the entity turn it; `vec(0, -1, 0)` by default.
 ---@field softness? number The share of `angle` over which the beam's edge fades, from 0 to 1; 0.25 by default.
 
+--- How the menu's list of replays describes a run. Each text has at most 400 bytes.
+---@class Listing
+---@field title? string Follows the game's name, such as the name of the level or the mode.
+---@field details? string Follows the date, such as a seed that is worth knowing.
+---@field score? string The score in words, such as `"3,400 points"`. By default it is the `score` of the run's result.
+---@field seconds? number How long the player has really played; the whole run by default. At 0, the run is not kept.
+
 --- One visible part of an entity. In 2D, a part with a higher z is drawn in front of one with a lower z.
 ---@class Look
 ---@field shape? "box"|"ball"|"capsule"|"cylinder"|"cone"|"polygon"|"mesh" `"box"` by default. Shapes are centred on `position`, and a capsule, cylinder or cone stands along y. In 2D a shape is its outline as seen along z.
@@ -1702,6 +1748,11 @@ function spec.fails(action, text) end
 ---@field speed? number The speed to reach, in metres a second; 1 by default. At a negative speed they flee the target.
 ---@field acceleration? number The most by which a velocity changes, in m/s². By default it changes at once.
 
+--- The ticks that a GIF shows, counted as `game.tick` does.
+---@class Stretch
+---@field from? integer The first; 8 seconds before the last by default.
+---@field to? integer The last; the present tick by default.
+
 --- A light that comes from one direction.
 ---@class Sun
 ---@field direction? Point The direction in which the light travels; `vec(-0.4, -1, -0.5)` by default.
@@ -1841,6 +1892,18 @@ function spec.fails(action, text) end
 ---@field score number? The `score` in the run's result, if it has one.
 ---@field mods string[] The ids of the mods that were on.
 ---@field best boolean Whether its score is one of the three highest for its game, level and set of mods.
+---@field listing Listing? What the game last gave `game.set_listing`.
+
+--- The run that the player is racing, as `game.rival` returns it. It may come from a stranger, so check what you use.
+---@class Rival
+---@field ghost any What that run last gave `game.set_ghost`.
+---@field result any What that run last gave `game.set_result`.
+---@field outcome "running"|"won"|"lost" How it ended.
+---@field game string The id of its game.
+---@field seed integer Its seed, which the present run has too.
+---@field level string? Its level, which the present run has too.
+---@field date string The day on which it began, in UTC.
+---@field mods string[] The ids of the mods that were on.
 
 --- The player's choices that hold in every game.
 ---@class Preferences

@@ -2,9 +2,14 @@
 
 use super::*;
 use crate::effects::Request;
-use crate::state::Outcome;
+use crate::state::{Attribution, Listing, MAX_GHOST_BYTES, Outcome};
 use crate::time::TICKS_PER_SECOND;
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
+
+/// In ticks.
+pub const LONGEST_GIF: u64 = 30 * TICKS_PER_SECOND as u64;
+const USUAL_GIF: u64 = 8 * TICKS_PER_SECOND as u64;
+const MAX_LISTING_BYTES: usize = 400;
 
 choices!(Outcome, "outcome" { "running" => Running, "won" => Won, "lost" => Lost });
 
@@ -15,6 +20,30 @@ options! {
         seed: Seed,
         /// The id of its level. By default it has none, even if the present run has one.
         level: String,
+    }
+}
+
+options! {
+    /// The ticks that a GIF shows, counted as `game.tick` does.
+    struct Stretch {
+        /// The first; 8 seconds before the last by default.
+        from: Seed,
+        /// The last; the present tick by default.
+        to: Seed,
+    }
+}
+
+options! {
+    /// How the menu's list of replays describes a run. Each text has at most 400 bytes.
+    impl Listing for Listing {
+        /// Follows the game's name, such as the name of the level or the mode.
+        title: String,
+        /// Follows the date, such as a seed that is worth knowing.
+        details: String,
+        /// The score in words, such as `"3,400 points"`. By default it is the `score` of the run's result.
+        score: String,
+        /// How long the player has really played; the whole run by default. At 0, the run is not kept.
+        seconds: f64,
     }
 }
 
@@ -102,6 +131,51 @@ module! {
             Ok(())
         }
 
+        /// Says how the menu lists this run's replay, in place of the level's id, the seed and the count of ticks. Each
+        /// call replaces the last.
+        play set_listing([progress], listing: Listing) -> () {
+            let texts = [&listing.title, &listing.details, &listing.score];
+            if let Some(text) = texts.into_iter().flatten().find(|text| text.len() > MAX_LISTING_BYTES) {
+                return Err(format!("listing: expected texts of at most {MAX_LISTING_BYTES} bytes, got {}", text.len()));
+            }
+            if let Some(seconds) = listing.seconds.filter(|seconds| !(0.0..=1e9).contains(seconds)) {
+                return Err(format!("listing.seconds: expected a number from 0 to 1e9, got {seconds}"));
+            }
+            progress.listing = Some(listing.into());
+            Ok(())
+        }
+
+        /// Sets what another player needs to race this run, such as the path flown so far: anything that JSON can hold
+        /// in 256 KB. The recording keeps the last value, and `game.rival` returns it to whoever races that recording.
+        play set_ghost([progress], ghost: Json) -> () {
+            let bytes = ghost.to_string().len();
+            if bytes > MAX_GHOST_BYTES {
+                return Err(format!("ghost: expected at most {MAX_GHOST_BYTES} bytes as JSON, got {bytes}"));
+            }
+            progress.ghost = ghost.into();
+            Ok(())
+        }
+
+        /// Returns a new copy of the run that the player is racing, or nil. A race begins when a replay with a ghost is
+        /// dropped on the window or given with `--rival`. It lasts through restarts with the same seed and level.
+        fn rival([setup]) -> Json as "Rival?" {
+            Ok(json!(setup.rival))
+        }
+
+        /// Saves a stretch of this run as a GIF in the player's folder, once this tick is over. The window plays those
+        /// ticks again with a progress bar, and the game then goes on as if nothing had happened. Of a stretch longer
+        /// than 30 seconds, it saves the end. It does nothing under `moonrail run` or in a replay.
+        play save_gif([tick, effects, quotas], stretch: Option<Stretch>) -> () {
+            let Stretch { from, to } = stretch.unwrap_or_default();
+            let to = to.map_or(tick, u64::from);
+            let from = from.map_or((to + 1).saturating_sub(USUAL_GIF), u64::from);
+            if from > to || to > tick || to == 0 {
+                return Err(format!("stretch: expected ticks that have been played, 1 to {tick}, got {from} to {to}"));
+            }
+            let from = from.max(to.saturating_sub(LONGEST_GIF) + 1);
+            request(effects, quotas, Request::SaveGif { from, to })
+        }
+
         /// Ends the run after this tick, and begins a new run of the same game.
         play restart([effects, quotas], launch: Option<Launch>) -> () {
             let Launch { seed, level } = launch.unwrap_or_default();
@@ -119,6 +193,15 @@ module! {
 fn is_level_id(id: &str) -> bool {
     let is_allowed = |letter: char| letter.is_alphanumeric() || " -_".contains(letter);
     id.trim() == id && (1..=80).contains(&id.len()) && crate::content::composed(id).chars().all(is_allowed)
+}
+
+/// A mod must leave the player's own levels alone.
+fn check_owner(id: &str, attribution: &Attribution, content: &Content, lua: Lua) -> Result<(), String> {
+    let package = attribution.responsible(content, &lua.frames());
+    if content.is_mod(&package) && !id.starts_with(&format!("{package}_")) {
+        return Err(format!("id: a mod's level needs one that starts with \"{package}_\", got {id:?}"));
+    }
+    Ok(())
 }
 
 module! {
@@ -148,12 +231,16 @@ module! {
             if !is_level_id(id) {
                 return Err(format!("id: expected 1 to 80 letters, digits, spaces, - or _, got {id:?}"));
             }
-            let package = attribution.responsible(content, &lua.frames());
-            if content.is_mod(&package) && !id.starts_with(&format!("{package}_")) {
-                return Err(format!("id: a mod's level needs one that starts with \"{package}_\", got {id:?}"));
-            }
+            check_owner(id, attribution, content, lua)?;
             quotas.charge_level(level.to_string().len())?;
             request(effects, quotas, Request::SaveLevel { id: id.into(), level })
+        }
+
+        /// Moves one of the player's own levels to `trash/` in the player's folder, and does nothing for any other id.
+        /// The game sees that after the next `reload` event or restart. A mod can delete only what it could save.
+        play delete([attribution, content, quotas, effects], id: &str), lua -> () {
+            check_owner(id, attribution, content, lua)?;
+            request(effects, quotas, Request::DeleteLevel { id: id.into() })
         }
     }
 }

@@ -41,6 +41,7 @@ pub use bit::BIT;
 pub use blueprints::Blueprints;
 pub use declare::{Function, Module, Signature, Types};
 pub(crate) use declare::{choices, module, options};
+pub use game::LONGEST_GIF;
 pub use json::{Stored, push_object};
 pub use random::{MATH, random_number};
 pub use results::*;

@@ -24,6 +24,7 @@ local spec = {}
 ---@field from_menu? boolean What `game.from_menu` returns; false by default.
 ---@field reduced_motion? boolean What `game.reduced_motion` returns; false by default.
 ---@field language? string What `locale.language` returns; `"en"` by default.
+---@field rival? table What `game.rival` returns, such as `{ghost = …}`. Fields that are left out are empty.
 ---@field catalog? table What `app.catalog` returns. By default its lists are empty.
 
 --- Input for `spec.input`. It has the same fields as an entry of an `--input` file.
@@ -156,11 +157,12 @@ function spec.click(text)
   ask({ input = { press = "mouse_left" } })
 end
 
---- Returns what the game has done outside itself. `result` and `cursor` are as it last set them. `sounds` has the file
+--- Returns what the game has done outside itself. `result`, `ghost`, `listing` and `cursor` are as it last set
+--- them. `sounds` has the file
 --- of each sound played since the start. `requests` has what it has asked Moonrail to do since the start, such as
 --- `{restart = {seed = 7}}`; a test does not carry those out. `overrides` has the id of the mod that supplies each
 --- overridden asset, by `package/path`.
----@return {result: any, cursor: string, sounds: string[], requests: any[], overrides: table<string, string>}
+---@return {result: any, ghost: any, listing: Listing?, cursor: string, sounds: string[], requests: any[], overrides: table<string, string>}
 function spec.observe()
   return ask({ observe = true })
 end

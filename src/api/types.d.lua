@@ -103,6 +103,18 @@
 ---@field score number? The `score` in the run's result, if it has one.
 ---@field mods string[] The ids of the mods that were on.
 ---@field best boolean Whether its score is one of the three highest for its game, level and set of mods.
+---@field listing Listing? What the game last gave `game.set_listing`.
+
+--- The run that the player is racing, as `game.rival` returns it. It may come from a stranger, so check what you use.
+---@class Rival
+---@field ghost any What that run last gave `game.set_ghost`.
+---@field result any What that run last gave `game.set_result`.
+---@field outcome "running"|"won"|"lost" How it ended.
+---@field game string The id of its game.
+---@field seed integer Its seed, which the present run has too.
+---@field level string? Its level, which the present run has too.
+---@field date string The day on which it began, in UTC.
+---@field mods string[] The ids of the mods that were on.
 
 --- The player's choices that hold in every game.
 ---@class Preferences

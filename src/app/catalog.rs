@@ -170,6 +170,7 @@ impl Catalog {
                 "id": replay.id, "game": heading.game, "level": heading.level, "seed": heading.seed,
                 "date": heading.date, "mods": heading.mods, "ticks": heading.summary.ticks,
                 "outcome": heading.summary.outcome, "score": replay.score, "best": replay.best,
+                "listing": heading.listing,
             })
         });
         Self { inspections: Inspections::new(&library, choices), library, replays: replays.collect() }

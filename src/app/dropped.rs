@@ -2,12 +2,13 @@
 
 use super::App;
 use super::install::{Candidate, unused_path};
-use crate::content::{Kind, Level, Loader, MENU, survey};
+use crate::content::{Kind, Level, Loader, MENU, Manifest, survey};
 use crate::effects::Notice;
 use crate::fault::Fault;
 use crate::file::File;
 use crate::history::recording::Recording;
 use crate::session::{Launch, Session, Stop};
+use crate::state::Rival;
 use crate::store::write_atomically;
 use std::path::{Path, PathBuf};
 
@@ -15,6 +16,7 @@ enum Deed {
     Install(Box<Candidate>),
     AddLevel { file: File, game: String },
     Watch(PathBuf),
+    Race { rival: Box<Rival>, replay: PathBuf },
 }
 
 /// A question that waits for its answer. The game stands still meanwhile.
@@ -24,6 +26,13 @@ pub struct Offer {
     /// The label of the button that agrees.
     pub verb: &'static str,
     deed: Deed,
+}
+
+impl Offer {
+    /// Whether it is to race a replay, which can be watched instead.
+    pub fn is_race(&self) -> bool {
+        matches!(self.deed, Deed::Race { .. })
+    }
 }
 
 fn offer_package(candidate: Candidate) -> Offer {
@@ -36,18 +45,6 @@ fn offer_package(candidate: Candidate) -> Offer {
     Offer { question, detail: manifest.description.clone(), verb: "Install", deed: Deed::Install(candidate.into()) }
 }
 
-fn offer_replay(path: &Path) -> Result<Offer, Fault> {
-    let file = std::fs::File::open(path).map_err(|error| Fault::new(path.display(), error))?;
-    let heading = Recording::read_heading(file)
-        .map_err(|cause| Fault::new(path.display(), format!("expected a mod's zip, a level or a replay; {cause}")))?;
-    Ok(Offer {
-        question: format!("Watch this replay of {}?", heading.game),
-        detail: format!("It was recorded on {}.", heading.date),
-        verb: "Watch",
-        deed: Deed::Watch(path.into()),
-    })
-}
-
 impl App {
     /// Asks what to do with a file, or says why nothing can be done with it.
     pub fn offer(&mut self, path: &Path) {
@@ -57,12 +54,46 @@ impl App {
         } else if Level::is_level(&name) {
             self.offer_level(path)
         } else {
-            offer_replay(path)
+            self.offer_replay(path)
         };
         match offer {
             Ok(offer) => self.offers.push_back(offer),
             Err(fault) => self.warn_of(fault.into()),
         }
+    }
+
+    fn is_playing(&self, game: &str) -> bool {
+        self.session.game() == game && !self.session.is_replay()
+    }
+
+    /// How `game` is running now, or else how the menu would start it.
+    fn launch_of(&self, game: &str) -> Launch {
+        if self.is_playing(game) {
+            return Launch { rival: None, loaded: None, from_menu: false, ..self.session.launch.clone() };
+        }
+        Launch { game: game.into(), with_chosen_mods: true, ..Launch::default() }
+    }
+
+    fn offer_replay(&self, path: &Path) -> Result<Offer, Fault> {
+        let file = std::fs::File::open(path).map_err(|error| Fault::new(path.display(), error))?;
+        let heading = Recording::read_heading(file).map_err(|cause| {
+            Fault::new(path.display(), format!("expected a mod's zip, a level or a replay; {cause}"))
+        })?;
+        let library = self.library();
+        let installed = library.of_kind(Kind::Game).find(|manifest| manifest.id == heading.game);
+        let title = installed.map_or(heading.game.as_str(), Manifest::title);
+        let mut detail = format!("It was recorded on {}.", heading.date);
+        if let Some(score) = heading.listing.as_ref().and_then(|listing| listing.score.as_ref()) {
+            detail += &format!(" Its score: {score}.");
+        }
+        if let Ok(rival) = heading.rival()
+            && (installed.is_some() || self.is_playing(&heading.game))
+        {
+            let deed = Deed::Race { rival: rival.into(), replay: path.into() };
+            return Ok(Offer { question: format!("Race this ghost in {title}?"), detail, verb: "Race", deed });
+        }
+        let question = format!("Watch this replay of {title}?");
+        Ok(Offer { question, detail, verb: "Watch", deed: Deed::Watch(path.into()) })
     }
 
     /// The games that have levels.
@@ -101,11 +132,34 @@ impl App {
         let done = match deed {
             Deed::Install(candidate) => self.install(&candidate),
             Deed::AddLevel { file, game } => self.add_level(&file, game),
-            Deed::Watch(path) => Session::replay(&path, Some(&self.library())).map(|replay| self.leave_for(replay)),
+            Deed::Watch(path) => self.watch(&path),
+            Deed::Race { rival, .. } => self.race(*rival),
         };
         if let Err(stop) = done {
             self.warn_of(stop);
         }
+    }
+
+    /// Answers the first of `offers`, if it is to race a replay.
+    pub fn watch_instead(&mut self) {
+        if let Some(offer) = self.offers.front_mut()
+            && let Deed::Race { replay, .. } = &offer.deed
+        {
+            offer.deed = Deed::Watch(replay.clone());
+            self.answer(true);
+        }
+    }
+
+    fn watch(&mut self, path: &Path) -> Result<(), Stop> {
+        let replay = Session::replay(path, Some(&self.library()))?;
+        self.leave_for(replay);
+        Ok(())
+    }
+
+    fn race(&mut self, rival: Rival) -> Result<(), Stop> {
+        let session = self.open(self.launch_of(&rival.game).against(rival))?;
+        self.leave_for(session);
+        Ok(())
     }
 
     fn leave_for(&mut self, session: Session) {
@@ -136,9 +190,7 @@ impl App {
     fn add_level(&mut self, file: &File, game: String) -> Result<(), Stop> {
         let folder = self.home.path.join("levels").join(&game);
         let (stem, ending) = file.name.rsplit_once('.').unwrap_or_default();
-        let is_same_game = self.session.game() == game && !self.session.is_replay();
-        let base = Launch { game: game.clone(), with_chosen_mods: true, ..Launch::default() };
-        let base = if is_same_game { self.session.launch.clone() } else { base };
+        let base = self.launch_of(&game);
 
         // It must hide no other level, whatever that one's ending or folder.
         let sources = Launch { level: None, ..base.clone() }.loader(self.library(), &self.choices)?.load()?;
@@ -153,7 +205,7 @@ impl App {
                 path.file_stem().unwrap_or_default().to_string_lossy().into()
             }
         };
-        let session = self.open(Launch { level: Some(id), loaded: None, seed: None, from_menu: false, ..base })?;
+        let session = self.open(Launch { level: Some(id), seed: None, ..base })?;
         self.leave_for(session);
         Ok(())
     }

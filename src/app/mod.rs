@@ -2,12 +2,14 @@
 //! display.
 
 pub mod catalog;
+mod clip;
 mod dropped;
 pub mod install;
 mod preview;
 mod requests;
 mod transport;
 
+pub use clip::Clip;
 pub use dropped::Offer;
 pub use preview::Preview;
 pub use transport::Transport;
@@ -39,6 +41,10 @@ pub struct App {
     pub transport: Transport,
     /// What to do with the files that were dropped on the window, oldest first.
     pub offers: VecDeque<Offer>,
+    /// For the window to take and save.
+    pub clip: Option<Clip>,
+    /// In the driver's ticks.
+    last_gif_at: Option<u64>,
     /// From `--language`. It holds until the player chooses another.
     given_language: Option<String>,
     catalog: Option<Catalog>,
@@ -90,6 +96,8 @@ impl App {
             preview: None,
             transport: Transport::default(),
             offers: VecDeque::new(),
+            clip: None,
+            last_gif_at: None,
             given_language,
             catalog: None,
             last_faults: Vec::new(),
@@ -164,7 +172,7 @@ impl App {
         let run = self.runs;
         let began = Instant::now();
         for _ in 0..due {
-            if self.runs != run || self.finished || self.driver.is_over(&self.session) {
+            if self.runs != run || self.finished || self.clip.is_some() || self.driver.is_over(&self.session) {
                 break;
             }
             let frame = self.transport.frame(&self.session);
@@ -221,6 +229,7 @@ impl App {
     fn begin_run(&mut self) {
         self.transport.reset();
         self.preview = None;
+        self.clip = None;
         self.runs += 1;
     }
 

@@ -42,6 +42,7 @@ impl App {
     pub(super) fn handle(&mut self, request: Request) -> Result<(), Stop> {
         match request {
             Request::Quit => self.leave(),
+            Request::SaveGif { from, to } => self.ask_for_gif(from..=to)?,
             // A stranger's game or mod has no say in what is installed, bound or played.
             _ if self.session.game() != MENU => {}
             Request::Play { game, seed, level } => {
@@ -85,7 +86,10 @@ impl App {
                 self.choose(move |choices| choices.preferences = preferences.clone());
             }
             // The driver and the session have dealt with these.
-            Request::Restart { .. } | Request::Save { .. } | Request::SaveLevel { .. } => {}
+            Request::Restart { .. }
+            | Request::Save { .. }
+            | Request::SaveLevel { .. }
+            | Request::DeleteLevel { .. } => {}
         }
         Ok(())
     }

@@ -4,15 +4,13 @@ use crate::content::locale::language_code;
 use crate::content::{Kind, Library, Loader};
 use crate::fault::Fault;
 use crate::file::read_json;
+use crate::history::recording::Recording;
 use crate::input::scripted;
 use crate::session::{Driver, Launch, Session, Stop};
-use crate::state::Loaded;
+use crate::state::{Loaded, MAX_SEED};
 use crate::store::{Home, write_atomically};
 use serde_json::Value as Json;
 use std::path::{Path, PathBuf};
-
-/// A script's numbers are exact up to here.
-pub const MAX_SEED: u64 = (1 << 53) - 1;
 
 #[derive(clap::Args)]
 pub struct GameOptions {
@@ -33,6 +31,9 @@ pub struct GameOptions {
     /// A saved JSON document for the game, such as a design
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
+    /// Race the ghost in a recording, with its seed and level
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "level"])]
+    rival: Option<PathBuf>,
     /// A setting that a package declares; repeatable
     #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
     set: Vec<(String, Json)>,
@@ -76,7 +77,7 @@ impl GameOptions {
 
     pub fn launch(&self) -> Result<Launch, Stop> {
         check_output("--record", self.record.as_deref())?;
-        Ok(Launch {
+        let launch = Launch {
             game: self.game.clone(),
             mods: self.mods.clone(),
             seed: self.seed,
@@ -85,7 +86,12 @@ impl GameOptions {
             set: self.set.clone(),
             language: self.language.clone(),
             ..Launch::default()
-        })
+        };
+        let Some(path) = &self.rival else { return Ok(launch) };
+        let file = std::fs::File::open(path);
+        let file = file.map_err(|error| Stop::Usage(format!("--rival {}: {error}", path.display())))?;
+        let rival = Recording::read_heading(file).and_then(|heading| heading.rival());
+        Ok(launch.against(rival.map_err(|cause| Fault::new(path.display(), cause))?))
     }
 
     pub fn driver(&self) -> Result<Driver, Stop> {

@@ -28,7 +28,7 @@ pub fn show(
 ) -> Result<App, Stop> {
     let mut app = window::open(make_app, screenshot, super::catch_interrupt()).map_err(|problem| match problem {
         window::Problem::NoDisplay(cause) => Stop::Usage(format!("{cause}; `moonrail {instead}` needs no display")),
-        window::Problem::Screenshot(cause) => crate::fault::Fault::new("", cause).into(),
+        window::Problem::Output(cause) => crate::fault::Fault::new("", cause).into(),
         window::Problem::NoApp(stop) => stop,
     })?;
     app.close();

@@ -1,4 +1,4 @@
-use super::options::{GameOptions, MAX_SEED};
+use super::options::GameOptions;
 use super::typed::TypedCommands;
 use super::{CommandResult, say, workers};
 use crate::content::Library;
@@ -6,6 +6,7 @@ use crate::effects::Request;
 use crate::fault::Fault;
 use crate::history::{History, Summary};
 use crate::session::{Collected, Driver, Launch, Session, SessionOptions, Stop};
+use crate::state::MAX_SEED;
 use crate::store::Home;
 use crate::time::TICKS_PER_SECOND;
 use std::ops::RangeInclusive;
@@ -27,7 +28,7 @@ pub struct Run {
     #[arg(long)]
     realtime: bool,
     /// Play every seed from A to B on all cores, and print a JSON line for each
-    #[arg(long, value_name = "A..B", value_parser = seed_range, conflicts_with_all = ["seed", "realtime", "record"])]
+    #[arg(long, value_name = "A..B", value_parser = seed_range, conflicts_with_all = ["seed", "realtime", "record", "rival"])]
     seeds: Option<RangeInclusive<u64>>,
 }
 

@@ -7,7 +7,7 @@ use crate::file::File;
 use crate::input::{InputEvent, scripted};
 use crate::session::{Launch, Stop};
 use crate::sim::Sim;
-use crate::state::{Loaded, Setup};
+use crate::state::{Loaded, Rival, Setup};
 use crate::store::Choices;
 use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
@@ -42,6 +42,7 @@ struct Options {
     reduced_motion: bool,
     language: Option<String>,
     catalog: Json,
+    rival: Option<Rival>,
 }
 
 impl Options {
@@ -118,6 +119,7 @@ impl<'a> Runner<'a> {
 
     fn setup(&self, launch: &Launch, options: &Options, sources: &Arc<Sources>) -> Result<Setup, Stop> {
         let mut setup = launch.setup(self.game, sources, &Choices::default(), None, &mut Vec::new())?;
+        setup.rival.clone_from(&options.rival);
         setup.reduced_motion = options.reduced_motion;
         for is_for_records in [false, true] {
             let shelf = setup.shelf(self.package.id(), is_for_records);
@@ -227,6 +229,8 @@ fn observe(sim: &Sim, effects: &Effects) -> Json {
     json!({
         "overrides": Map::from_iter(overrides),
         "result": *sim.state.simulation.progress.result,
+        "ghost": *sim.state.simulation.progress.ghost,
+        "listing": sim.state.simulation.progress.listing,
         "cursor": format!("{:?}", sim.state.presentation.cursor).to_lowercase(),
         "sounds": sounds,
         "requests": effects.requests,

@@ -216,6 +216,8 @@ impl Body {
             hashes: self.hashes,
             summary: heading.summary,
             tainted: heading.tainted,
+            listing: heading.listing,
+            ghost: heading.ghost,
         })
     }
 }

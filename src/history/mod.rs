@@ -9,12 +9,14 @@ mod forecast;
 mod privacy;
 pub mod recording;
 mod redo;
+mod review;
 mod seek;
 mod step;
 
 pub use damage::Repair;
 pub use forecast::Forecast;
 pub use redo::Redo;
+pub use review::Bookmark;
 
 use crate::content::{SetAside, Sources, Values};
 use crate::effects::{Effects, Output};
@@ -257,6 +259,9 @@ impl Run {
     /// The run up to the present tick.
     pub fn recording(&mut self, errors: impl IntoIterator<Item = String>) -> Recording {
         let mut recording = Recording { summary: self.summary(errors), tainted: self.tainted, ..self.log.clone() };
+        let progress = &self.sim.state.simulation.progress;
+        recording.listing = progress.listing.as_deref().cloned();
+        recording.ghost = (*progress.ghost).clone();
         recording.truncate(self.ticks(), self.cursor);
         recording.redact(&self.sim.state.reads.so_far());
         recording

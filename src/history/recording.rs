@@ -4,8 +4,9 @@ use super::Summary;
 use super::body::{Body, InstalledAssets};
 use crate::content::Sources;
 use crate::input::InputEvent;
-use crate::state::Setup;
+use crate::state::{Listing, MAX_GHOST_BYTES, MAX_SEED, Rival, Setup};
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 use std::collections::BTreeMap;
 use std::io::{Read, Write};
 use std::sync::Arc;
@@ -79,6 +80,8 @@ pub struct Recording {
     pub hashes: BTreeMap<u64, u64>,
     pub summary: Summary,
     pub tainted: bool,
+    pub listing: Option<Listing>,
+    pub ghost: Json,
 }
 
 /// What a list of recordings shows. It comes first in the file.
@@ -93,6 +96,32 @@ pub struct Heading {
     pub mods: Vec<String>,
     pub tainted: bool,
     pub summary: Summary,
+    #[serde(default)]
+    pub listing: Option<Listing>,
+    #[serde(default)]
+    pub ghost: Json,
+}
+
+impl Heading {
+    /// The run as one to race. None of its scripts runs for that.
+    pub fn rival(&self) -> Result<Rival, String> {
+        if self.ghost.is_null() {
+            return Err("this recording has no ghost to race (a game gives it one with game.set_ghost)".into());
+        }
+        if self.seed > MAX_SEED || self.ghost.to_string().len() > MAX_GHOST_BYTES {
+            return Err(damaged("its seed or its ghost is too large"));
+        }
+        Ok(Rival {
+            game: self.game.clone(),
+            seed: self.seed,
+            level: self.level.clone(),
+            date: self.date.clone(),
+            mods: self.mods.clone(),
+            outcome: self.summary.outcome,
+            result: self.summary.result.clone(),
+            ghost: self.ghost.clone(),
+        })
+    }
 }
 
 fn damaged(cause: impl std::fmt::Display) -> String {
@@ -143,6 +172,8 @@ impl Recording {
             mods: self.setup.mods.clone(),
             tainted: self.tainted,
             summary: self.summary.clone(),
+            listing: self.listing.clone(),
+            ghost: self.ghost.clone(),
         }
     }
 

@@ -72,7 +72,7 @@ impl Run {
         first_fault.map_or(Ok(()), Err)
     }
 
-    fn restore(&mut self, tick: u64, cursor: usize) {
+    pub(super) fn restore(&mut self, tick: u64, cursor: usize) {
         if let Some(checkpoint) = self.checkpoints.before(tick, cursor) {
             self.sim.restore(&checkpoint.snapshot);
             self.cursor = checkpoint.cursor;

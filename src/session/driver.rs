@@ -29,6 +29,11 @@ pub struct Collected {
 }
 
 impl Driver {
+    /// How many ticks it has played, through restarts.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
     /// Whether it has played all that it should.
     pub fn is_over(&self, session: &Session) -> bool {
         let Some(run) = session.run() else { return false };

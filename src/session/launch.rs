@@ -3,7 +3,7 @@
 use super::Session;
 use crate::content::{Content, Kind, Level, Library, Loader, Package, Sources, Values, file_key, survey};
 use crate::fault::Fault;
-use crate::state::{Loaded, Setup};
+use crate::state::{Loaded, Rival, Setup};
 use crate::store::{Choices, Home};
 use crate::suggest::unknown;
 use serde_json::Value as Json;
@@ -52,6 +52,8 @@ pub struct Launch {
     pub first_level: bool,
     pub loaded: Option<Loaded>,
     pub set: Vec<(String, Json)>,
+    /// It takes part in each run that has its seed and level.
+    pub rival: Option<Rival>,
     pub from_menu: bool,
     pub language: Option<String>,
     pub catalog: Json,
@@ -60,6 +62,11 @@ pub struct Launch {
 }
 
 impl Launch {
+    /// The same game, on the track that `rival` had.
+    pub fn against(self, rival: Rival) -> Self {
+        Self { seed: Some(rival.seed), level: rival.level.clone(), rival: Some(rival), from_menu: false, ..self }
+    }
+
     /// Finds the packages. A level that is a file becomes that file's id.
     pub fn loader(&mut self, mut library: Library, choices: &Choices) -> Result<Loader, Stop> {
         let game = library.identify(&self.game, Kind::Game).map_err(Stop::Usage)?;
@@ -67,6 +74,9 @@ impl Launch {
             let other = library.games_of(&game).first().copied().unwrap_or("GAME");
             let hint = format!("use `{other} --mod {}`, or give it \"kind\": \"game\" in mod.json", self.game);
             return Err(Stop::Usage(format!("{game:?} is not a game ({hint})")));
+        }
+        if let Some(rival) = self.rival.as_ref().filter(|rival| rival.game != game) {
+            return Err(Stop::Usage(format!("the rival's recording is of {:?}, and this is {game:?}", rival.game)));
         }
         let mut mods = Vec::new();
         for name in &self.mods {
@@ -77,7 +87,10 @@ impl Launch {
         }
         let mut loader = Loader::new(library, game, mods);
         loader.made_up.clone_from(&self.thumbnails);
-        if let Some(path) = self.level.as_ref().map(Path::new).filter(|path| path.is_file()) {
+        // A rival's level comes from a stranger's file, so it is never taken for a path.
+        if self.rival.is_none()
+            && let Some(path) = self.level.as_ref().map(Path::new).filter(|path| path.is_file())
+        {
             loader.level_file = Some(path.into());
             self.level = path.file_stem().map(|stem| stem.to_string_lossy().into());
         }
@@ -159,6 +172,7 @@ impl Launch {
             from_menu: self.from_menu,
             reduced_motion: choices.preferences.reduced_motion,
             catalog: self.catalog.clone(),
+            rival: self.rival.clone().filter(|rival| Some(rival.seed) == self.seed && rival.level == self.level),
         })
     }
 }

@@ -37,7 +37,8 @@ impl Session {
         let has_result = progress.outcome != Outcome::Running || !has_empty_result;
         let shortest = if has_result { SHORTEST_KEPT } else { SHORTEST_KEPT_WITHOUT_RESULT };
         let is_long_enough = run.ticks() >= shortest * u64::from(TICKS_PER_SECOND);
-        if is_long_enough && self.game() != MENU && self.fault_recording().is_none() {
+        let was_played = progress.listing.as_ref().is_none_or(|listing| listing.seconds != Some(0.0));
+        if is_long_enough && was_played && self.game() != MENU && self.fault_recording().is_none() {
             self.keep_recording(false);
         }
     }

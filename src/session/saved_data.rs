@@ -59,7 +59,9 @@ impl Session {
 
     /// Takes the requests to save out of `effects`, and carries them out.
     pub(super) fn save(&mut self, effects: &mut Effects) {
-        let is_saving = |request: &mut Request| matches!(request, Request::Save { .. } | Request::SaveLevel { .. });
+        let is_saving = |request: &mut Request| {
+            matches!(request, Request::Save { .. } | Request::SaveLevel { .. } | Request::DeleteLevel { .. })
+        };
         for request in effects.requests.extract_if(.., is_saving) {
             let Some(saver) = &self.options.saver else { continue };
             match request {
@@ -73,6 +75,10 @@ impl Session {
                     let name = Path::new("levels").join(self.game()).join(format!("{id}.json"));
                     let text = format!("{level:#}\n");
                     saver.run(move |home, _| write_atomically(&home.path.join(&name), text.as_bytes()));
+                }
+                Request::DeleteLevel { id } => {
+                    let game = self.game().to_owned();
+                    saver.run(move |home, _| home.delete_level(&game, &id));
                 }
                 _ => {}
             }

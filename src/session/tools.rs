@@ -3,8 +3,9 @@
 use super::Session;
 use crate::effects::Notice;
 use crate::fault::Fault;
-use crate::history::Run;
+use crate::history::{Bookmark, Run};
 use crate::state::{Instruments, Profile};
+use crate::view::Particles;
 use crate::world::Entity;
 use serde_json::Value as Json;
 use std::time::Duration;
@@ -68,6 +69,24 @@ impl Session {
     pub fn show_changes(&mut self) {
         if let Some(run) = &mut self.run {
             run.show_changes();
+        }
+    }
+
+    /// Goes back to `tick` or earlier, only to look. Call nothing but `review_tick` until `end_review`.
+    pub fn begin_review(&mut self, tick: u64) -> Result<Bookmark, Fault> {
+        Ok(self.started_run()?.begin_review(tick))
+    }
+
+    /// Plays one recorded tick again, and returns the particles that it gave off.
+    pub fn review_tick(&mut self) -> Result<Vec<Particles>, Fault> {
+        let output = self.started_run()?.follow();
+        output.result?;
+        Ok(output.effects.particles)
+    }
+
+    pub fn end_review(&mut self, bookmark: Bookmark) {
+        if let Some(run) = &mut self.run {
+            run.end_review(bookmark);
         }
     }
 

@@ -25,8 +25,8 @@ pub use quotas::Quotas;
 pub use random::RandomStreams;
 pub use reads::{ReadSet, Reads};
 pub use saved::{Saved, shelf};
-pub use setup::{Loaded, Setup};
-pub use simulation::{Outcome, Progress, Simulation};
+pub use setup::{Loaded, MAX_GHOST_BYTES, MAX_SEED, Rival, Setup};
+pub use simulation::{Listing, Outcome, Progress, Simulation};
 
 use crate::content::{Action, Content};
 use crate::effects::Effects;

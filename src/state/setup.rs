@@ -1,8 +1,14 @@
 //! How a run begins.
 
+use super::Outcome;
 use crate::content::Values;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
+
+/// A script's numbers are exact up to here.
+pub const MAX_SEED: u64 = (1 << 53) - 1;
+/// As JSON. A ghost is in a recording's heading, which the menu reads for every replay that it lists.
+pub const MAX_GHOST_BYTES: usize = 256 << 10;
 
 /// All that sways a run apart from its files and its input.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -27,6 +33,22 @@ pub struct Setup {
     pub from_menu: bool,
     pub reduced_motion: bool,
     pub catalog: Json,
+    #[serde(default)]
+    pub rival: Option<Rival>,
+}
+
+/// Another run, which this one races.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rival {
+    pub game: String,
+    pub seed: u64,
+    pub level: Option<String>,
+    pub date: String,
+    pub mods: Vec<String>,
+    pub outcome: Outcome,
+    pub result: Json,
+    pub ghost: Json,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -17,11 +17,23 @@ pub enum Outcome {
     Lost,
 }
 
+/// How the menu's list of replays describes a run.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Listing {
+    pub title: Option<String>,
+    pub details: Option<String>,
+    pub score: Option<String>,
+    pub seconds: Option<f64>,
+}
+
 /// How the game says that the run is going.
 #[derive(Clone)]
 pub struct Progress {
     pub outcome: Outcome,
     pub result: Arc<Json>,
+    /// What another player needs to race this run, or null.
+    pub ghost: Arc<Json>,
+    pub listing: Option<Arc<Listing>>,
     /// False once the attempt has been rewound, edited or changed by hand.
     pub keeps_records: bool,
     /// Whether the player has been told that this attempt sets none.
@@ -30,8 +42,14 @@ pub struct Progress {
 
 impl Progress {
     fn new() -> Self {
-        let result = serde_json::json!({}).into();
-        Self { outcome: Outcome::Running, result, keeps_records: true, has_refused_a_record: false }
+        Self {
+            outcome: Outcome::Running,
+            result: serde_json::json!({}).into(),
+            ghost: Arc::default(),
+            listing: None,
+            keeps_records: true,
+            has_refused_a_record: false,
+        }
     }
 
     pub fn begin_attempt(&mut self) {

@@ -1,6 +1,8 @@
 //! The player's files: preferences, saved data, levels and recordings.
 
 mod document;
+mod gifs;
+mod levels;
 mod preferences;
 pub mod replays;
 mod saver;

@@ -130,8 +130,8 @@ impl Home {
 
     /// The folders that saves go to. A file that is a link is written in the folder that it leads to.
     fn written_folders(&self) -> BTreeSet<PathBuf> {
-        let mut own =
-            vec![self.path.clone(), self.path.join("saves"), self.path.join("replays"), self.path.join("mods")];
+        let mut own = vec![self.path.clone()];
+        own.extend(["saves", "replays", "mods", "gifs"].map(|name| self.path.join(name)));
         own.extend(entries(&self.path.join("levels")).map(|game| game.path()));
         let mut folders = BTreeSet::new();
         for entry in own.iter().flat_map(|folder| entries(folder)) {

@@ -32,6 +32,8 @@ pub enum Action {
     SaveRecording,
     /// Whether to go ahead with a file that was dropped on the window.
     Answer(bool),
+    /// For a dropped replay that could be raced.
+    WatchInstead,
 }
 
 /// The tick that is shown, or soon will be.
@@ -66,7 +68,10 @@ fn seek(app: &mut App, tick: u64) {
 impl Action {
     /// Whether it may run `start` or `reload`.
     pub fn may_take_long(self) -> bool {
-        matches!(self, Self::Restart | Self::Leave | Self::Redo | Self::AcceptOffer | Self::Answer(true))
+        matches!(
+            self,
+            Self::Restart | Self::Leave | Self::Redo | Self::AcceptOffer | Self::Answer(true) | Self::WatchInstead
+        )
     }
 
     pub fn apply(self, app: &mut App, tools_are_open: &mut bool) {
@@ -88,6 +93,7 @@ impl Action {
             }
             Self::Leave => app.leave(),
             Self::Answer(agrees) => app.answer(agrees),
+            Self::WatchInstead => app.watch_instead(),
             Self::AcceptOffer => app.session.accept_offer(),
             Self::TogglePause if is_at_end_of_replay(app) => {
                 app.restart();

@@ -3,6 +3,8 @@
 mod actions;
 mod devices;
 mod display;
+mod filming;
+mod gif_writer;
 mod overlay;
 mod pads;
 mod palette;
@@ -19,6 +21,7 @@ mod x11;
 pub use display::open_window;
 
 use crate::app::App;
+use crate::effects::Notice;
 use crate::session::Stop;
 use crate::view::CANVAS;
 use crate::waiting;
@@ -32,7 +35,8 @@ use worker::{Job, Parcel, Worker};
 
 pub enum Problem {
     NoDisplay(String),
-    Screenshot(String),
+    /// A screenshot or a GIF could not be written.
+    Output(String),
     /// The application could not be made.
     NoApp(Stop),
 }
@@ -109,14 +113,26 @@ impl Window {
             let now = Instant::now();
             let seconds = (now - last_frame).as_secs_f32();
             last_frame = now;
+            if let Some(clip) = app.clip.take() {
+                let filmed = self.film(&mut app, &clip).await;
+                // No script of a replay can ask for a GIF, so that one is the whole of a command's work.
+                if app.session.is_replay() {
+                    return filmed.map(|()| *app).map_err(Problem::Output);
+                }
+                app.session.add_notice(match filmed {
+                    Ok(()) => Notice::Info(format!("saved {}", clip.path.display())),
+                    Err(cause) => Notice::Warning(cause),
+                });
+                last_frame = Instant::now();
+            }
             app = self.frame(app, seconds).await;
             if self.fullscreen != app.choices.preferences.fullscreen {
                 self.fullscreen = app.choices.preferences.fullscreen;
                 macroquad::window::set_fullscreen(self.fullscreen);
             }
-            if app.finished || self.must_close() {
+            if app.finished && app.clip.is_none() || self.must_close() {
                 if let Some(path) = &screenshot {
-                    render::save_screenshot(path).map_err(Problem::Screenshot)?;
+                    render::save_screenshot(path).map_err(Problem::Output)?;
                 }
                 return Ok(*app);
             }

@@ -91,6 +91,15 @@ impl Presenter {
         self.play_sounds(app, &effects.session.sounds);
     }
 
+    /// Draws the session's present tick for a GIF, in silence. `bursts` are the particles since the last frame.
+    pub fn present_for_gif(&mut self, app: &App, bursts: Vec<Particles>, seconds: f32) {
+        let mut effects = FrameEffects::default();
+        effects.session.particles = bursts;
+        self.stop_loops();
+        self.follow_seek(app);
+        self.draw(app, &effects, seconds, 1.0);
+    }
+
     fn drop_particles_of_other_runs(&mut self, app: &App) {
         let preview = app.preview.as_ref().map(|preview| preview.session.game());
         if self.shown_run != app.runs || self.shown_preview.as_deref() != preview {

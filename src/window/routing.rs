@@ -136,6 +136,7 @@ impl Router {
         let step_ticks = if situation.is_paused && !self.shift_is_down { 1 } else { SECOND };
         Some(match key.name() {
             "enter" if situation.is_asking => Action::Answer(true),
+            "space" if situation.is_asking => Action::WatchInstead,
             "escape" if situation.is_asking => Action::Answer(false),
             name if situation.is_typing && !RESERVED_KEYS.contains(&name) => return None,
             "f1" => Action::ToggleTools,

@@ -43,7 +43,7 @@ struct Pace {
 }
 
 pub struct Shell {
-    presenter: Presenter,
+    pub presenter: Presenter,
     devices: Devices,
     router: Router,
     overlay: Overlay,

@@ -2,6 +2,7 @@
 
 use crate::support::{Folder, project};
 use moonrail::app::{App, Opening};
+use moonrail::session::Launch;
 use moonrail::store::Home;
 use moonrail::view::Item;
 
@@ -99,4 +100,19 @@ fn a_mod_with_scripts_for_any_game_stays_out_of_the_menu() {
     folder.write("home/mods/m/mod.json", r#"{"id": "m", "version": "1.0.0"}"#).write("home/mods/m/main.lua", "x = 1");
     folder.write("home/mods/m/locale/menu/en.ftl", "quit = Mine").moonrail("mods on m").ok();
     assert!(menu(&folder).session.run().unwrap().state().content.find("m").is_none());
+}
+
+#[test]
+fn a_deleted_level_goes_to_the_trash_and_a_mod_cannot_delete_the_players() {
+    let folder = Folder::with_game("");
+    folder.write("home/levels/g/mine.txt", "{}").write("home/levels/g/other.json", "{}");
+    folder.add_mod("m", "events.on('tick', function() levels.delete('other') end)");
+    folder.moonrail("run g --mod m --ticks 2").fails(1, &["levels.delete", "starts with \"m_\""]);
+    let home = Home { path: folder.path("home"), writable: true };
+    let launch = Launch { game: folder.path("g").display().to_string(), ..Launch::default() };
+    let mut app = App::in_home(home, Opening::Game(launch.into())).unwrap();
+    app.session.evaluate("g", "levels.delete('mine')").unwrap();
+    drop(app);
+    assert!(!folder.path("home/levels/g/mine.txt").exists() && folder.path("home/levels/g/other.json").exists());
+    assert_eq!(folder.read("home/trash/g/mine.txt"), "{}");
 }

@@ -41,8 +41,9 @@ tab-best = Best
 outcome-won = Won
 outcome-lost = Lost
 outcome-running = Unfinished
-replay-details = { $date } · seed { $seed }
-replay-details-with-mods = { $date } · seed { $seed } · with { $mods }
+replay-seed = seed { $seed }
+replay-mods = with { $mods }
+replay-score = Score { $score }
 no-scores = No scores yet.
 no-replays = Every run is recorded. Play a game, and it will be here.
 

@@ -47,8 +47,9 @@ tab-best = Mejores
 outcome-won = Ganada
 outcome-lost = Perdida
 outcome-running = Sin terminar
-replay-details = { $date } · semilla { $seed }
-replay-details-with-mods = { $date } · semilla { $seed } · con { $mods }
+replay-seed = semilla { $seed }
+replay-mods = con { $mods }
+replay-score = Puntuación { $score }
 no-scores = Aún no hay puntuaciones.
 no-replays = Todas las partidas se graban. Juega una y aparecerá aquí.
 

@@ -10,7 +10,7 @@ mod ui_frame;
 mod waiting;
 
 pub use ui_frame::MARGIN;
-pub use waiting::waiting_screen;
+pub use waiting::{progress_panel, waiting_screen};
 
 use super::actions::Action;
 use crate::app::App;

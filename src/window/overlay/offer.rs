@@ -30,7 +30,11 @@ pub fn draw(ui: &mut UiFrame, offer: &Offer, canvas: Vec2) {
     let agree = TextButton { label: offer.verb, key: "Enter", action: Action::Answer(true) };
     let cancel = TextButton { label: "Cancel", key: "Esc", action: Action::Answer(false) };
     ui.button(rect(left, cursor.y, BUTTON.x, BUTTON.y), agree, true);
-    ui.button(rect(left - BUTTON.x - 10.0, cursor.y, BUTTON.x, BUTTON.y), cancel, false);
+    let watch = TextButton { label: "Watch", key: "Space", action: Action::WatchInstead };
+    let others: &[TextButton] = if offer.is_race() { &[watch, cancel] } else { &[cancel] };
+    for (&button, place) in others.iter().zip(1..) {
+        ui.button(rect(left - (BUTTON.x + 10.0) * place as f32, cursor.y, BUTTON.x, BUTTON.y), button, false);
+    }
     let height = cursor.y + BUTTON.y + PADDING - corner.y;
     ui.insert_panel(first_command, rect(corner.x, corner.y, WIDTH, height), faded(GOLD, 0.7));
 }

@@ -23,3 +23,18 @@ pub fn waiting_screen(task: &Task, canvas: Vec2) -> Vec<Command> {
     ui.write_centered(middle + vec2(0.0, 70.0), text("Esc gives up", SMALL, DIM));
     ui.commands
 }
+
+/// For work that shows in the window as it goes. `progress` is from 0 to 1.
+pub fn progress_panel(heading: &str, progress: f32, canvas: Vec2) -> Vec<Command> {
+    const SIZE: Vec2 = vec2(420.0, 104.0);
+    const PADDING: f32 = 24.0;
+    let mut ui = UiFrame::default();
+    let corner = vec2((canvas.x - SIZE.x) / 2.0, canvas.y - SIZE.y - 2.0 * PADDING).round();
+    let bar_width = SIZE.x - 2.0 * PADDING;
+    ui.insert_panel(0, rect(corner.x, corner.y, SIZE.x, SIZE.y), faded(GOLD, 0.7));
+    ui.write_centered(corner + vec2(SIZE.x / 2.0, 26.0), text(heading, 20.0, TEXT));
+    ui.fill(rect(corner.x + PADDING, corner.y + 52.0, bar_width, 8.0), 4.0, WELL);
+    ui.fill(rect(corner.x + PADDING, corner.y + 52.0, bar_width * progress, 8.0), 4.0, GOLD);
+    ui.write_centered(corner + vec2(SIZE.x / 2.0, 82.0), text("Esc gives up", SMALL, DIM));
+    ui.commands
+}

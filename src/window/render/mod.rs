@@ -26,7 +26,7 @@ pub use frame::{Frame, fixed_picture};
 pub use particles::ParticleSystem;
 pub use quality::{AutoQuality, Quality};
 pub use scene::SceneBatch;
-pub use screenshot::save_screenshot;
+pub use screenshot::{read_window, save_screenshot};
 
 use super::display::window_pixels;
 use crate::color::Color;

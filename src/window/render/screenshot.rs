@@ -8,8 +8,8 @@ use macroquad::miniquad::gl;
 use std::io::Cursor;
 use std::path::Path;
 
-/// Writes what this frame has drawn so far as an opaque PNG, so call it before `next_frame`.
-pub fn save_screenshot(path: &Path) -> Result<(), String> {
+/// What this frame has drawn so far, so call it before `next_frame`. Its alpha means nothing.
+pub fn read_window() -> RgbaImage {
     let size = window_pixels().as_uvec2();
     let mut pixels = RgbaImage::new(size.x, size.y);
     // SAFETY: the context is current, and the image has room for exactly these pixels, with no padding.
@@ -25,8 +25,13 @@ pub fn save_screenshot(path: &Path) -> Result<(), String> {
         );
     });
     image::imageops::flip_vertical_in_place(&mut pixels);
+    pixels
+}
+
+/// Writes what `read_window` gives as an opaque PNG.
+pub fn save_screenshot(path: &Path) -> Result<(), String> {
     let mut png = Cursor::new(Vec::new());
-    let encoded = DynamicImage::from(pixels).into_rgb8().write_to(&mut png, ImageFormat::Png);
+    let encoded = DynamicImage::from(read_window()).into_rgb8().write_to(&mut png, ImageFormat::Png);
     encoded.map_err(|error| format!("cannot write the screenshot {}: {error}", path.display()))?;
     write_atomically(path, png.get_ref())
 }
