@@ -1,3 +1,5 @@
+#![windows_subsystem = "windows"]
+
 use include_dir::include_dir;
 use moonrail::content::Embedded;
 

@@ -23,6 +23,10 @@ const LONGEST_OUTLINED_IN_PLAY: usize = 256 << 10;
 
 /// Machine code rounds the first two otherwise than the interpreter does, and the last would add a key unseen.
 const CALLED_IN_FULL: [&str; 3] = ["math.lerp", "vector.lerp", "rawset"];
+/// On other processors than x86-64, machine code would not turn a number from 2^63 up into 0, as `vm/portable.h` does.
+const CALLED_IN_FULL_ELSEWHERE: &str = "bit32.arshift bit32.band bit32.bnot bit32.bor bit32.btest bit32.bxor \
+    bit32.byteswap bit32.countlz bit32.countrz bit32.extract bit32.lrotate bit32.lshift bit32.replace bit32.rrotate \
+    bit32.rshift";
 
 /// Parsers recurse as deep as the source nests, so they get threads with room for Luau's limit of 1,000 levels.
 pub static PARSERS: LazyLock<rayon::ThreadPool> = LazyLock::new(|| {
@@ -63,7 +67,11 @@ pub struct Script {
 }
 
 fn compiler(replaced: &Replaced) -> Compiler {
-    let disabled = CALLED_IN_FULL.into_iter().chain(replaced.fields.iter().map(String::as_str));
+    let elsewhere = if cfg!(target_arch = "x86_64") { "" } else { CALLED_IN_FULL_ELSEWHERE };
+    let disabled = CALLED_IN_FULL
+        .into_iter()
+        .chain(elsewhere.split_whitespace())
+        .chain(replaced.fields.iter().map(String::as_str));
     Compiler::new()
         .set_optimization_level(2)
         .set_debug_level(2)

@@ -82,7 +82,7 @@ impl Home {
     /// Other copies of Moonrail wait until the returned file is dropped.
     fn lock(&self) -> std::io::Result<std::fs::File> {
         std::fs::create_dir_all(&self.path)?;
-        let file = std::fs::File::create(self.path.join(".lock"))?;
+        let file = std::fs::File::options().create(true).write(true).truncate(false).open(self.path.join(".lock"))?;
         file.lock()?;
         Ok(file)
     }

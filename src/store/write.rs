@@ -83,10 +83,27 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     file.write_all(bytes)?;
     file.sync_all()?;
+    put_in_place(temporary, path)
+}
+
+#[cfg(not(windows))]
+fn put_in_place(temporary: NamedTempFile, path: &Path) -> io::Result<()> {
     temporary.persist(path)?;
-    #[cfg(unix)]
-    File::open(folder)?.sync_all()?;
-    Ok(())
+    File::open(path.parent().unwrap_or(path))?.sync_all()
+}
+
+/// Windows refuses while another program has the old file open, as a second copy of Moonrail or a virus scanner does
+/// for a moment. Its locks also keep readers out, so the new file is closed first.
+#[cfg(windows)]
+fn put_in_place(temporary: NamedTempFile, path: &Path) -> io::Result<()> {
+    let temporary = temporary.into_temp_path();
+    for milliseconds in [1, 5, 20, 100, 400] {
+        if fs::rename(&temporary, path).is_ok() {
+            return Ok(());
+        }
+        std::thread::sleep(std::time::Duration::from_millis(milliseconds));
+    }
+    fs::rename(&temporary, path)
 }
 
 /// The lock shows that the writer is alive, since the system lifts it when the process ends.

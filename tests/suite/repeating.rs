@@ -1,6 +1,6 @@
 //! Nothing that a script can observe follows the clock or an address.
 
-use crate::support::{Folder, Game, cases};
+use crate::support::{Folder, Game, cases, finish, project};
 use proptest::prelude::*;
 
 fn printed(tick: &str) -> Vec<String> {
@@ -105,5 +105,16 @@ proptest! {
              print('same')"
         ));
         prop_assert_eq!(lines, ["same"; 4]);
+    }
+}
+
+#[test]
+fn every_system_gives_the_same_numbers() {
+    let expected = std::fs::read_to_string(project("tests/portable/expected.txt")).unwrap();
+    for first_native_tick in ["0", "1000"] {
+        let folder = Folder::new();
+        let mut command = folder.command("run --seed 1");
+        command.arg(project("tests/portable")).env("MOONRAIL_MACHINE_CODE_FROM", first_native_tick);
+        assert_eq!(finish(&mut command).ok().lines(), Vec::from_iter(expected.lines()));
     }
 }

@@ -12,6 +12,8 @@ use std::sync::OnceLock;
 
 /// Any native function has room for this many more values.
 const FEW_ARGUMENTS: i32 = 8;
+/// The first number that is too large for C's `long long`.
+const LONG_LONG_END: f64 = (1u64 << 63) as f64;
 
 /// Defines `install`, and for each function a static with Luau's own, which the body calls as `$original()`.
 macro_rules! replacements {
@@ -73,6 +75,18 @@ fn conversions(mut format: &[u8]) -> impl Iterator<Item = u8> {
         Some(found)
     });
     letters.filter(|letter| *letter != b'%')
+}
+
+/// What to give C for the conversion `letter`. The sign of NaN, and what becomes of a number that fits no integer,
+/// differ between systems. The integers here are those that x86-64 gives.
+fn portable_to_format(number: f64, letter: u8) -> f64 {
+    match letter {
+        b'o' | b'u' | b'x' | b'X' if number >= 2.0 * LONG_LONG_END => 0.0,
+        b'd' | b'i' if number >= LONG_LONG_END => -LONG_LONG_END,
+        b'd' | b'i' | b'o' | b'u' | b'x' | b'X' if number.is_nan() => -LONG_LONG_END,
+        _ if number.is_nan() => f64::NAN.abs(),
+        _ => number,
+    }
 }
 
 pub(super) fn table_at(lua: Lua, index: i32) -> Option<Table> {
@@ -173,11 +187,17 @@ replacements! {
 
     /// `%s` takes any value, as it does in LuaJIT and in later versions of Lua.
     "string.format" => fn format(lua, original) {
-        let is_plain = |index| matches!(lua.argument(index).kind(), Kind::Number | Kind::String);
+        let is_plain = |index| match lua.argument(index).number() {
+            Some(number) => number.abs() < LONG_LONG_END,
+            None => lua.argument(index).kind() == Kind::String,
+        };
         if !(2..=lua.top()).all(is_plain) {
             let pattern = lua.argument(1).bytes().unwrap_or_default();
             for (letter, index) in conversions(pattern).zip(2..=lua.top()) {
-                if b"s*".contains(&letter) && !is_plain(index) {
+                if let Some(number) = lua.argument(index).number() {
+                    lua.push_number(portable_to_format(number, letter));
+                    lua.argument(index).replace_with_last();
+                } else if b"s*".contains(&letter) && !is_plain(index) {
                     name_object(lua.argument(index));
                     // SAFETY: this may call a script's `__tostring`, and nothing here needs to be dropped.
                     unsafe { ffi::luaL_tolstring(lua.0, index, std::ptr::null_mut()) };
