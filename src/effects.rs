@@ -42,6 +42,7 @@ pub enum Request {
     Watch {
         replay: String,
     },
+    ReadCatalog,
     Preview {
         game: Option<String>,
     },

@@ -1,7 +1,9 @@
 //! What the menu knows about the installed packages and the recordings.
 
 use crate::asset::Asset;
-use crate::content::{Action, Content, KeyClash, Kind, Library, Loader, MENU, Package, Setting, mentions, survey};
+use crate::content::{
+    Action, Content, KeyClash, Kind, Library, Loader, MENU, Package, Setting, Sources, mentions, survey,
+};
 use crate::fault::Fault;
 use crate::file::File;
 use crate::input::Key;
@@ -174,6 +176,15 @@ impl Catalog {
             })
         });
         Self { inspections: Inspections::new(&library, choices), library, replays: replays.collect() }
+    }
+
+    /// Only the packages that a run has, for a game's own settings screen.
+    pub fn of_run(library: &Library, sources: &Arc<Sources>, game: &str) -> Result<Self, Fault> {
+        let content = Rc::new(survey(sources, game)?);
+        let mut library = library.clone();
+        library.entries.retain(|id, _| content.find(id).is_some());
+        let by_id = library.entries.keys().map(|id| (id.clone(), Ok(content.clone()))).collect();
+        Ok(Self { library, inspections: Inspections { by_id }, replays: json!([]) })
     }
 
     pub fn can_load(&self, id: &str) -> bool {

@@ -15,7 +15,7 @@ pub use preview::Preview;
 pub use transport::Transport;
 
 use crate::content::locale::{ENGLISH, language_code};
-use crate::content::{Library, MENU};
+use crate::content::{Library, MENU, Package, Standalone};
 use crate::effects::{Effects, Notice};
 use crate::fault::Fault;
 use crate::history::History;
@@ -26,6 +26,7 @@ use catalog::Catalog;
 use std::collections::VecDeque;
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// Once a frame's ticks have taken this long, it runs no more, so that the window answers between slow ticks.
@@ -48,6 +49,8 @@ pub struct App {
     /// From `--language`. It holds until the player chooses another.
     given_language: Option<String>,
     catalog: Option<Catalog>,
+    /// The catalog of a game other than the menu, once it has asked for one.
+    run_catalog: Option<Catalog>,
     /// Of mods, in the game that was played last.
     last_faults: Vec<Fault>,
     /// Whether leaving a game leads to the menu.
@@ -100,6 +103,7 @@ impl App {
             last_gif_at: None,
             given_language,
             catalog: None,
+            run_catalog: None,
             last_faults: Vec::new(),
             has_menu: false,
             finished: false,
@@ -123,6 +127,16 @@ impl App {
             app.session.add_notice(Notice::Warning(warning));
         }
         Ok(app)
+    }
+
+    /// The package of the game that is running.
+    pub fn game(&self) -> Option<&Arc<Package>> {
+        self.session.run()?.state().content.find(self.session.game())
+    }
+
+    /// Whether the console, rewind and F5 are there. A standalone game has them only if its manifest asks.
+    pub fn has_live_tools(&self) -> bool {
+        Standalone::this().is_none() || self.game().is_some_and(|game| game.manifest.live_tools)
     }
 
     fn library(&self) -> Library {
@@ -230,6 +244,7 @@ impl App {
         self.transport.reset();
         self.preview = None;
         self.clip = None;
+        self.run_catalog = None;
         self.runs += 1;
     }
 

@@ -2,7 +2,7 @@
 
 use super::catalog::{Catalog, Viewer};
 use super::{App, Preview};
-use crate::content::{Library, MENU, Package, file_key};
+use crate::content::{Library, MENU, Package, Standalone, file_key};
 use crate::effects::Request;
 use crate::preferences::Preferences;
 use crate::session::{Launch, Session, SessionOptions, Stop};
@@ -43,8 +43,8 @@ impl App {
         match request {
             Request::Quit => self.leave(),
             Request::SaveGif { from, to } => self.ask_for_gif(from..=to)?,
-            // A stranger's game or mod has no say in what is installed, bound or played.
-            _ if self.session.game() != MENU => {}
+            Request::ReadCatalog => self.read_run_catalog()?,
+            _ if !self.may_ask(&request) => {}
             Request::Play { game, seed, level } => {
                 if self.library().manifest(&game).is_none() {
                     return Err(Stop::Usage(format!("{game:?} cannot be played")));
@@ -94,6 +94,54 @@ impl App {
         Ok(())
     }
 
+    /// A stranger's game has no say in what is installed or played, or in the keys and settings of other games.
+    fn may_ask(&self, request: &Request) -> bool {
+        let game = self.session.game();
+        let Some(content) = self.session.run().map(|run| &run.state().content) else { return false };
+        let is_own = |package: &str| package == game || Standalone::this().is_some();
+        match request {
+            _ if game == MENU => true,
+            Request::SetPreference { .. } => true,
+            Request::SetKeys { package, action, .. } => {
+                is_own(package)
+                    && content.actions.iter().any(|known| known.package == *package && known.name == *action)
+            }
+            Request::SetSetting { package, name, .. } => {
+                is_own(package) && content.settings.iter().any(|known| known.package == *package && known.name == *name)
+            }
+            _ => false,
+        }
+    }
+
+    fn read_run_catalog(&mut self) -> Result<(), Stop> {
+        if self.run_catalog.is_none()
+            && self.session.game() != MENU
+            && let (Some(library), Some(run)) = (self.session.library(), self.session.run())
+        {
+            self.run_catalog = Some(Catalog::of_run(library, &run.state().content.sources, self.session.game())?);
+            self.send_run_catalog();
+        }
+        Ok(())
+    }
+
+    /// It goes into the run's recording, so it has no path and nothing of other games.
+    fn send_run_catalog(&mut self) {
+        let Some(catalog) = &self.run_catalog else { return };
+        let language = self.language();
+        let viewer = Viewer {
+            home: &self.home,
+            choices: &self.choices,
+            language: &language,
+            last_faults: &[],
+            thumbnails: None,
+        };
+        let mut described = catalog.to_json(&viewer);
+        described["home"] = "".into();
+        let bindings = self.choices.bindings.iter().filter(|(package, _)| catalog.can_load(package));
+        described["bindings"] = json!(BTreeMap::from_iter(bindings));
+        self.session.set_catalog(&described);
+    }
+
     /// Changes the player's choices here at once, and on disk soon.
     pub fn choose(&mut self, change: impl Fn(&mut Choices) + Send + 'static) {
         change(&mut self.choices);
@@ -102,6 +150,9 @@ impl App {
             let catalog = self.catalog_json(self.session.launch.thumbnails.clone());
             self.session.launch.catalog = catalog.clone();
             self.session.set_catalog(&catalog);
+        } else {
+            self.session.set_choices(self.choices.clone(), self.language());
+            self.send_run_catalog();
         }
     }
 

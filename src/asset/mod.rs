@@ -3,12 +3,14 @@
 mod ahead;
 pub mod audio;
 mod companions;
+mod icon;
 pub mod model;
 mod sampler;
 pub mod shader;
 
 pub use ahead::decode_with_others;
 pub use companions::Companions;
+pub use icon::Icon;
 pub use sampler::{Sampler, Wrap};
 
 use crate::mesh::Mesh;

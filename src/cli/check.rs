@@ -53,6 +53,9 @@ fn check_files(package: &Package, usage: &Usage) -> Findings {
     if let Some(Err(cause)) = package.thumbnail() {
         faults.push(Fault::new(package.display_path("mod.json"), format!("thumbnail: {cause}")));
     }
+    if let Some(Err(cause)) = package.icon() {
+        faults.push(Fault::new(package.display_path("mod.json"), format!("icon: {cause}")));
+    }
     for (path, asset) in &package.assets {
         if let Some(fault) = package.shader_fault(path) {
             faults.push(fault);

@@ -10,12 +10,13 @@ mod pack;
 mod play;
 mod replay;
 mod run;
+mod runtime;
 mod scaffold;
 mod test;
 mod typed;
 mod workers;
 
-use crate::content::Library;
+use crate::content::Standalone;
 use crate::history::Summary;
 use crate::session::Stop;
 use crate::store::Home;
@@ -67,6 +68,13 @@ fn say(text: &str) {
     std::io::stdout().write_all(text.as_bytes()).ok();
 }
 
+/// Says why the program ends.
+fn complain(message: &str) {
+    eprintln!("{message}");
+    #[cfg(windows)]
+    crate::window::terminal::show_if_unseen(message);
+}
+
 /// From now on Ctrl-C sets this flag, so that a run ends in order, with its recording and its last line.
 fn catch_interrupt() -> &'static AtomicBool {
     static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -93,7 +101,7 @@ fn print_completions(shell: clap_complete::Shell) -> CommandResult {
 }
 
 fn parse() -> Cli {
-    let command = match Library::standalone() {
+    let command = match Standalone::this().map(Standalone::game) {
         None => Cli::command(),
         Some(game) => Cli::command()
             .about(format!(
@@ -105,7 +113,12 @@ fn parse() -> Cli {
 }
 
 pub fn main() -> ExitCode {
+    #[cfg(windows)]
+    crate::window::terminal::use_parents_console();
     let cli = parse();
+    if let Err(cause) = Home::move_in() {
+        eprintln!("warning: {cause}");
+    }
     Home::find(false).remove_abandoned_files();
     let result = match cli.command {
         None => play::menu(cli.language),
@@ -124,11 +137,11 @@ pub fn main() -> ExitCode {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),
         Err(Stop::Fault(fault)) => {
-            eprintln!("{}", fault.report());
+            complain(&fault.report());
             ExitCode::from(1)
         }
         Err(Stop::Usage(message)) => {
-            eprintln!("error: {message}");
+            complain(&format!("error: {message}"));
             ExitCode::from(2)
         }
     }

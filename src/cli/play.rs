@@ -1,7 +1,7 @@
 use super::CommandResult;
 use super::options::{GameOptions, check_output};
 use crate::app::{App, Opening};
-use crate::content::Library;
+use crate::content::Standalone;
 use crate::session::{Launch, Stop};
 use crate::window;
 use std::path::PathBuf;
@@ -52,7 +52,7 @@ impl Play {
 
 /// The menu, or the one game that this executable was packed for.
 pub fn menu(language: Option<String>) -> CommandResult {
-    let opening = || match Library::standalone() {
+    let opening = || match Standalone::this().map(|standalone| standalone.game().to_owned()) {
         Some(game) => Opening::Game(
             Launch { game, from_menu: true, with_chosen_mods: true, language, ..Launch::default() }.into(),
         ),

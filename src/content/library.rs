@@ -1,12 +1,11 @@
 //! The packages that are installed: bundled, in the player's folder, or named by a path.
 
 use super::paths::has_litter_name;
-use super::{Embedded, Kind, Manifest, Package, STANDALONE_MARK, Source, with_dependencies};
+use super::{Embedded, Kind, Manifest, Package, Source, Standalone, with_dependencies};
 use crate::fault::Fault;
 use crate::suggest::unknown;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 /// The id of the game that plain `moonrail` starts.
@@ -17,6 +16,8 @@ pub const MENU: &str = "menu";
 enum Rank {
     Bundled,
     Installed,
+    /// In a standalone game's executable.
+    Packed,
     Named,
 }
 
@@ -88,18 +89,6 @@ pub fn folder_name(source: &Source) -> String {
     }
 }
 
-/// The packages that are packed into a standalone game's executable: the game, and then what it needs.
-fn packed_ids(executable: &Path) -> Option<Vec<String>> {
-    const TAIL_BYTES: i64 = 4096;
-    let mut file = std::fs::File::open(executable).ok()?;
-    file.seek(SeekFrom::End(-TAIL_BYTES)).ok()?;
-    let mut tail = Vec::new();
-    file.read_to_end(&mut tail).ok()?;
-    let tail = String::from_utf8_lossy(&tail);
-    let (_, ids) = tail.rsplit_once(STANDALONE_MARK)?;
-    Some(ids.split(' ').map(String::from).collect())
-}
-
 /// The package that a typed path means: for that of a `mod.json`, its folder.
 fn package_path(typed: &str) -> &Path {
     let mut path = Path::new(typed);
@@ -116,14 +105,9 @@ impl Entry {
 }
 
 impl Library {
-    /// The game that this executable was packed for.
-    pub fn standalone() -> Option<String> {
-        let executable = std::env::current_exe().ok()?;
-        packed_ids(&executable)?.into_iter().next()
-    }
-
     pub fn scan(home: &Path) -> Self {
-        let mut library = Self { checkout: find_checkout(), home: home.into(), ..Self::default() };
+        let checkout = if Standalone::this().is_some() { None } else { find_checkout() };
+        let mut library = Self { checkout, home: home.into(), ..Self::default() };
         for (embedded, name) in [(&Embedded::get().scripts, "scripts"), (&Embedded::get().mods, "mods")] {
             let sources = match &library.checkout {
                 Some(checkout) => packages_in(&checkout.join(name)),
@@ -134,9 +118,9 @@ impl Library {
             }
         }
         library.add_installed(packages_in(&home.join("mods")));
-        if let Ok(path) = std::env::current_exe() {
-            for id in packed_ids(&path).unwrap_or_default() {
-                library.add(Source::Zip { path: path.clone(), folder: Some(id) }, Rank::Named);
+        if let Some(standalone) = Standalone::this() {
+            for id in &standalone.ids {
+                library.add(standalone.source_of(id), Rank::Packed);
             }
         }
         library
@@ -190,11 +174,12 @@ impl Library {
     }
 
     /// The id for what a person typed, which is an id or the path of a package. If it could be either, it is the path
-    /// when that has a `mod.json`.
+    /// when that has a `mod.json`. A standalone game is always itself, whatever lies beside it.
     pub fn identify(&mut self, name: &str, kind: Kind) -> Result<String, String> {
         let path = package_path(name);
         let is_id = self.entries.contains_key(name);
-        if path.exists() && (!is_id || path.join("mod.json").exists()) {
+        let is_packed = self.entries.get(name).is_some_and(|entry| entry.rank == Rank::Packed);
+        if !is_packed && path.exists() && (!is_id || path.join("mod.json").exists()) {
             return Ok(self.add(Source::at(path), Rank::Named));
         }
         let id = name.to_lowercase();

@@ -1,6 +1,7 @@
 //! Reads the files of a folder, a zip or an embedded folder into memory, within the limits of a package.
 
 use super::BadLink;
+use super::Standalone;
 use super::manifest::{MANIFEST_FILE, is_manifest};
 use super::paths::{has_litter_name, is_litter, slashed};
 use include_dir::{Dir, DirEntry};
@@ -192,7 +193,12 @@ impl<'a> Reader<'a> {
     /// With no `folder`, the package is in the outermost folder that has a manifest.
     pub fn read_zip(&mut self, path: &Path, folder: Option<&str>) -> Result<(), String> {
         let file = fs::File::open(path).map_err(|error| error.to_string())?;
-        let mut zip = ZipArchive::new(BufReader::new(file))
+        // In a standalone game, a signature may follow the zip.
+        let length = match folder.and_then(|_| Standalone::read(path)) {
+            Some(standalone) => standalone.end,
+            None => file.metadata().map_err(|error| error.to_string())?.len(),
+        };
+        let mut zip = ZipArchive::new(BufReader::new(file.take(length)))
             .map_err(|error| format!("{error} (expected a package: a folder or a zip with a mod.json)"))?;
         let entries = zip_entries(&mut zip)?;
         let prefix = match folder {
@@ -241,7 +247,7 @@ fn leads_into(link: &Path, folder: &Path) -> bool {
 }
 
 /// Without folders and litter.
-fn zip_entries(zip: &mut ZipArchive<BufReader<fs::File>>) -> Result<Vec<ZipEntry>, String> {
+fn zip_entries(zip: &mut ZipArchive<impl Read + std::io::Seek>) -> Result<Vec<ZipEntry>, String> {
     check_entry_count(zip.len())?;
     let mut entries = Vec::new();
     for index in 0..zip.len() {

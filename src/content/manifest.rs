@@ -7,9 +7,11 @@ use semver::{Version, VersionReq};
 use serde::Deserialize;
 use serde_json::{Map, Value as Json};
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 pub const MANIFEST_FILE: &str = "mod.json";
+const WINDOW_SIDES: RangeInclusive<u32> = 160..=4096;
 const RESOLUTIONS: std::ops::RangeInclusive<u32> = 16..=2048;
 
 /// The fields that a manifest may have.
@@ -43,6 +45,13 @@ pub struct Manifest {
     pub homepage: Option<String>,
     /// The path of an image in the package.
     pub thumbnail: Option<String>,
+    /// The path of an image in the package, for a game's window and executable.
+    pub icon: Option<String>,
+    /// How wide and high a game's window opens, on a screen of the usual density.
+    pub window: Option<[u32; 2]>,
+    /// Whether a standalone game has the console, rewind and the other tools.
+    #[serde(default)]
+    pub live_tools: bool,
     /// The oldest Moonrail that it works with.
     pub moonrail: Option<Version>,
     #[serde(default)]
@@ -120,6 +129,13 @@ impl Manifest {
             if manifest.kind != Kind::Game {
                 return Err(file.fault_at_key(path, "resolution", "resolution: only a game has one".into()));
             }
+        }
+        if let Some([width, height]) = manifest.window
+            && !(WINDOW_SIDES.contains(&width) && WINDOW_SIDES.contains(&height))
+        {
+            let (least, most) = WINDOW_SIDES.into_inner();
+            let message = format!("window: expected sides of {least} to {most} pixels, got {width} by {height}");
+            return Err(file.fault_at_key(path, "window", message));
         }
         Ok(manifest)
     }

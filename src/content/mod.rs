@@ -20,6 +20,7 @@ mod patch;
 mod paths;
 mod rewrite;
 mod source;
+mod standalone;
 mod watch;
 
 pub use aside::{SetAside, survey};
@@ -38,7 +39,8 @@ pub use name::{composed, file_key};
 pub use overrides::Overrides;
 pub use package::Package;
 pub use rewrite::with_value;
-pub use source::{STANDALONE_MARK, Source};
+pub use source::Source;
+pub use standalone::Standalone;
 pub use watch::{Touched, Watcher};
 
 use crate::asset::Asset;

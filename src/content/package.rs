@@ -4,7 +4,7 @@ use super::listing::{ListedFile, Listing, Selection, Stamp};
 use super::locale::is_locale_file;
 use super::manifest::{MANIFEST_FILE, is_manifest};
 use super::{BadLink, Manifest, Source, composed, file_key};
-use crate::asset::{Asset, AssetKind};
+use crate::asset::{Asset, AssetKind, Icon};
 use crate::fault::Fault;
 use crate::file::File;
 use crate::suggest::unknown;
@@ -262,16 +262,23 @@ impl Package {
 
     /// The image that the manifest names, if it names one.
     pub fn thumbnail(&self) -> Option<Result<&Arc<Asset>, String>> {
+        Some(self.small_image(self.manifest.thumbnail.as_ref()?))
+    }
+
+    /// The icon that the manifest names, if it names one.
+    pub fn icon(&self) -> Option<Result<Icon, String>> {
+        Some(self.small_image(self.manifest.icon.as_ref()?).and_then(|asset| asset.image()).map(Icon::new))
+    }
+
+    fn small_image(&self, path: &str) -> Result<&Arc<Asset>, String> {
         const MAX_SIDE: u32 = 512;
-        let found = self.asset(self.manifest.thumbnail.as_ref()?);
-        Some(found.and_then(|asset| {
-            let is_image = AssetKind::of(&asset.name) == Some(AssetKind::Image);
-            if is_image && asset.probe().clone()?.iter().all(|side| *side <= MAX_SIDE) {
-                Ok(asset)
-            } else {
-                Err(format!("expected a PNG or JPEG of at most {MAX_SIDE} pixels a side"))
-            }
-        }))
+        let asset = self.asset(path)?;
+        let is_image = AssetKind::of(&asset.name) == Some(AssetKind::Image);
+        if is_image && asset.probe().clone()?.iter().all(|side| *side <= MAX_SIDE) {
+            Ok(asset)
+        } else {
+            Err(format!("expected a PNG or JPEG of at most {MAX_SIDE} pixels a side"))
+        }
     }
 
     /// The fonts that the manifest names.

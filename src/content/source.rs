@@ -5,9 +5,6 @@ use super::paths::{anchored, shorten};
 use include_dir::Dir;
 use std::path::{Path, PathBuf};
 
-/// A standalone game is an executable with a zip at its end. The zip's comment is this, and then the packages' ids.
-pub const STANDALONE_MARK: &str = "moonrail standalone ";
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
     Folder(PathBuf),

@@ -178,6 +178,17 @@ impl Launch {
 }
 
 impl Session {
+    /// The packages that its game was chosen from. A replay has none.
+    pub fn library(&self) -> Option<&Library> {
+        Some(&self.live.as_ref()?.loader.library)
+    }
+
+    /// For the runs that follow this one.
+    pub fn set_choices(&mut self, choices: Choices, language: String) {
+        self.options.choices = choices;
+        self.launch.language = Some(language);
+    }
+
     /// Has the running game take in the mods that are now installed and on, before its next tick.
     pub fn renew_packages(&mut self, library: Library, choices: &Choices) -> Result<(), Stop> {
         let loader = self.launch.loader(library, choices)?;

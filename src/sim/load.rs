@@ -78,11 +78,11 @@ impl Sim {
         state.loading.count += 1;
         state.known_assets = Default::default();
         state.loading.memory_before = self.kernel.vm.memory();
-        state.simulation.actions = content.actions.iter().map(|action| action.rebound(&state.setup.bindings)).collect();
         state.simulation.random.reloading = tick > 0;
         state.simulation.input.fix_canvas(content.resolution.map(fixed_canvas));
         state.presentation.canvases.keep_those_of(|id| content.find(id).is_some());
         let replaced = std::mem::replace(&mut state.content, content);
+        state.bind_actions();
         self.renew_assets(&replaced);
         self.state.loading.replaced = Some(replaced);
         self.kernel.compile_packages(&mut self.state);

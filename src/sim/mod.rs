@@ -117,7 +117,12 @@ impl Sim {
         result
     }
 
+    /// A game's own catalog also brings the keys that the player has just chosen.
     pub fn set_catalog(&mut self, catalog: Json) -> Output {
+        if let Ok(bindings) = serde_json::from_value(catalog["bindings"].clone()) {
+            Arc::make_mut(&mut self.state.setup).bindings = bindings;
+            self.state.bind_actions();
+        }
         self.state.simulation.catalog = catalog.into();
         let result = self.call("emit", "catalog");
         self.output(result)

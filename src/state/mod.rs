@@ -94,6 +94,12 @@ impl State {
         }
     }
 
+    /// Gives the content's actions the player's keys.
+    pub fn bind_actions(&mut self) {
+        self.simulation.actions =
+            self.content.actions.iter().map(|action| action.rebound(&self.setup.bindings)).collect();
+    }
+
     #[inline(always)]
     pub fn parts(&mut self) -> Parts<'_> {
         let simulation = &mut self.simulation;

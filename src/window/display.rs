@@ -1,11 +1,28 @@
 //! Opening the window, and its size.
 
+use crate::content::Package;
 use crate::view::CANVAS;
 use glam::Vec2;
 use macroquad::miniquad;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+
+/// Gives a window that is about to open the title, the size and the icon in a game's manifest.
+pub fn dress_for(game: &Package, config: &mut miniquad::conf::Conf) {
+    config.window_title = game.manifest.title().into();
+    if let Some([width, height]) = game.manifest.window {
+        config.window_width = width as i32;
+        config.window_height = height as i32;
+    }
+    if let Some(Ok(icon)) = game.icon() {
+        let mut sizes = miniquad::conf::Icon::miniquad_logo();
+        sizes.small.copy_from_slice(&icon.sized(16));
+        sizes.medium.copy_from_slice(&icon.sized(32));
+        sizes.big.copy_from_slice(&icon.sized(64));
+        config.icon = Some(sizes);
+    }
+}
 
 /// Opens a window and runs `frames` in it until that ends. Leave `sample_count` at 1: the renderer smooths edges.
 ///
@@ -69,10 +86,10 @@ pub fn window_pixels() -> Vec2 {
 }
 
 /// X11 counts a new window's size in real pixels, where other systems have scaled it by the screen's density.
-pub fn scale_window_for_dpi() {
+pub fn scale_window_for_dpi(wanted: Vec2) {
     let dpi_scale = miniquad::window::dpi_scale();
-    if dpi_scale > 1.0 && window_pixels() == CANVAS {
-        let size = (CANVAS * dpi_scale).as_uvec2();
+    if dpi_scale > 1.0 && window_pixels() == wanted {
+        let size = (wanted * dpi_scale).as_uvec2();
         miniquad::window::set_window_size(size.x, size.y);
     }
 }

@@ -13,6 +13,8 @@ pub mod render;
 mod routing;
 mod shell;
 mod slow_mods;
+#[cfg(windows)]
+pub mod terminal;
 mod tools;
 mod worker;
 #[cfg(target_os = "linux")]
@@ -21,10 +23,12 @@ mod x11;
 pub use display::open_window;
 
 use crate::app::App;
+use crate::content::Standalone;
 use crate::effects::Notice;
 use crate::session::Stop;
 use crate::view::CANVAS;
 use crate::waiting;
+use glam::Vec2;
 use macroquad::input::{KeyCode, is_key_pressed, is_quit_requested};
 use macroquad::miniquad::conf::Conf;
 use shell::Shell;
@@ -60,16 +64,22 @@ pub fn open(
     let beginning = match job.wait() {
         Ok(made) => {
             let app = made.map_err(Problem::NoApp)?.open();
-            let game = app.session.run().and_then(|run| run.state().content.find(app.session.game()));
-            config.window_title = game.map_or(app.session.game(), |game| game.manifest.title()).into();
+            config.window_title = app.session.game().into();
+            if let Some(game) = app.game() {
+                display::dress_for(game, &mut config);
+            }
             config.fullscreen = app.choices.preferences.fullscreen;
             Beginning::Ready(app)
         }
         Err(task) => {
             config.window_title = task.game;
+            if let Some(game) = Standalone::this().and_then(Standalone::package) {
+                display::dress_for(&game, &mut config);
+            }
             Beginning::Starting(job)
         }
     };
+    let size = Vec2::new(config.window_width as f32, config.window_height as f32);
     config.window_title.retain(|letter| letter != '\0');
     #[cfg(target_os = "linux")]
     {
@@ -81,6 +91,9 @@ pub fn open(
         macroquad::input::prevent_quit();
         let result = match Shell::new() {
             Ok(shell) => {
+                if !fullscreen {
+                    display::scale_window_for_dpi(size);
+                }
                 Window { shell, worker, fullscreen, interrupted, is_closed: false }.run(beginning, screenshot).await
             }
             Err(cause) => Err(Problem::NoDisplay(cause)),
@@ -101,9 +114,6 @@ struct Window {
 
 impl Window {
     async fn run(mut self, beginning: Beginning, screenshot: Option<PathBuf>) -> Result<App, Problem> {
-        if !self.fullscreen {
-            display::scale_window_for_dpi();
-        }
         let mut app = match beginning {
             Beginning::Ready(app) => app,
             Beginning::Starting(job) => self.wait_for(job).await.map_err(Problem::NoApp)?.open(),

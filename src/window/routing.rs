@@ -24,6 +24,8 @@ pub struct Situation<'a> {
     pub is_replay: bool,
     /// A question waits for its answer, and the game gets no keys.
     pub is_asking: bool,
+    /// It is a standalone game without the live tools.
+    pub lacks_tools: bool,
 }
 
 #[derive(Default)]
@@ -139,6 +141,8 @@ impl Router {
             "space" if situation.is_asking => Action::WatchInstead,
             "escape" if situation.is_asking => Action::Answer(false),
             name if situation.is_typing && !RESERVED_KEYS.contains(&name) => return None,
+            "f5" if situation.lacks_tools && situation.is_halted => Action::Restart,
+            "f1" | "f5" | "f6" | "f7" | "f8" if situation.lacks_tools => return None,
             "f1" => Action::ToggleTools,
             "f5" if self.shift_is_down => Action::Redo,
             "f5" => Action::Restart,

@@ -182,6 +182,7 @@ impl Shell {
                 is_halted: app.session.halted.is_some(),
                 is_replay: app.session.is_replay(),
                 is_asking: !app.offers.is_empty(),
+                lacks_tools: !app.has_live_tools(),
             };
             for route in self.router.route(event, situation) {
                 let pointer = self.router.pointer.unwrap_or_default();

@@ -50,6 +50,10 @@ impl Desk {
         command
     }
 
+    pub fn display_name(&self) -> &str {
+        &self.display.name
+    }
+
     pub fn send(&self, events: &str) {
         finish(Command::new("xdotool").args(events.split(' ')).env("DISPLAY", &self.display.name)).ok();
     }

@@ -23,9 +23,9 @@ fn colors(path: &Path, width: u16) -> Vec<String> {
         for (letter, x) in shown.iter_mut().zip([2, usize::from(width) - 2]) {
             *letter = match frame.buffer[x * 4..][..4] {
                 [_, _, _, 0] => *letter,
-                [250.., ..5, ..5, _] => 'r',
-                [..5, 250.., ..5, _] => 'g',
-                [..5, ..5, 250.., _] => 'b',
+                [250..=255, 0..5, 0..5, _] => 'r',
+                [0..5, 250..=255, 0..5, _] => 'g',
+                [0..5, 0..5, 250..=255, _] => 'b',
                 _ => '?',
             };
         }

@@ -42,6 +42,7 @@ mod saving_files;
 mod shaders;
 mod shaping;
 mod specs;
+mod standalone;
 mod stored_files;
 mod support;
 mod teaching;

@@ -208,7 +208,9 @@ fn fill_halted_panel(mut column: Column, fault: &Fault, app: &App) {
         column.finish();
         return;
     }
-    let advice = if app.session.run().is_none() {
+    let advice = if !app.has_live_tools() {
+        ""
+    } else if app.session.run().is_none() {
         "Save a fix, and the game starts."
     } else if app.session.is_replay() {
         ""

@@ -106,6 +106,9 @@ impl Overlay {
 
     fn needs_timeline(&self, app: &App) -> bool {
         let session = &app.session;
+        if !app.has_live_tools() && !session.is_replay() {
+            return false;
+        }
         if app.transport.paused
             || app.transport.speed != 1.0
             || session.halted.is_some()
