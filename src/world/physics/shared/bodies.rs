@@ -172,26 +172,11 @@ impl Bodies for Rapier {
 
     fn push(&mut self, body: Handle, push: Push, amount: Vec3, point: Option<Vec3>) {
         self.update_mass(body_handle(body));
-        if self.pushed.last() != Some(&body_handle(body)) {
-            self.pushed.push(body_handle(body));
-        }
-        let body = &mut self.world.bodies[body_handle(body)];
-        match (push, point) {
-            (Push::Force, None) => body.add_force(vector(amount), true),
-            (Push::Force, Some(point)) => body.add_force_at_point(vector(amount), vector(point), true),
-            (Push::Impulse, None) => body.apply_impulse(vector(amount), true),
-            (Push::Impulse, Some(point)) => body.apply_impulse_at_point(vector(amount), vector(point), true),
-            (Push::Torque, _) => body.add_torque(angular(amount), true),
-        }
+        self.push_body(body_handle(body), push, amount, point);
     }
 
     fn clear_forces(&mut self) {
-        for pushed in self.pushed.drain(..) {
-            if let Some(body) = self.world.bodies.get_mut(pushed) {
-                body.reset_forces(false);
-                body.reset_torques(false);
-            }
-        }
+        self.end_tick_forces();
     }
 
     fn mass(&mut self, body: Handle) -> f32 {

@@ -54,7 +54,7 @@ impl Clone for Rapier {
             waiting_removals: self.waiting_removals.clone(),
             lightened: self.lightened.clone(),
             corrected: Vec::new(),
-            pushed: self.pushed.clone(),
+            forces: self.forces.clone(),
             last_shape: None,
             ..*self
         }

@@ -58,3 +58,26 @@ spec.test("named random streams do not disturb each other", function()
   end
   spec.equal(seen, { [-1] = true, [0] = true, [1] = true })
 end)
+
+spec.test("a force from a step handler acts on the next step, at any speed", function()
+  local function pushed_at(speed)
+    world.clear()
+    world.set_speed(speed)
+    local body = world.spawn({ body = { mass = 1, inertia = 1, gravity_scale = 0 } })
+    local steps, reached = 0, nil
+    events.on("step", function()
+      if not reached then
+        steps = steps + 1
+        body:apply_force(vec(60, 0))
+        body:apply_torque(6)
+        reached = steps == 13 and vec(body:velocity().x, body:spin().z) or nil
+      end
+    end)
+    spec.tick(30)
+    return reached
+  end
+  local usual = pushed_at(1)
+  spec.near(usual.x, 12, 1e-3)
+  spec.near(usual.y, 1.2, 1e-3)
+  spec.equal({ pushed_at(4), pushed_at(0.5) }, { usual, usual })
+end)
