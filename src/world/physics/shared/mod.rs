@@ -6,11 +6,13 @@ mod checkpoint;
 mod colliders;
 mod crowding;
 mod edits;
+mod forces;
 mod gauge;
 mod glides;
 mod hooks;
 mod joints;
 mod mover;
+mod obstacles;
 mod outlines;
 mod queries;
 mod rest;
@@ -56,8 +58,7 @@ pub struct Rapier {
     lightened: BTreeSet<Handle>,
     /// Bodies that the present step has reported and then moved again. Empty between steps.
     corrected: Vec<RigidBodyHandle>,
-    /// Bodies with forces on them.
-    pushed: Vec<RigidBodyHandle>,
+    forces: forces::Forces,
     /// A count of colliders.
     added_since_crowding_check: usize,
     last_shape: Option<colliders::CachedShape>,
@@ -180,6 +181,7 @@ impl Engine for Rapier {
         self.check_contacts()?;
         // rapier sweeps only against fixed colliders, but measures every body for that even if there are none.
         self.world.integration_parameters.max_ccd_substeps = usize::from(self.has_fixed_colliders());
+        let earlier_forces = self.begin_step_forces();
         let glides = self.begin_glides();
         let starts = self.bullet_starts();
         self.hide_seams();
@@ -191,6 +193,7 @@ impl Engine for Rapier {
         let hooks = hooks::Hooks { seams: &self.seams, substep_seconds: self.substep_seconds() };
         self.world.step_with_events(&hooks, &Collector(Mutex::new(events)));
         self.steps += 1;
+        self.end_step_forces(earlier_forces);
 
         self.read_gauges(events);
         self.report_and_correct(moved);

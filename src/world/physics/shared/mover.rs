@@ -5,13 +5,16 @@
 //! keeps a gap around the character, which also carries it over the seams between tiles.
 
 use super::super::rapier::parry::bounding_volume::BoundingVolume;
-use super::super::rapier::parry::query::{self, ShapeCastOptions};
+use super::super::rapier::parry::query::Contact;
 use super::super::rapier::prelude::*;
 use super::super::{vec3, vector};
+use super::obstacles::{Impact, Solid};
 use super::{Rapier, body_handle, collider_handle, entity, handle};
 use crate::world::Entity;
 use crate::world::physics::{Handle, Mover, Movers, Queries, Slide, Wall};
 use glam::Vec3;
+use smallvec::SmallVec;
+use std::cell::RefCell;
 
 /// In metres.
 const GAP: f32 = 0.01;
@@ -50,18 +53,36 @@ fn without_part_into(motion: Vector, normal: Vector) -> Vector {
     motion - normal * motion.dot(normal).min(0.0)
 }
 
+struct Obstacle<'a> {
+    handle: ColliderHandle,
+    solid: Solid<'a>,
+    aabb: Aabb,
+}
+
+/// The obstacles in a region. A motion takes several casts, which this spares a search of rapier's tree each.
+struct Surroundings<'a> {
+    region: Aabb,
+    obstacles: SmallVec<[Obstacle<'a>; 8]>,
+}
+
+impl Surroundings<'_> {
+    fn unknown() -> RefCell<Self> {
+        RefCell::new(Self { region: Aabb::new_invalid(), obstacles: SmallVec::new() })
+    }
+}
+
 /// A character on its way. Only its own copy of the pose moves.
 #[derive(Clone, Copy)]
-struct Character<'a> {
+struct Character<'a, 'b> {
     engine: &'a Rapier,
-    collider: &'a Collider,
+    surroundings: &'b RefCell<Surroundings<'a>>,
+    solid: Solid<'a>,
     mover: Mover,
-    pose: Pose,
     velocity: Vector,
     wall: Option<Blocker>,
 }
 
-impl Character<'_> {
+impl<'a> Character<'a, '_> {
     fn is_walkable(&self, normal: Vector) -> bool {
         normal.y >= self.mover.least_upness
     }
@@ -70,67 +91,77 @@ impl Character<'_> {
         other.collision_groups().memberships.bits() & self.mover.one_way != 0
     }
 
-    fn aabb(&self) -> Aabb {
-        self.collider.shape().compute_aabb(&self.pose)
+    fn look_around(&self, region: Aabb) {
+        let mut surroundings = self.surroundings.borrow_mut();
+        surroundings.region = region;
+        surroundings.obstacles.clear();
+        for (handle, other) in self.engine.colliders_near(region) {
+            let is_ignored = other.collision_groups().memberships.bits() & self.mover.ignore != 0;
+            if !other.is_sensor() && !is_ignored && self.engine.can_meet(self.solid.collider, other) {
+                let solid = Solid::new(other);
+                surroundings.obstacles.push(Obstacle { handle, solid, aabb: solid.aabb() });
+            }
+        }
+        // So that nothing depends on the order in rapier's tree.
+        surroundings.obstacles.sort_unstable_by_key(|obstacle| obstacle.handle.into_raw_parts());
     }
 
-    fn solids_near(&self, region: Aabb) -> impl Iterator<Item = (ColliderHandle, &Collider)> {
-        self.engine.colliders_near(region).filter(move |(_, other)| {
-            let is_ignored = other.collision_groups().memberships.bits() & self.mover.ignore != 0;
-            // The tree's boxes are loose, and a cast that only grazes a tile can take it for a hit.
-            let is_near = other.compute_aabb().intersects(&region);
-            is_near && !other.is_sensor() && !is_ignored && self.engine.can_meet(self.collider, other)
-        })
+    fn for_each_obstacle(&self, region: Aabb, mut visit: impl FnMut(&Obstacle<'a>)) {
+        if !self.surroundings.borrow().region.contains(&region) {
+            self.look_around(region.loosened(self.mover.step_height));
+        }
+        for obstacle in &self.surroundings.borrow().obstacles {
+            // A cast that only grazes a tile can take it for a hit.
+            if obstacle.aabb.intersects(&region) {
+                visit(obstacle);
+            }
+        }
     }
 
     fn cast(&self, motion: Vector) -> Option<Blocker> {
         let direction = motion.try_normalize()?;
         let length = motion.length();
         let reach = length + 4.0 * GAP;
-        let options = ShapeCastOptions {
-            max_time_of_impact: reach,
-            target_distance: 0.0,
-            stop_at_penetration: false,
-            compute_impact_geometry_on_penetration: true,
-        };
-        let region = self.aabb().merged(&self.aabb().translated(direction * reach));
-        let blockers = self.solids_near(region).filter_map(|(collider, other)| {
-            let pose = other.position();
-            let shape = self.collider.shape();
-            let hit =
-                query::cast_shapes(pose, Vector::ZERO, other.shape(), &self.pose, direction, shape, options).ok()??;
-            let normal = pose.rotation * hit.normal1;
+        let start = self.solid.aabb();
+        let mut nearest = None;
+        let mut least_distance = f32::INFINITY;
+        self.for_each_obstacle(start.merged(&start.translated(direction * reach)), |other| {
+            let Some(Impact { distance, point, normal }) = self.solid.cast(direction, reach, &other.solid) else {
+                return;
+            };
             let approach = -direction.dot(normal);
-            let lets_pass = self.is_one_way(other) && (hit.time_of_impact < SLIGHT || !self.is_walkable(normal));
-            let free = (hit.time_of_impact - GAP / approach).max(0.0);
-            let blocker = Blocker { collider, travel: direction * free, point: pose * hit.witness1, normal };
-            (approach > 1e-3 && free < length && !lets_pass).then_some((hit.time_of_impact, blocker))
+            let lets_pass = self.is_one_way(other.solid.collider) && (distance < SLIGHT || !self.is_walkable(normal));
+            let free = (distance - GAP / approach).max(0.0);
+            if approach > 1e-3 && free < length && !lets_pass && distance < least_distance {
+                least_distance = distance;
+                nearest = Some(Blocker { collider: other.handle, travel: direction * free, point, normal });
+            }
         });
-        // The nearest, and of several the same one whatever the order in rapier's tree.
-        let order = |blocker: &Blocker| blocker.collider.into_raw_parts();
-        let nearest = blockers.min_by(|(a, one), (b, other)| a.total_cmp(b).then(order(one).cmp(&order(other))));
-        nearest.map(|(_, blocker)| blocker)
+        nearest
     }
 
     /// Goes as far as it can.
     fn advance(&mut self, motion: Vector) -> Option<Blocker> {
         let blocker = self.cast(motion);
-        self.pose.translation += blocker.map_or(motion, |blocker| blocker.travel);
+        self.solid.pose.translation += blocker.map_or(motion, |blocker| blocker.travel);
         blocker
     }
 
     /// Leaves what has moved into it, or what it was put in.
     fn restore_gap(&mut self) {
         for _ in 0..MOST_SLIDES {
-            let contacts = self.solids_near(self.aabb().loosened(GAP)).filter_map(|(_, other)| {
-                let shape = self.collider.shape();
-                let contact = query::contact(other.position(), other.shape(), &self.pose, shape, GAP).ok()??;
+            let mut deepest: Option<Contact> = None;
+            self.for_each_obstacle(self.solid.aabb().loosened(GAP), |other| {
+                let Some(contact) = self.solid.contact(&other.solid, GAP / 2.0) else { return };
                 let lands =
                     self.velocity.y <= 0.0 && contact.dist > -ONE_WAY_DEPTH && self.is_walkable(contact.normal1);
-                (contact.dist < GAP / 2.0 && (lands || !self.is_one_way(other))).then_some(contact)
+                let is_deepest = deepest.is_none_or(|deepest| contact.dist < deepest.dist);
+                if is_deepest && (lands || !self.is_one_way(other.solid.collider)) {
+                    deepest = Some(contact);
+                }
             });
-            let Some(deepest) = contacts.min_by(|a, b| a.dist.total_cmp(&b.dist)) else { return };
-            self.pose.translation += deepest.normal1 * (GAP - deepest.dist);
+            let Some(deepest) = deepest else { return };
+            self.solid.pose.translation += deepest.normal1 * (GAP - deepest.dist);
         }
     }
 
@@ -154,14 +185,14 @@ impl Character<'_> {
     fn climb_step(&mut self, motion: Vector) -> bool {
         let mut trial = *self;
         trial.advance(Vector::Y * (self.mover.step_height + GAP));
-        let rise = trial.pose.translation.y - self.pose.translation.y;
+        let rise = trial.solid.pose.translation.y - self.solid.pose.translation.y;
         // A slow character must still get past the gap, and over the edge.
         if trial.advance(motion.clamp_length_min(2.0 * GAP)).is_some_and(|wall| wall.travel.length() < 1.5 * GAP) {
             return false;
         }
-        let highest = self.aabb().mins.y + self.mover.step_height;
+        let highest = self.solid.aabb().mins.y + self.mover.step_height;
         let Some(step) = trial.ground_within(rise).filter(|step| step.point.y <= highest) else { return false };
-        self.pose.translation = trial.pose.translation + step.travel;
+        self.solid.pose.translation = trial.solid.pose.translation + step.travel;
         true
     }
 
@@ -209,8 +240,9 @@ impl Character<'_> {
 
     /// Returns the ground on which it ends.
     fn slide(&mut self, dt: f32) -> Option<Blocker> {
-        self.restore_gap();
         let motion = self.velocity * dt;
+        self.look_around(self.solid.aabb().loosened(motion.abs().max_element() + 6.0 * GAP));
+        self.restore_gap();
         let is_rising = motion.y > 0.0;
         let was_on_ground = !is_rising && self.ground_within(2.0 * GAP).is_some();
         self.walk(level(motion), was_on_ground);
@@ -220,7 +252,7 @@ impl Character<'_> {
             let upness = self.mover.least_upness;
             let slope_drop = level(motion).length() * (1.0 - upness * upness).sqrt() / upness;
             ground = self.ground_within(slope_drop.max(self.mover.step_height) + 2.0 * GAP);
-            self.pose.translation += ground.map_or(Vector::ZERO, |ground| ground.travel);
+            self.solid.pose.translation += ground.map_or(Vector::ZERO, |ground| ground.travel);
         }
         if ground.is_some() {
             self.velocity.y = 0.0;
@@ -231,7 +263,13 @@ impl Character<'_> {
 
 impl Rapier {
     /// None for a body with no solid collider.
-    fn character(&self, body: Handle, mover: Mover, velocity: Vector) -> Result<Option<Character<'_>>, String> {
+    fn character<'a, 'b>(
+        &'a self,
+        body: Handle,
+        mover: Mover,
+        velocity: Vector,
+        surroundings: &'b RefCell<Surroundings<'a>>,
+    ) -> Result<Option<Character<'a, 'b>>, String> {
         let body = &self.world.bodies[body_handle(body)];
         if !body.is_kinematic() {
             return Err("its body must be kinematic (spawn it with body = {kind = \"kinematic\"})".into());
@@ -242,7 +280,7 @@ impl Rapier {
         if solids.next().is_some() || !collider.shape().is_convex() {
             return Err("it can have only one solid collider, which must be convex (others can be sensors)".into());
         }
-        Ok(Some(Character { engine: self, collider, mover, pose: *collider.position(), velocity, wall: None }))
+        Ok(Some(Character { engine: self, surroundings, solid: Solid::new(collider), mover, velocity, wall: None }))
     }
 
     /// Moves a character as far as its platform has moved.
@@ -251,14 +289,14 @@ impl Rapier {
         if *platform.position() == footing.pose {
             return;
         }
-        let start = character.pose.translation;
+        let start = character.solid.pose.translation;
         let motion = platform.position() * footing.pose.inverse_transform_point(start) - start;
         // Up first and down last, so that the platform itself is never in the way.
         character.advance(Vector::Y * motion.y.max(0.0));
         let mut carried = *character;
         carried.walk(level(motion), false);
         carried.advance(Vector::Y * motion.y.min(0.0));
-        character.pose = carried.pose;
+        character.solid.pose = carried.solid.pose;
     }
 
     /// A jump of a character or of its platform parts them.
@@ -275,21 +313,23 @@ impl Movers for Rapier {
     fn slide(&mut self, body: Handle, velocity: Vec3, dt: f32, mover: Mover) -> Result<Slide, String> {
         self.refresh();
         let footing = self.footings.remove(&body);
-        let Some(mut character) = self.character(body, mover, vector(velocity))? else {
+        let surroundings = Surroundings::unknown();
+        let Some(mut character) = self.character(body, mover, vector(velocity), &surroundings)? else {
             return Ok(Slide { motion: vec3(vector(velocity) * dt), velocity, ground: None, wall: None });
         };
-        let start = character.pose.translation;
+        let start = character.solid.pose.translation;
         if let Some(footing) = &footing {
             self.carry(&mut character, footing);
         }
         let ground = character.slide(dt);
         let entity_of = |blocker: Blocker| entity(self.world.colliders[blocker.collider].user_data);
         let slide = Slide {
-            motion: vec3(character.pose.translation - start),
+            motion: vec3(character.solid.pose.translation - start),
             velocity: vec3(character.velocity),
             ground: ground.map(entity_of),
             wall: character.wall.map(|wall| Wall { entity: entity_of(wall), normal: vec3(wall.normal) }),
         };
+        drop(surroundings);
         if let Some(Blocker { collider, .. }) = ground {
             let platform = &self.world.colliders[collider];
             if !self.body_of(platform).is_fixed() {
@@ -310,13 +350,17 @@ impl Movers for Rapier {
         for (body, footing) in std::mem::take(&mut self.footings) {
             let Some(platform) = self.world.colliders.get(collider_handle(footing.platform)) else { continue };
             let pose = *platform.position();
-            let Ok(Some(mut character)) = self.character(body, footing.mover, Vector::ZERO) else { continue };
-            let start = character.pose.translation;
+            let surroundings = Surroundings::unknown();
+            let Ok(Some(mut character)) = self.character(body, footing.mover, Vector::ZERO, &surroundings) else {
+                continue;
+            };
+            let start = character.solid.pose.translation;
             self.carry(&mut character, &footing);
-            if character.pose.translation != start {
+            if character.solid.pose.translation != start {
                 let rider = entity(self.world.bodies[body_handle(body)].user_data);
-                carried.push((rider, vec3(character.pose.translation - start)));
+                carried.push((rider, vec3(character.solid.pose.translation - start)));
             }
+            drop(surroundings);
             self.footings.insert(body, Footing { pose, ..footing });
         }
         carried
