@@ -88,7 +88,7 @@ module! {
         /// Moves it, in metres. It is drawn gliding there from where it was in the last tick. A kinematic body carries
         /// what rests on it, and pushes what is in its way.
         play set_position([world], entity: Slot, position: Vec3) -> () {
-            world.place(entity, Placing::Glide, |transform| transform.position = position);
+            world.glide_to(entity, position);
             Ok(())
         }
 
@@ -170,8 +170,8 @@ module! {
             Ok(())
         }
 
-        /// Pushes its body with a force, in newtons, through all the steps of this tick. `point` is where the force
-        /// acts, in the world's coordinates; by default, the centre of mass.
+        /// Pushes its body with a force, in newtons, through all the steps of this tick. In a handler of `step` or of a
+        /// contact, it acts on the next step alone. `point` is where the force acts, in the world's coordinates; by default, the centre of mass.
         play apply_force([world], entity: Slot, force: Vec3, point: Option<Vec3>) -> () {
             world.push(entity, Push::Force, force, point)
         }
@@ -181,7 +181,7 @@ module! {
             world.push(entity, Push::Impulse, impulse, point)
         }
 
-        /// Turns its body with a torque, in newton-metres, through all the steps of this tick. A number turns about z.
+        /// Turns its body with a torque, in newton-metres, for as long as `apply_force` would. A number turns about z.
         play apply_torque([world], entity: Slot, torque: Turning) -> () {
             world.push(entity, Push::Torque, torque.0, None)
         }

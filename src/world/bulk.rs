@@ -40,7 +40,7 @@ impl World {
     fn for_each_listed(&mut self, mut act: impl FnMut(&mut Self, Slot)) {
         let mut listed = std::mem::take(&mut self.scratch);
         for index in listed.drain(..) {
-            if self.nodes[index].alive {
+            if self.flags[index].alive {
                 act(self, Slot(index));
             }
         }

@@ -52,9 +52,11 @@ impl Entity {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slot(usize);
 
-/// What a step reads for every entity, kept small and apart from the rest.
+/// What a step reads for every entity, and a call for its own, kept small and apart from the rest.
 #[derive(Clone, Copy, Default)]
 struct Flags {
+    generation: u32,
+    alive: bool,
     /// A root with no body and no children: moving it is one addition.
     is_lone: bool,
     /// It has or had children.
@@ -92,8 +94,6 @@ struct NodeJoint {
 
 #[derive(Clone, Default)]
 struct Node {
-    generation: u32,
-    alive: bool,
     hidden: bool,
     /// Its colliders are switched off.
     intangible: bool,
@@ -174,7 +174,8 @@ impl World {
     pub fn clear(&mut self) -> Result<(), StillTouching> {
         let roots = self.entities().map(Entity::index).filter(|&index| self.hierarchy.parent(index).is_none());
         self.check_untouched(roots)?;
-        let first_generation = self.nodes.iter().map(|node| node.generation + 1).fold(self.first_generation, u32::max);
+        let first_generation =
+            self.flags.iter().map(|flags| flags.generation + 1).fold(self.first_generation, u32::max);
         *self = Self {
             first_generation,
             settings: self.settings,
@@ -192,7 +193,7 @@ impl World {
 
     #[inline]
     pub fn exists(&self, entity: Entity) -> bool {
-        self.nodes.get(entity.index()).is_some_and(|node| node.alive && node.generation == entity.generation())
+        self.flags.get(entity.index()).is_some_and(|flags| flags.alive && flags.generation == entity.generation())
     }
 
     #[inline]
@@ -204,11 +205,11 @@ impl World {
     }
 
     fn entity_at(&self, index: usize) -> Entity {
-        Entity(u64::from(self.nodes[index].generation) << 32 | index as u64)
+        Entity(u64::from(self.flags[index].generation) << 32 | index as u64)
     }
 
     pub fn entities(&self) -> impl Iterator<Item = Entity> {
-        (0..self.nodes.len()).filter(|&index| self.nodes[index].alive).map(|index| self.entity_at(index))
+        (0..self.nodes.len()).filter(|&index| self.flags[index].alive).map(|index| self.entity_at(index))
     }
 
     pub fn count(&self) -> usize {

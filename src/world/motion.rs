@@ -9,7 +9,8 @@ impl World {
     /// Within its parent, or within the world for a root.
     #[inline(always)]
     pub fn local(&self, slot: Slot) -> Transform {
-        if self.hierarchy.parent(slot.0).is_some() { self.nodes[slot.0].local } else { self.global(slot) }
+        let is_root = self.flags[slot.0].is_lone || self.hierarchy.parent(slot.0).is_none();
+        if is_root { self.global(slot) } else { self.nodes[slot.0].local }
     }
 
     #[inline]
@@ -26,6 +27,16 @@ impl World {
             self.placed.now.set(slot.0, local);
         } else {
             self.place_with_others(slot, placing, local);
+        }
+    }
+
+    /// Quicker than `place`, and it spares the next tick a copy of every rotation and scale.
+    #[inline(always)]
+    pub fn glide_to(&mut self, slot: Slot, position: Vec3) {
+        if self.flags[slot.0].is_lone {
+            self.placed.now.positions[slot.0] = position.extend(0.0);
+        } else {
+            self.place(slot, Placing::Glide, |transform| transform.position = position);
         }
     }
 

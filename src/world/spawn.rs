@@ -104,14 +104,14 @@ impl World {
             Some(index) => index,
             None => self.add_slot(),
         };
-        self.nodes[index].alive = true;
+        self.flags[index].alive = true;
         Ok(index)
     }
 
     fn add_slot(&mut self) -> usize {
-        self.nodes.push(Node { generation: self.first_generation, ..Node::default() });
+        self.nodes.push(Node::default());
         self.hierarchy.add_slot();
-        self.flags.push(Flags::default());
+        self.flags.push(Flags { generation: self.first_generation, ..Flags::default() });
         self.velocities.push(Vec4::ZERO);
         self.upkeep.push(Upkeep::default());
         self.placed.push(Transform::IDENTITY, Appearance::default());
@@ -124,7 +124,7 @@ impl World {
         let emitter = blueprint.emitter.clone();
         self.placed.reset(index, now, Appearance { emitter, tint: blueprint.tint, ..Appearance::default() });
         let steps_left = blueprint.lifetime.map_or(0, steps_in);
-        self.flags[index] = Flags { is_lone: parent.is_none(), ..Flags::default() };
+        self.flags[index].is_lone = parent.is_none();
         self.velocities[index] = blueprint.velocity.extend(0.0);
         self.set_upkeep(index, Upkeep { spin: blueprint.spin, steps_left });
         self.nodes[index].local = local;
@@ -228,10 +228,10 @@ impl World {
     }
 
     pub(super) fn release(&mut self, index: usize, mut body_is_gone: bool) {
-        let generation = self.nodes[index].generation + 1;
-        let node = std::mem::replace(&mut self.nodes[index], Node { generation, ..Node::default() });
+        let generation = self.flags[index].generation + 1;
+        let node = std::mem::take(&mut self.nodes[index]);
         self.hierarchy.detach(index);
-        self.flags[index] = Flags::default();
+        self.flags[index] = Flags { generation, ..Flags::default() };
         self.velocities[index] = Vec4::ZERO;
         self.upkeep[index] = Upkeep::default();
         self.placed.reset(index, Transform::IDENTITY, Appearance::default());
