@@ -149,3 +149,38 @@ pub fn window() {
         figure(&format!("{name}: 1280 by 720 on the software rasteriser"), median(rates), "frames a second");
     }
 }
+
+/// `MODEL` and `ANIMATIONS`, two names with a space between them, try another character.
+pub fn crowd() {
+    let model = std::env::var("MODEL").map_or_else(|_| project("mods/lamplighter/assets/keeper.glb"), Into::into);
+    let animations = std::env::var("ANIMATIONS").unwrap_or("idle run".into());
+    let (first, second) = animations.split_once(' ').unwrap();
+    for count in [200, 2000] {
+        let folder = Folder::new();
+        folder.manifest("g", r#""kind": "game", "dimensions": 3"#);
+        folder.write("g/assets/model.glb", std::fs::read(&model).unwrap());
+        let main = format!(
+            "local crowd = {{}}
+             events.on('start', function()
+               camera.set({{ position = vec(0, 0, 500) }})
+               scene.set({{ shadows = {{}} }})
+               for i = 1, {count} do crowd[i] = world.spawn({{ position = vec(i % 50, i // 50), look = {{ model = 'assets/model.glb' }} }}) end
+             end)
+             events.on('tick', function()
+               for i, one in ipairs(crowd) do
+                 local time = game.time() + i / 7
+                 one:set_pose({{ {{ animation = '{first}', time = time }}, {{ animation = '{second}', time = time, weight = 0.5 }} }})
+               end
+             end)"
+        );
+        folder.write("g/main.lua", main);
+        let mut game = Game::open(folder, &[]);
+        let mut batches = Batches::default();
+        let mut frame = || {
+            tick(&mut game.session);
+            assert!(batches.build(&game.session) >= count);
+        };
+        let times = (0..199).map(|_| milliseconds(&mut frame)).collect();
+        figure(&format!("{count} skinned characters in a cross-fade: tick and batching"), median(times), "ms");
+    }
+}

@@ -18,8 +18,9 @@ fn overhead(mut without: impl FnMut() -> f64, mut with: impl FnMut() -> f64) -> 
 }
 
 fn main() {
-    let groups: [(&str, fn()); 8] = [
+    let groups: [(&str, fn()); 9] = [
         ("games", games::speed),
+        ("crowd", games::crowd),
         ("endless", games::endless),
         ("history", games::history),
         ("window", games::window),

@@ -15,18 +15,20 @@ use std::time::Instant;
 const CHORD_NEWTONS: f64 = 64_800.0 * 9.81 / 3.0;
 
 /// The name, the ticks before and during timing, and the share by which the two sides' check values may differ.
-const ROWS: [(&str, u64, u64, f64); 11] = [
+const ROWS: [(&str, u64, u64, f64); 13] = [
     ("pile-500", 0, 384, 0.05),
     // Box2D's heap of 30 layers sinks into itself by a sixth.
     ("pile-3000", 0, 256, 0.2),
     ("scene", 10, 256, 0.02),
     ("sprites", 10, 256, 0.002),
+    ("images", 10, 256, 0.0),
     ("swarm", 10, 2048, 0.002),
     ("churn", 10, 128, 0.0),
     ("rays", 10, 128, 0.002),
     ("truss", 600, 2048, 0.04),
     ("scene-whole", 10, 64, 0.02),
     ("sprites-whole", 10, 32, 0.002),
+    ("images-whole", 10, 32, 0.0),
     ("script-loop", 100, 512, 1e-9),
 ];
 
@@ -50,7 +52,7 @@ fn ours(row: &str, warm_up: u64, ticks: u64) -> Sample {
     let (mut game, mut batches) = (open(row), Batches::default());
     let mut step = || {
         tick(&mut game.session);
-        assert!(!["scene", "sprites"].contains(&row) || batches.build(&game.session) > 3000);
+        assert!(!["scene", "sprites", "images"].contains(&row) || batches.build(&game.session) > 3000);
     };
     (0..warm_up).for_each(|_| step());
     (milliseconds(|| (0..ticks).for_each(|_| step())) / ticks as f64, game.eval("work.check()").parse().unwrap())

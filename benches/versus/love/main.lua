@@ -10,8 +10,10 @@ function love.run()
     work.tick(tick)
     if whole then
       love.graphics.clear(0.07, 0.08, 0.13)
-      love.graphics.draw(work.batch)
+      work.draw()
       love.graphics.present()
+    elseif work.prepare then
+      work.prepare()
     end
   end
   print((love.timer.getTime() - began) * 1000 / ticks, work.check())

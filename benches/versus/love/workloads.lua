@@ -14,12 +14,16 @@ local function box(world, kind, x, y, shape)
   return body, fixture
 end
 
-local function sprite_batch(count)
+local function dot()
   local pixels = love.image.newImageData(8, 8)
   pixels:mapPixel(function()
     return 1, 1, 1, 1
   end)
-  local batch = love.graphics.newSpriteBatch(love.graphics.newImage(pixels), count, "stream")
+  return love.graphics.newImage(pixels)
+end
+
+local function sprite_batch(count)
+  local batch = love.graphics.newSpriteBatch(dot(), count, "stream")
   for _ = 1, count do
     batch:add()
   end
@@ -79,7 +83,9 @@ function workloads.scene()
   local world, bodies = drifting(2000, 2)
   local batch = sprite_batch(#bodies)
   return {
-    batch = batch,
+    draw = function()
+      love.graphics.draw(batch)
+    end,
     tick = function()
       world:update(DT)
       for index = 1, #bodies do
@@ -103,7 +109,9 @@ function workloads.sprites()
     sprites[index] = { x = x, y = y, dx = scatter(index, 2) * 20 - 10, dy = scatter(index, 3) * 20 - 10 }
   end
   return {
-    batch = batch,
+    draw = function()
+      love.graphics.draw(batch)
+    end,
     tick = function()
       for index = 1, #sprites do
         local one = sprites[index]
@@ -121,6 +129,32 @@ function workloads.sprites()
       return mean(sprites, function(one)
         return math.abs(one.x)
       end)
+    end,
+  }
+end
+
+function workloads.images()
+  local image, batch, places = dot(), sprite_batch(20000), {}
+  for index = 1, 20000 do
+    places[index] = { x = scatter(index, 0) * 1280, y = scatter(index, 1) * 720 }
+  end
+  local function draw()
+    for _, place in ipairs(places) do
+      love.graphics.draw(image, place.x - 4, place.y - 4)
+    end
+  end
+  return {
+    tick = function() end,
+    draw = draw,
+    -- `love.graphics.draw` calls the driver as it goes. A sprite batch makes the same vertices, and does not.
+    prepare = function()
+      batch:clear()
+      for _, place in ipairs(places) do
+        batch:add(place.x - 4, place.y - 4)
+      end
+    end,
+    check = function()
+      return #places
     end,
   }
 end

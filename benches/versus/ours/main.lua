@@ -84,6 +84,23 @@ function workloads.sprites()
   }
 end
 
+function workloads.images()
+  local places = {}
+  for index = 1, 20000 do
+    places[index] = { x = scatter(index, 0) * 1280, y = scatter(index, 1) * 720 }
+  end
+  events.on("draw", function()
+    for _, place in ipairs(places) do
+      draw.image("assets/dot.png", place.x, place.y)
+    end
+  end)
+  return {
+    check = function()
+      return #places
+    end,
+  }
+end
+
 function workloads.swarm()
   for index = 1, 10000 do
     world.spawn({ tags = "item", position = vec(scatter(index, 0) * 128 - 64, scatter(index, 1) * 72 - 36) })
