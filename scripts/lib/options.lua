@@ -5,6 +5,7 @@
 local bindings = require("options.bindings")
 local declared = require("options.declared")
 local layout = require("layout")
+local paint = require("widgets.paint")
 local preferences = require("options.preferences")
 local text = require("text")
 local theme = require("widgets.theme")
@@ -12,7 +13,7 @@ local ui = require("ui")
 
 local options = { clash = bindings.clash }
 
-local WIDTH, HEIGHT, PADDING, HEADER, BACK_WIDTH = 800, 640, 28, 84, 130
+local WIDTH, HEIGHT, PADDING, HEADER, FOOTER, BACK_WIDTH = 800, 660, 28, 84, 48, 130
 
 --- Rows write a change here as well as asking for it, so that it shows before the next `catalog` event.
 ---@type Catalog?
@@ -70,24 +71,36 @@ local function screen_rows(catalog)
   return rows
 end
 
+---@return Catalog
+local function current_catalog()
+  if not shown then
+    shown = app.catalog()
+    if #shown.games == 0 then
+      app.read_catalog()
+    end
+  end
+  return shown
+end
+
 --- Draws the whole screen: the preferences, and the running game's settings and keys.
 ---@return boolean is_left Whether the player left it in this tick.
 function options.screen()
-  local catalog = shown or app.catalog()
-  shown = catalog
+  local catalog = current_catalog()
   local x, y = layout.center(WIDTH, HEIGHT)
   local left, room = x + PADDING, WIDTH - 2 * PADDING
   ui.panel(x, y, WIDTH, HEIGHT)
   local title_style = { size = 34, color = theme.text, font = theme.font }
   text.line(locale.text("settings"), left, y + 20, room - BACK_WIDTH - PADDING, title_style)
 
-  ui.list("settings", screen_rows(catalog), left, y + HEADER, room, HEIGHT - HEADER - PADDING, function(row, ...)
+  ui.list("settings", screen_rows(catalog), left, y + HEADER, room, HEIGHT - HEADER - FOOTER, function(row, ...)
     if type(row) == "string" then
       preferences.draw_row(catalog, row, ...)
     else
       declared.draw_row(row, ...)
     end
   end)
+  local note_style = { size = 14, color = paint.shade(0.65), font = theme.font }
+  text.line(locale.text("after-restart"), left, y + HEIGHT - FOOTER + 14, room, note_style)
 
   local back_style = { id = "back", hint = text.key(input.keys("ui_back")[1]), size = 18 }
   return ui.button(locale.text("back"), left + room - BACK_WIDTH, y + 22, BACK_WIDTH, 40, back_style) or ui.back()

@@ -1,3 +1,4 @@
+language-name = English
 press-a-key = Press a key
 
 ## Keys. Letters, digits and F1 to F12 go by their own names.
@@ -89,6 +90,7 @@ action-ui_last = Last
 
 settings = Settings
 back = Back
+after-restart = Reduced motion and the game's own settings count from the next restart.
 preference-volume = Volume
 preference-fullscreen = Full screen
 preference-quality = Quality

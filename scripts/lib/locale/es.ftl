@@ -1,5 +1,6 @@
 # Machine-translated from the English by a language model. No native speaker has checked it.
 
+language-name = Español
 press-a-key = Pulsa una tecla
 
 ## Keys. Letters, digits and F1 to F12 go by their own names.
@@ -94,6 +95,7 @@ description = Botones, deslizadores, campos de texto, listas y disposición, par
 
 settings = Ajustes
 back = Volver
+after-restart = El movimiento reducido y los ajustes propios del juego se aplican al reiniciar.
 preference-volume = Volumen
 preference-fullscreen = Pantalla completa
 preference-quality = Calidad

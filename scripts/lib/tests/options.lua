@@ -28,6 +28,12 @@ local function show_pause_menu()
   end)
 end
 
+spec.test("the screen asks once for the player's choices", function()
+  screen.show(options.screen)
+  spec.tick(5)
+  spec.equal(spec.observe().requests, { "read_catalog" })
+end)
+
 spec.test("a pad alone sets the volume", function()
   screen.show(options.screen)
   screen.press("pad_left", "pad_left")
