@@ -48,8 +48,10 @@ class Image:
         for (x, y), color in image.pixels.items():
             self.set(left + x, top + y, color)
 
-    def mirrored(self) -> "Image":
-        return Image.painted(self.width, self.height, lambda x, y: self.pixels.get((self.width - 1 - x, y)))
+    def enlarged(self, times: int) -> "Image":
+        return Image.painted(
+            self.width * times, self.height * times, lambda x, y: self.pixels.get((x // times, y // times))
+        )
 
     def outlined(self, color: Color) -> "Image":
         def color_at(x: int, y: int) -> Color | None:

@@ -52,7 +52,7 @@ events.on("draw", function()
     draw_ending()
     return
   end
-  if journey.seconds < HINT_SECONDS then
+  if journey.seconds < HINT_SECONDS and not pause.is_open() then
     draw_hint()
   end
   pause.menu(input.pressed("pause"))

@@ -4,7 +4,7 @@ local hero = require("hero")
 local level = require("level")
 local sprites = require("sprites")
 
-local HEIGHT, EASE = 180 * sprites.PIXEL, 0.1
+local SIZE, EASE = vec(320, 180) * sprites.PIXEL, 0.1
 
 ---@type Entity[]
 local layers = {}
@@ -12,16 +12,14 @@ local layers = {}
 --- Where the camera would see the fox, and nothing beyond the map.
 ---@return vector
 local function aim()
-  local width, height = draw.size()
-  local half = vec(HEIGHT * width / height, HEIGHT) / 2
   local wanted = hero.entity:position() + vec(hero.velocity.x * 0.4, 0.8)
-  return vector.clamp(wanted, half - vec(0, level.map.height), vec(level.map.width, 0) - half)
+  return vector.clamp(wanted, SIZE / 2 - vec(0, level.map.height), vec(level.map.width, 0) - SIZE / 2)
 end
 
 ---@param position vector
 local function look_at(position)
-  camera.set({ position = position, height = HEIGHT })
-  local level_with_horizon = vec(0, HEIGHT / 2 - level.map.height)
+  camera.set({ position = position, height = SIZE.y })
+  local level_with_horizon = vec(0, SIZE.y / 2 - level.map.height)
   for index, layer in ipairs(data.bramble.backdrop) do
     local follow = vec(layer.follow[1], layer.follow[2])
     layers[index]:set_position(level_with_horizon + (position - level_with_horizon) * follow + vec(0, 0, index - 10))

@@ -33,6 +33,7 @@ events.on("start", function()
   end
   island.keeper = world.tagged("keeper")[1]
   island.beacon = world.tagged("beacon")[1]
+  paint_sky()
   sound.repeating("assets/music.ogg", { volume = 0.3 })
   sound.repeating("assets/waves.ogg", { volume = 0.25 })
 end)

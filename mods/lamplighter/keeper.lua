@@ -96,6 +96,8 @@ end
 
 events.on("start", function()
   dry_land = island.keeper:position()
+  island.keeper:set_rotation(vec(0, heading, 0))
+  view.follow()
 end)
 
 events.on("step", function()

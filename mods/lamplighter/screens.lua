@@ -66,7 +66,9 @@ events.on("draw", function()
   if lamps.is_over and not pause.is_open() then
     draw_ending()
   else
-    draw_hints()
+    if not pause.is_open() then
+      draw_hints()
+    end
     pause.menu(input.pressed("pause"))
   end
   input.set_cursor((lamps.is_over or pause.is_open()) and "arrow" or "locked")

@@ -40,6 +40,7 @@ def write_pictures() -> None:
     image, frames = sprites.pack()
     image.save(ASSETS / "sprites.png")
     (PACKAGE / "data" / "sprites.json").write_text(json.dumps(frames).replace("}, {", "},\n{") + "\n")
+    sprites.icon().save(ASSETS / "icon.png")
     scenery.sky().save(ASSETS / "sky.png")
     scenery.clouds().save(ASSETS / "clouds.png")
     scenery.mountains().save(ASSETS / "mountains.png")

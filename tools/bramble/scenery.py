@@ -133,12 +133,12 @@ def sky() -> Image:
     bands = ["5f8fdc", "74a6e4", "8fbde8", "b0d3e8", "d8e2dc", "fbe6c4", "ffd9a8"]
 
     def color_at(x: int, y: int) -> Color:
-        sun = math.hypot(x - 290, y - 40)
+        sun = math.hypot(x - 194, y - 40)
         if sun < 13 or (sun < 17 and (x + y) % 2):
             return "fffbe0"
         return bands[min(len(bands) - 1, (y + (x + y) % 2 * 3) // 21)]
 
-    return Image.painted(512, 192, color_at)
+    return Image.painted(320, 192, color_at)
 
 
 def clouds() -> Image:

@@ -112,6 +112,10 @@ def lift() -> Image:
     return composed(48, 8, (block(46, 2, "T"), 1, 3), *planks, *bands)
 
 
+def icon() -> Image:
+    return composed(16, 16, (HEAD, 2, 4)).enlarged(4)
+
+
 def animations() -> list[Animation]:
     run = [
         fox(0, 0, (-2, 0), (2, 1)),

@@ -1,3 +1,5 @@
+# Machine-translated from the English by a language model. No native speaker has checked it.
+
 name = Bramble
 description = Un zorrito recoge bayas de camino a casa por el bosque.
 action-left = Izquierda

@@ -1,3 +1,5 @@
+# Machine-translated from the English by a language model. No native speaker has checked it.
+
 name = Lamplighter
 description = Cae la noche en la isla. Enciende todas las farolas y el faro despertará.
 setting-look_speed = Velocidad de la cámara
@@ -15,7 +17,7 @@ action-look_right = Mirar a la derecha
 action-pause = Pausa
 
 hint-mouse = Enciende todas las farolas.     { $forward }: correr     Ratón: mirar     { $jump }: saltar
-hint-pad = Enciende todas las farolas.     { $forward }: correr     Palanca derecha: mirar     { $jump }: saltar
+hint-pad = Enciende todas las farolas.     { $forward }: correr     Stick derecho: mirar     { $jump }: saltar
 light = { $key }: encender la farola
 all-lit = El faro despierta
 summary =
