@@ -3,6 +3,7 @@
 mod actions;
 mod devices;
 mod display;
+mod drops;
 mod filming;
 mod gif_writer;
 mod overlay;

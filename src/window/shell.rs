@@ -3,6 +3,7 @@
 use super::actions::Action;
 use super::devices::Devices;
 use super::display::{canvas_size, window_pixels};
+use super::drops::Drops;
 use super::overlay::{Overlay, waiting_screen};
 use super::presenter::Presenter;
 use super::render::fixed_picture;
@@ -44,6 +45,7 @@ struct Pace {
 
 pub struct Shell {
     pub presenter: Presenter,
+    drops: Drops,
     devices: Devices,
     router: Router,
     overlay: Overlay,
@@ -61,6 +63,7 @@ impl Shell {
     pub fn new() -> Result<Self, String> {
         Ok(Self {
             presenter: Presenter::new()?,
+            drops: Drops::listen(),
             devices: Devices::subscribe(),
             router: Router::default(),
             overlay: Overlay::default(),
@@ -75,7 +78,7 @@ impl Shell {
     /// The first part of a frame.
     pub fn read_input(&mut self, app: &mut App) -> FrameInput {
         let were_open = self.tools_are_open;
-        for path in macroquad::input::get_dropped_files().into_iter().filter_map(|file| file.path) {
+        for path in self.drops.take() {
             app.offer(&path);
         }
         let input = self.route_input(app);

@@ -185,7 +185,7 @@ impl X11 {
 }
 
 /// A window manager puts it inside frames of its own.
-fn find_window(connection: &RustConnection, root: Window) -> Result<Window, Box<dyn Error>> {
+pub fn find_window(connection: &RustConnection, root: Window) -> Result<Window, Box<dyn Error>> {
     let mut waiting = VecDeque::from([root]);
     while let Some(window) = waiting.pop_front() {
         let class = connection.get_property(false, window, AtomEnum::WM_CLASS, AtomEnum::STRING, 0, 16)?;

@@ -9,6 +9,8 @@ mod damage;
 mod desk;
 mod devices;
 mod display;
+#[cfg(target_os = "linux")]
+mod dropping;
 mod edits;
 mod faulty_mods;
 mod games;
