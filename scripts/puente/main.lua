@@ -6,6 +6,7 @@ local music = require("view.music")
 local sky = require("view.sky")
 local ui = require("lib.ui")
 local water = require("view.water")
+require("listing")
 require("view.effects")
 
 ---@class PuenteScreen

@@ -152,6 +152,12 @@ function session.result()
     }
 end
 
+--- The result of the cheapest win in this run.
+---@return table?
+function session.best_win()
+  return best_win
+end
+
 --- Sets the result of the run.
 function session.report()
   game.set_result(not session.trial and best_win or session.result())

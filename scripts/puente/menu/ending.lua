@@ -84,7 +84,7 @@ function ending.tick()
   if game.tick() % show.firework_ticks == 0 and not game.reduced_motion() then
     firework(low, high)
   end
-  if session.shown and session.shown.time > show.train_seconds then
+  if session.shown and session.shown.time > show.phase_seconds * #session.level.phases then
     send_train()
   end
 end

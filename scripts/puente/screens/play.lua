@@ -181,6 +181,9 @@ local function draw_top_buttons(slots)
     box = help
   end
   local edits = bars.button(locale.text("edit-level"), "edit_level", slots, { disabled = session.trial ~= nil })
+  if not session.trial then
+    toolbar.gif_button(slots)
+  end
   if bars.commands(slots) then
     box = commands.open()
   end

@@ -9,8 +9,8 @@ local viewport = require("view.viewport")
 
 local shots = {}
 
---- Around the middle of a car, and around the bridge.
-local CAR, MARGIN = vec(2.5, 2.5), vec(1.5, 1)
+--- Around the middle of a car, and then below and above all that is shown.
+local CAR, BELOW, ABOVE = vec(2.5, 2.5), vec(2.5, 0.5), vec(2.5, 4)
 
 --- The win after which the player took the camera back.
 ---@type Verdict?
@@ -21,14 +21,14 @@ local steered_after = nil
 ---@return vector view
 local function group_photo(trial)
   local low, high = viewport.bounds(session.level, session.beams)
-  for _, train in ipairs(trial.trains or { trial.train }) do
+  for _, train in ipairs(trial.trains) do
     for _, car in ipairs(train.cars) do
       low = vector.min(low, car:position() - CAR)
       high = vector.max(high, car:position() + CAR)
     end
   end
   local _, height = draw.size()
-  return viewport.framing(low - MARGIN, high + MARGIN, bars.TOP, height - bars.BOTTOM - verdict.WIN_HEIGHT - 10)
+  return viewport.framing(low - BELOW, high + ABOVE, bars.TOP, height - bars.BOTTOM - verdict.WIN_HEIGHT - 10)
 end
 
 ---@return vector? view Nil for the one that the player chose.
@@ -41,7 +41,9 @@ local function wanted_view()
   elseif ended and ended.outcome == "won" and not shown.is_replay then
     return ended ~= steered_after and group_photo(trial) or nil
   end
-  return shown.departure and viewport.following(shown.train_x)
+  -- Going along with the first train would take the view away from the traffic that comes after it.
+  local is_alone = #shown.trains == 1 and #session.level.boats == 0
+  return shown.departure and (is_alone or settings.follow_train) and viewport.following(shown.train_x) or nil
 end
 
 ---@param can_steer boolean

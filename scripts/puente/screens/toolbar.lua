@@ -1,6 +1,7 @@
 -- The buttons along the bottom of the play screen.
 
 local bars = require("screens.bars")
+local clip = require("clip")
 local materials = require("materials")
 local notice = require("screens.notice")
 local pace = require("screens.pace")
@@ -87,6 +88,14 @@ local function selecting(slots, room)
   end)
 end
 
+--- It is on the bottom bar during a test, and on the top one afterwards.
+---@param slots Slots
+function toolbar.gif_button(slots)
+  if clip.exists() and bars.button(locale.text("save-gif"), "save_gif", slots) then
+    clip.save()
+  end
+end
+
 ---@param slots Slots
 local function testing(slots)
   if bars.button(locale.text("pause"), "pause", slots, { selected = pace.paused }) then
@@ -101,6 +110,7 @@ local function testing(slots)
   if session.can_replay() and bars.button(locale.text("replay-collapse"), "replay", slots) then
     session.replay()
   end
+  toolbar.gif_button(slots)
 end
 
 function toolbar.draw()
