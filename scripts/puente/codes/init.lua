@@ -74,17 +74,18 @@ function codes.seal(content)
   return "PUENTE" .. VERSION .. "-" .. bytes.to_letters(out)
 end
 
---- Spaces and line breaks do not matter, nor do words before and after the code.
+--- Messages wrap, quote and prettify what they carry, so only the code's own letters count. Its length says where it ends.
 ---@param pasted string
 ---@return integer[]? content
 ---@return string? problem
 function codes.unseal(pasted)
-  local version, letters = string.match(string.gsub(pasted, "%s", ""), "PUENTE(%d+)%-([%w+/]*)")
+  local version, rest = string.match(pasted, "PUENTE(%d+)%W(.*)")
   if not version then
     return nil, locale.text("code-unknown")
   elseif tonumber(version) ~= VERSION then
     return nil, locale.text("code-newer")
   end
+  local letters = string.gsub(rest, "[^%w+/]", "")
   local reader = { bytes = bytes.from_letters(string.sub(letters, 1, codes.LONGEST)), place = 0 }
   local has_length, length = pcall(bytes.read_number, reader)
   if not has_length or reader.place + length + CHECKSUM_BYTES > #reader.bytes then

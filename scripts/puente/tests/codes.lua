@@ -64,10 +64,17 @@ spec.test("codes that players already have keep opening", function()
   )
 end)
 
-spec.test("a code is found inside a message, and across line breaks", function()
+spec.test("a code is found inside a message, across line breaks and in a quotation", function()
   local code = codes.write("02-king-post", TRUSS)
   local message = "Try this: " .. string.sub(code, 1, 20) .. "\r\n " .. string.sub(code, 21) .. " and beat it!"
   spec.equal(assert(codes.read(message)).beams, TRUSS)
+  local quoted = "> “PUENTE1–"
+    .. string.sub(code, 9, 20)
+    .. utf8.char(0x200B)
+    .. "\n> "
+    .. string.sub(code, 21)
+    .. "”"
+  spec.equal(assert(codes.read(quoted)).beams, TRUSS)
 end)
 
 spec.test("a bad code gets a message that says what is wrong", function()
