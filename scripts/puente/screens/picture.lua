@@ -9,6 +9,7 @@ local picture = {}
 
 local style = data.puente.view
 local MARGIN, SAMPLES = vec(5, 1.5), 64
+local PIER_COLOR = "#b3ada2"
 
 ---@alias Placing fun(position: vector): vector From the world to the canvas, kept inside the picture.
 
@@ -56,6 +57,16 @@ local function draw_ground(level, place, west, east)
   end
 end
 
+--- They go behind the ground, which hides those of the anchors that are set in a cliff.
+---@param level PuenteLevel
+---@param place Placing
+local function draw_piers(level, place)
+  for _, anchor in ipairs(level.anchors) do
+    local top = grid.to_world(anchor)
+    box(place, vec(top.x - 0.4, -math.huge), top + vec(0.4, 0), PIER_COLOR)
+  end
+end
+
 ---@param beams Beam[]
 ---@param place Placing
 local function draw_bridge(beams, place)
@@ -91,6 +102,7 @@ function picture.draw(level, beams, x, y, width, height)
   local west, east = middle.x - width / 2 / scale, middle.x + width / 2 / scale
   draw.rect(x, y, width, height, level.theme.sky, { fade = level.theme.horizon })
   draw_problems(level, place)
+  draw_piers(level, place)
   box(place, vec(west, -math.huge), vec(east, level.water), level.theme.water)
   draw_ground(level, place, west, east)
   draw_bridge(beams or {}, place)
