@@ -1,6 +1,7 @@
 //! What leaves a simulation. Nothing acts on it until its tick has succeeded, so nothing happens twice.
 
 use crate::fault::Fault;
+use crate::input::Rumble;
 use crate::view::{Particles, Sound};
 use serde::Serialize;
 use serde_json::Value as Json;
@@ -14,6 +15,10 @@ pub enum Request {
         level: Option<String>,
     },
     Quit,
+    Copy {
+        text: String,
+    },
+    Rumble(Rumble),
     Save {
         shelf: String,
         record: bool,

@@ -1,7 +1,7 @@
 //! `input`
 
 use super::*;
-use crate::input::{FULL, Input, Key, KeySet, PLAYERS, Player, RESERVED_KEYS};
+use crate::input::{FULL, Input, Key, KeySet, MAX_CLIPBOARD, PLAYERS, Player, RESERVED_KEYS, Rumble};
 use crate::suggest::unknown;
 use crate::view::Cursor;
 use glam::Vec2;
@@ -43,6 +43,18 @@ from_lua!(PlayerNumber, "integer", |value, _| {
     let index = (0..PLAYERS).find(|&index| value.number() == Some(index as f64 + 1.0));
     index.map(Self).ok_or_else(|| expected("a player's number, from 1 to 4", value))
 });
+
+options! {
+    /// How a pad shakes.
+    struct Shaking {
+        /// From 0 to 1; 1 by default. 0 stops it.
+        strength: Fraction,
+        /// How long it lasts, up to 16; 0.2 by default.
+        seconds: Rate,
+        /// Whose pad shakes, from 1 to 4. By default all do.
+        player: PlayerNumber,
+    }
+}
 
 /// That one, or else all.
 fn players(input: &Input, player: Option<PlayerNumber>) -> &[Player] {
@@ -131,8 +143,8 @@ module! {
         }
 
         /// Returns the letter that the player's layout has on a key, as a capital, or nil if the key's name says it.
-        /// Keys are named for their positions on a US keyboard, so `"w"` gives `"Z"` on a French one. Layouts are known
-        /// on Linux, from the first tick on.
+        /// Keys are named for their positions on a US keyboard, so `"w"` gives `"Z"` on a French one. The layout is
+        /// known from the first tick on.
         fn key_label([input], key: &str) -> Option<String> {
             let label = input.labels.iter().find(|label| label.key.name() == key);
             Ok(label.map(|label| capital(label.letter).into()))
@@ -150,12 +162,39 @@ module! {
             Ok(RESERVED_KEYS.into())
         }
 
-        /// Returns the text that was typed in this tick, which is empty if there was none.
-        fn text([input]) -> String {
+        /// Returns the text that was typed or pasted in this tick, which is empty if there was none. Only the player can
+        /// paste, and only pasted text has line breaks. Call it in each tick in which text is wanted, and in no others:
+        /// Windows' input method, for languages such as Japanese, is on only then.
+        fn text([input, tick, reads, presentation]) -> String {
+            presentation.takes_text = true;
+            if !input.text.is_empty() {
+                reads.note_text(tick);
+            }
             Ok(input.text.clone())
         }
 
+        /// Puts text of up to 256 KB on the clipboard. It does nothing in a replay, or while the window has no focus.
+        play copy([effects, quotas], text: String) -> () {
+            if text.len() > MAX_CLIPBOARD {
+                return Err(format!("past the limit of {} KB for the clipboard", MAX_CLIPBOARD >> 10));
+            }
+            request(effects, quotas, Request::Copy { text })
+        }
+
+        /// Shakes pads that have a motor, in place of what they were doing. It does nothing in a replay, or while the
+        /// window has no focus.
+        play rumble([effects, quotas], shaking: Option<Shaking>) -> () {
+            let Shaking { strength, seconds, player } = shaking.unwrap_or_default();
+            let rumble = Rumble {
+                strength: strength.map_or(1.0, f32::from),
+                seconds: seconds.map_or(0.2, f32::from),
+                player: player.map(|PlayerNumber(index)| index + 1),
+            };
+            request(effects, quotas, Request::Rumble(rumble))
+        }
+
         /// Returns where the pointer is, in canvas units. `camera.to_world` converts that to a point in the world.
+        /// Until its place is known, as with no window, it is at 640, 360.
         fn pointer([input]) -> Vec2 {
             Ok(input.pointer)
         }

@@ -16,7 +16,7 @@ pub use transport::Transport;
 
 use crate::content::locale::{ENGLISH, language_code};
 use crate::content::{Library, MENU, Package, Standalone};
-use crate::effects::{Effects, Notice};
+use crate::effects::{Effects, Notice, Request};
 use crate::fault::Fault;
 use crate::history::History;
 use crate::input::InputEvent;
@@ -213,7 +213,7 @@ impl App {
         effects
     }
 
-    /// Carries out what the session asks, and adds the rest of its effects to `all`.
+    /// Carries out what the session asks, and adds the rest of its effects to `all`, with the requests that need devices.
     fn collect(&mut self, all: &mut Effects) {
         let Collected { mut effects, restart } = self.driver.collect(&mut self.session);
         let requests = std::mem::take(&mut effects.requests);
@@ -224,7 +224,9 @@ impl App {
             if self.runs != run {
                 break;
             }
-            if let Err(stop) = self.handle(request) {
+            if matches!(request, Request::Copy { .. } | Request::Rumble(_)) {
+                all.requests.push(request);
+            } else if let Err(stop) = self.handle(request) {
                 self.warn_of(stop);
             }
         }

@@ -85,6 +85,8 @@ impl App {
                 }
                 self.choose(move |choices| choices.preferences = preferences.clone());
             }
+            // These are left to the window.
+            Request::Copy { .. } | Request::Rumble(_) => {}
             // The driver and the session have dealt with these.
             Request::Restart { .. }
             | Request::Save { .. }

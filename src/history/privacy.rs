@@ -4,6 +4,7 @@ use super::recording::{Change, Recording};
 use crate::content::{Level, Package, Sources, Values};
 use crate::fault::Fault;
 use crate::file::File;
+use crate::input::InputEvent;
 use crate::state::ReadSet;
 use serde_json::Value as Json;
 use std::collections::{BTreeMap, HashMap};
@@ -69,11 +70,18 @@ impl Recording {
         if let Some(loaded) = &mut setup.loaded {
             loaded.file = loaded.name().into();
         }
-        for (_, change) in &mut self.changes {
-            if let Change::Saved(text) = change {
-                let mut shelves = serde_json::from_str(text).unwrap_or_default();
-                redact_saved(&mut shelves, read);
-                *text = serde_json::json!(shelves).to_string();
+        for (ticks_before, change) in &mut self.changes {
+            match change {
+                Change::Saved(text) => {
+                    let mut shelves = serde_json::from_str(text).unwrap_or_default();
+                    redact_saved(&mut shelves, read);
+                    *text = serde_json::json!(shelves).to_string();
+                }
+                // Ctrl and V may be two of a game's controls, and the clipboard may hold anything.
+                Change::Input(events) if !read.text_ticks.contains(&(*ticks_before + 1)) => {
+                    events.retain(|event| !matches!(event, InputEvent::Paste(_)));
+                }
+                _ => {}
             }
         }
     }

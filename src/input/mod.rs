@@ -25,6 +25,11 @@ const KEY_NAMES: &str = "mouse_left mouse_right mouse_middle a b c d e f g h i j
 const FIRST_PAD_KEY: u8 = 81;
 pub const PAD_KEYS: usize = 24;
 
+/// Where the pointer is until a device or a script says otherwise.
+pub const FIRST_POINTER: Vec2 = Vec2::new(CANVAS.x / 2.0, CANVAS.y / 2.0);
+/// In bytes: the most that is copied or pasted at once.
+pub const MAX_CLIPBOARD: usize = 256 << 10;
+
 /// The window keeps these from every game.
 pub const RESERVED_KEYS: [&str; 6] = ["f1", "f5", "f6", "f7", "f8", "f11"];
 
@@ -150,6 +155,18 @@ pub enum InputEvent {
     },
     /// For a run that has missed the last press.
     UsesPad(bool),
+    /// The player has pasted this.
+    Paste(String),
+}
+
+/// How hard and how long a pad shakes. It replaces what the pad was doing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Rumble {
+    /// From 0 to 1.
+    pub strength: f32,
+    pub seconds: f32,
+    /// From 1. With none it is for every pad.
+    pub player: Option<usize>,
 }
 
 /// Takes one tick's events. What would hide an earlier event, such as a second tap of a key or the move that
@@ -225,7 +242,7 @@ impl Default for Input {
             players: Default::default(),
             uses_pad: false,
             text: String::new(),
-            pointer: Vec2::NEG_ONE,
+            pointer: FIRST_POINTER,
             motion: Vec2::ZERO,
             labels: Arc::default(),
             wheel: 0.0,
@@ -258,6 +275,7 @@ impl Input {
                     self.uses_pad &= self.players.iter().any(|player| player.has_pad);
                 }
                 InputEvent::Text(letter) => self.text.push(letter),
+                InputEvent::Paste(ref text) => self.text.push_str(text),
                 InputEvent::Pointer(position) => self.pointer = position,
                 InputEvent::Wheel(notches) => self.wheel += notches,
                 InputEvent::UsesPad(uses_pad) => self.uses_pad = uses_pad,

@@ -3,6 +3,7 @@
 use super::Session;
 use crate::content::{Content, Kind, Level, Library, Loader, Package, Sources, Values, file_key, survey};
 use crate::fault::Fault;
+use crate::input::FIRST_POINTER;
 use crate::state::{Loaded, Rival, Setup};
 use crate::store::{Choices, Home};
 use crate::suggest::unknown;
@@ -173,6 +174,7 @@ impl Launch {
             reduced_motion: choices.preferences.reduced_motion,
             catalog: self.catalog.clone(),
             rival: self.rival.clone().filter(|rival| Some(rival.seed) == self.seed && rival.level == self.level),
+            pointer: FIRST_POINTER,
         })
     }
 }

@@ -24,6 +24,7 @@ impl Sim {
         state.simulation.world.begin_tick();
         state.presentation.camera_before = state.presentation.camera;
         state.presentation.canvases.begin_tick();
+        state.presentation.takes_text = false;
         state.profiler.begin_tick();
 
         self.call("tick", 1.0 / f64::from(TICKS_PER_SECOND))?;

@@ -23,6 +23,8 @@ pub struct Presentation {
     /// Whether the `draw` event is in progress.
     pub is_drawing: bool,
     pub cursor: Cursor,
+    /// Whether a script has asked for typed text in this tick.
+    pub takes_text: bool,
     /// The repeating sounds, by the name of their asset.
     pub loops: BTreeMap<String, Sound>,
 }
@@ -40,6 +42,7 @@ impl Default for Presentation {
             has_shader: false,
             is_drawing: false,
             cursor: Cursor::Arrow,
+            takes_text: false,
             loops: BTreeMap::new(),
         }
     }

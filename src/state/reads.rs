@@ -11,6 +11,8 @@ pub struct ReadSet {
     /// By id.
     pub levels: BTreeSet<String>,
     pub has_listed_levels: bool,
+    /// The ticks in which a script read text that was typed or pasted.
+    pub text_ticks: BTreeSet<u64>,
     /// The keys of saved values, by shelf.
     values: BTreeMap<String, BTreeSet<String>>,
     /// The shelves whose keys were listed.
@@ -46,6 +48,10 @@ impl Reads {
 
     pub fn note_level_list(&self) {
         self.0.borrow_mut().has_listed_levels = true;
+    }
+
+    pub fn note_text(&self, tick: u64) {
+        self.0.borrow_mut().text_ticks.insert(tick);
     }
 
     pub fn note_value(&self, shelf: &str, key: &str) {

@@ -2,6 +2,7 @@
 
 use super::Outcome;
 use crate::content::Values;
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
@@ -35,6 +36,14 @@ pub struct Setup {
     pub catalog: Json,
     #[serde(default)]
     pub rival: Option<Rival>,
+    /// Where the pointer is before the first input that moves it.
+    #[serde(default = "off_the_canvas")]
+    pub pointer: Vec2,
+}
+
+/// The pointer's first place in recordings that do not name one.
+fn off_the_canvas() -> Vec2 {
+    Vec2::NEG_ONE
 }
 
 /// Another run, which this one races.

@@ -76,7 +76,7 @@ impl Simulation {
         Self {
             tick: 0,
             world: World::new(three_dimensional),
-            input: Input::default(),
+            input: Input { pointer: setup.pointer, ..Input::default() },
             actions: Vec::new(),
             random: RandomStreams::new(setup.seed),
             saved: Saved::new(&setup.saved),

@@ -1,42 +1,16 @@
-//! The keyboard, the mouse and the pads, as input events.
+//! The keyboard, the mouse, the pads and the clipboard.
 
-use super::display::{canvas_size, window_pixels};
+use super::clipboard::Clipboard;
+use super::display::window_pixels;
 use super::pads::Pads;
-use crate::input::{InputEvent, Key};
-use crate::view::{CANVAS, Cursor};
+use super::system::System;
+use super::translator::{BUTTONS, Translator, key_of_button};
+use crate::effects::Request;
+use crate::input::InputEvent;
+use crate::view::Cursor;
 use glam::Vec2;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::miniquad::{self, CursorIcon, EventHandler, KeyCode, KeyMods, MouseButton};
-use std::collections::VecDeque;
-
-pub const WHEEL_UNITS_PER_NOTCH: f32 = if cfg!(windows) {
-    120.0
-} else if cfg!(target_os = "macos") {
-    10.0
-} else {
-    1.0
-};
-
-const BUTTONS: [(MouseButton, &str); 3] =
-    [(MouseButton::Left, "mouse_left"), (MouseButton::Right, "mouse_right"), (MouseButton::Middle, "mouse_middle")];
-
-/// What the system knows of one of miniquad's key events, where miniquad does not pass that on.
-#[derive(Clone, Copy)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
-pub struct Keystroke {
-    pub is_down: bool,
-    /// By its position, if it is one of those that layouts rearrange.
-    pub key: Option<Key>,
-    pub dead_key: Option<DeadKey>,
-}
-
-/// An accent that waits for its letter.
-#[derive(Clone, Copy)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
-pub struct DeadKey {
-    pub combining: char,
-    pub alone: char,
-}
+use macroquad::miniquad::{self, CursorIcon, EventHandler};
 
 pub struct Devices {
     subscriber: usize,
@@ -44,66 +18,140 @@ pub struct Devices {
     pads: Pads,
     /// What was last set. None if egui may have changed it since.
     cursor: Option<Cursor>,
-    /// Without it, keys go by their symbols.
-    #[cfg(target_os = "linux")]
-    x11: Option<super::x11::X11>,
+    /// Without it there are no labels, and on X11 keys go by their symbols.
+    system: Option<System>,
+    clipboard: Clipboard,
+    /// What was last set.
+    takes_text: Option<bool>,
     /// For each of `BUTTONS`.
-    #[cfg(target_os = "linux")]
     dragging: [bool; 3],
+    /// For the player, who takes them from here.
+    pub warnings: Vec<String>,
 }
 
 impl Devices {
     /// It needs an open window, and hears what happens from now on.
     pub fn subscribe() -> Self {
-        let mut devices = Self {
-            subscriber: register_input_subscriber(),
-            translator: Translator::new(),
-            pads: Pads::open(),
-            cursor: None,
-            #[cfg(target_os = "linux")]
-            x11: super::x11::X11::connect().ok(),
-            #[cfg(target_os = "linux")]
-            dragging: [false; 3],
-        };
-        devices.translator.resize(window_pixels());
-        #[cfg(target_os = "linux")]
-        if let Some(x11) = &devices.x11 {
-            devices.translator.set_labels(x11.labels());
-            if let Some(pointer) = x11.pointer() {
-                devices.translator.mouse_motion_event(pointer.position.x, pointer.position.y);
+        let mut translator = Translator::new();
+        translator.resize(window_pixels());
+        let system = System::connect().ok();
+        if let Some(system) = &system {
+            translator.set_labels(system.labels());
+            if let Some(pointer) = system.pointer_position() {
+                translator.mouse_motion_event(pointer.x, pointer.y);
             }
         }
-        devices
+        Self {
+            subscriber: register_input_subscriber(),
+            translator,
+            pads: Pads::open(),
+            cursor: None,
+            system,
+            clipboard: Clipboard::default(),
+            takes_text: None,
+            dragging: [false; 3],
+            warnings: Vec::new(),
+        }
     }
 
     /// What has happened since the last call, in order. Call it every frame.
     pub fn poll(&mut self) -> Vec<InputEvent> {
         self.translator.resize(window_pixels());
-        #[cfg(target_os = "linux")]
-        if let Some(x11) = &mut self.x11
-            && let Ok(true) = x11.poll(&mut self.translator.keystrokes)
-        {
-            self.translator.set_labels(x11.labels());
-        }
+        self.ask_system();
         repeat_all_miniquad_input(&mut self.translator, self.subscriber);
         for (button, _) in BUTTONS {
             if macroquad::input::is_mouse_button_down(button) {
                 self.translator.take_back_release(button);
             }
         }
+        self.note_drags();
         #[cfg(target_os = "linux")]
         {
             self.measure_motion();
             self.follow_drag_outside();
         }
+        #[cfg(windows)]
+        if let Some(system) = &mut self.system {
+            system.capture_pointer(self.dragging.contains(&true));
+        }
+        self.fill_in_pastes();
         self.translator.events.extend(self.pads.poll(self.translator.focused));
         std::mem::take(&mut self.translator.events)
+    }
+
+    /// Gives the translator what it needs to know of the events that are waiting.
+    fn ask_system(&mut self) {
+        let Some(system) = &mut self.system else { return };
+        #[cfg(target_os = "linux")]
+        let has_new_layout = system.poll(&mut self.translator.keystrokes).unwrap_or(false);
+        #[cfg(not(target_os = "linux"))]
+        let has_new_layout = system.follow_layout();
+        if has_new_layout {
+            self.translator.set_labels(system.labels());
+        }
+        #[cfg(target_os = "macos")]
+        {
+            self.translator.is_known_to_have_focus = system.has_focus();
+        }
+    }
+
+    fn fill_in_pastes(&mut self) {
+        for event in &mut self.translator.events {
+            let InputEvent::Paste(text) = event else { continue };
+            match self.clipboard.paste() {
+                Ok(pasted) => *text = pasted,
+                Err(warning) => self.warnings.push(warning),
+            }
+        }
+    }
+
+    /// Carries out what scripts ask of the clipboard and the pads.
+    pub fn carry_out(&mut self, requests: &[Request]) {
+        if !self.translator.focused {
+            return;
+        }
+        let mut copied = None;
+        let mut rumbles = Vec::new();
+        for request in requests {
+            match request {
+                Request::Copy { text } => copied = Some(text),
+                Request::Rumble(rumble) => rumbles.push(*rumble),
+                _ => {}
+            }
+        }
+        self.pads.rumble(&rumbles);
+        if let Some(text) = copied
+            && let Err(warning) = self.clipboard.copy(text)
+        {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// An input method would take the keys that a player steers with, so it is on only while text is wanted.
+    pub fn set_takes_text(&mut self, takes_text: bool) {
+        if self.takes_text != Some(takes_text) {
+            self.takes_text = Some(takes_text);
+            miniquad::window::set_ime_enabled(takes_text);
+        }
+    }
+
+    fn note_drags(&mut self) {
+        for (dragging, (button, _)) in self.dragging.iter_mut().zip(BUTTONS) {
+            for event in &self.translator.events {
+                match *event {
+                    InputEvent::Down(key) if Some(key) == key_of_button(button) => *dragging = true,
+                    InputEvent::Up(key) if Some(key) == key_of_button(button) => *dragging = false,
+                    InputEvent::Focus(false) => *dragging = false,
+                    _ => {}
+                }
+            }
+        }
     }
 
     /// miniquad reports each motion of a locked pointer three times on X11, so it is measured here instead.
     #[cfg(target_os = "linux")]
     fn measure_motion(&mut self) {
-        let Some(x11) = self.x11.as_ref().filter(|_| self.translator.locked_at.is_some()) else { return };
+        let Some(x11) = self.system.as_ref().filter(|_| self.translator.locked_at.is_some()) else { return };
         self.translator.events.retain(|event| !matches!(event, InputEvent::Motion(_)));
         let motion = x11.pull_pointer_to(window_pixels() / 2.0).filter(|motion| *motion != Vec2::ZERO);
         self.translator.events.extend(motion.map(InputEvent::Motion));
@@ -113,18 +161,11 @@ impl Devices {
     #[cfg(target_os = "linux")]
     fn follow_drag_outside(&mut self) {
         for (index, (button, _)) in BUTTONS.into_iter().enumerate() {
-            for event in &self.translator.events {
-                match *event {
-                    InputEvent::Down(key) if Some(key) == key_of_button(button) => self.dragging[index] = true,
-                    InputEvent::Up(key) if Some(key) == key_of_button(button) => self.dragging[index] = false,
-                    _ => {}
-                }
-            }
             // macroquad forgets the buttons when the pointer leaves.
             let has_left = self.dragging[index] && !macroquad::input::is_mouse_button_down(button);
             if has_left
                 && self.translator.locked_at.is_none()
-                && let Some(pointer) = self.x11.as_ref().and_then(super::x11::X11::pointer)
+                && let Some(pointer) = self.system.as_ref().and_then(System::pointer)
             {
                 self.translator.mouse_motion_event(pointer.position.x, pointer.position.y);
                 if !pointer.held[index] {
@@ -154,7 +195,7 @@ impl Devices {
             let pixels = Vec2::from(macroquad::input::mouse_position()) * miniquad::window::dpi_scale();
             self.translator.locked_at = is_locked.then_some(pixels);
             #[cfg(target_os = "linux")]
-            if let Some(x11) = &self.x11 {
+            if let Some(x11) = &self.system {
                 let place_in_game = self.translator.pointer.filter(|_| !is_locked);
                 x11.pull_pointer_to(
                     place_in_game.map_or(window_pixels() / 2.0, |place| place / self.translator.units_per_pixel),
@@ -177,258 +218,5 @@ impl Devices {
             Cursor::Hand => CursorIcon::Pointer,
             Cursor::Crosshair => CursorIcon::Crosshair,
         });
-    }
-}
-
-/// Turns miniquad's events into the simulation's.
-struct Translator {
-    events: Vec<InputEvent>,
-    canvas: Vec2,
-    units_per_pixel: Vec2,
-    pointer: Option<Vec2>,
-    focused: bool,
-    /// Two keys can share a name, as the shifts do, and it stays down until both are up.
-    held: Vec<HeldKey>,
-    /// Those that miniquad has yet to report.
-    keystrokes: VecDeque<Keystroke>,
-    dead_key: Option<DeadKey>,
-    /// While the pointer is locked, macroquad adds the mouse's motion to a position that has no bounds.
-    locked_at: Option<Vec2>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-struct HeldKey {
-    /// None for a key that is known by its position.
-    code: Option<KeyCode>,
-    key: Key,
-}
-
-impl Translator {
-    fn new() -> Self {
-        Self {
-            events: Vec::new(),
-            canvas: CANVAS,
-            units_per_pixel: Vec2::ONE,
-            pointer: None,
-            focused: true,
-            held: Vec::new(),
-            keystrokes: VecDeque::new(),
-            dead_key: None,
-            locked_at: None,
-        }
-    }
-
-    fn resize(&mut self, window: Vec2) {
-        let canvas = canvas_size(window);
-        self.units_per_pixel = canvas / window;
-        if self.canvas != canvas {
-            self.canvas = canvas;
-            self.events.push(InputEvent::Canvas(canvas));
-        }
-    }
-
-    fn set_focus(&mut self, focused: bool) {
-        if self.focused != focused {
-            self.focused = focused;
-            self.events.push(InputEvent::Focus(focused));
-        }
-    }
-
-    #[cfg(target_os = "linux")]
-    fn set_labels(&mut self, labels: Vec<crate::input::KeyLabel>) {
-        self.events.push(InputEvent::Labels(labels));
-    }
-
-    fn button_event(&mut self, button: MouseButton, x: f32, y: f32, event: fn(Key) -> InputEvent) {
-        if self.locked_at.is_none() {
-            self.mouse_motion_event(x, y);
-        }
-        self.events.extend(key_of_button(button).map(event));
-    }
-
-    /// Drops a button's last event if that is a release. macroquad makes one up when a drag comes back into the window.
-    fn take_back_release(&mut self, button: MouseButton) {
-        let Some(key) = key_of_button(button) else { return };
-        let is_its = |event: &InputEvent| *event == InputEvent::Up(key) || *event == InputEvent::Down(key);
-        if let Some(last) = self.events.iter().rposition(is_its)
-            && self.events[last] == InputEvent::Up(key)
-        {
-            self.events.remove(last);
-        }
-    }
-
-    /// Which key one of miniquad's events is about.
-    fn identify(&mut self, code: KeyCode, is_down: bool) -> Option<HeldKey> {
-        // The first events may be from before keystrokes were listened for.
-        let keystroke = self.keystrokes.pop_front_if(|keystroke| keystroke.is_down == is_down);
-        if is_down && let Some(dead_key) = keystroke.and_then(|keystroke| keystroke.dead_key) {
-            self.dead_key = Some(dead_key);
-        }
-        match keystroke.and_then(|keystroke| keystroke.key) {
-            Some(key) => Some(HeldKey { code: None, key }),
-            None => Some(HeldKey { code: Some(code), key: key_of(code)? }),
-        }
-    }
-
-    fn type_letter(&mut self, letter: char) {
-        let Some(DeadKey { combining, alone }) = self.dead_key.take() else {
-            self.events.push(InputEvent::Text(letter));
-            return;
-        };
-        match unicode_normalization::char::compose(letter, combining) {
-            Some(composed) => self.events.push(InputEvent::Text(composed)),
-            None if letter == ' ' => self.events.push(InputEvent::Text(alone)),
-            None => self.events.extend([alone, letter].map(InputEvent::Text)),
-        }
-    }
-
-    fn is_held(&self, key: Key) -> bool {
-        self.held.iter().any(|held| held.key == key)
-    }
-}
-
-impl EventHandler for Translator {
-    // The trait requires these two, but a subscriber is only sent input.
-    fn update(&mut self) {}
-    fn draw(&mut self) {}
-
-    fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        let pixels = Vec2::new(x, y);
-        if let Some(before) = &mut self.locked_at {
-            self.events.push(InputEvent::Motion(pixels - *before));
-            *before = pixels;
-            return;
-        }
-        let pointer = pixels * self.units_per_pixel;
-        if self.pointer != Some(pointer) {
-            self.pointer = Some(pointer);
-            self.events.push(InputEvent::Pointer(pointer));
-        }
-    }
-
-    fn mouse_wheel_event(&mut self, _sideways: f32, units: f32) {
-        if units != 0.0 {
-            self.events.push(InputEvent::Wheel(units / WHEEL_UNITS_PER_NOTCH));
-        }
-    }
-
-    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.button_event(button, x, y, InputEvent::Down);
-    }
-
-    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.take_back_release(button);
-        self.button_event(button, x, y, InputEvent::Up);
-    }
-
-    fn char_event(&mut self, character: char, modifiers: KeyMods, _repeat: bool) {
-        // Windows reports AltGr as Ctrl with Alt, and macOS sends its function keys as private characters.
-        let shortcut = (modifiers.ctrl && !modifiers.alt) || modifiers.logo;
-        if !shortcut && !character.is_control() && !('\u{f700}'..='\u{f8ff}').contains(&character) {
-            self.type_letter(character);
-        } else {
-            self.dead_key = None;
-        }
-    }
-
-    // miniquad's `repeat` is not used: it is also true for a new press of a key that came up in another window.
-    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _repeat: bool) {
-        let Some(pressed) = self.identify(code, true) else { return };
-        let key = pressed.key;
-        if self.held.contains(&pressed) {
-            self.events.push(InputEvent::Repeat(key));
-            return;
-        }
-        if !self.is_held(key) {
-            self.events.push(InputEvent::Down(key));
-        }
-        self.held.push(pressed);
-    }
-
-    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        let released = self.identify(code, false);
-        let Some(index) = self.held.iter().position(|held| Some(*held) == released) else { return };
-        let key = self.held.remove(index).key;
-        if !self.is_held(key) {
-            self.events.push(InputEvent::Up(key));
-        }
-    }
-
-    // Despite their names, these two report the keyboard's focus.
-    fn window_minimized_event(&mut self) {
-        self.held.clear();
-        self.set_focus(false);
-    }
-
-    fn window_restored_event(&mut self) {
-        self.set_focus(true);
-    }
-}
-
-fn key_of_button(button: MouseButton) -> Option<Key> {
-    let (_, name) = BUTTONS.iter().find(|(known, _)| *known == button)?;
-    Key::named(name).ok()
-}
-
-fn key_of(code: KeyCode) -> Option<Key> {
-    let variant_name = format!("{code:?}");
-    let name = match code {
-        KeyCode::LeftShift | KeyCode::RightShift => "shift",
-        KeyCode::LeftControl | KeyCode::RightControl => "ctrl",
-        KeyCode::LeftAlt | KeyCode::RightAlt => "alt",
-        KeyCode::LeftSuper | KeyCode::RightSuper => "super",
-        KeyCode::PageUp => "page_up",
-        KeyCode::PageDown => "page_down",
-        KeyCode::LeftBracket => "left_bracket",
-        KeyCode::RightBracket => "right_bracket",
-        KeyCode::GraveAccent => "grave",
-        KeyCode::KpSubtract => "minus",
-        // Games bind "equal" as plus, which shares its key.
-        KeyCode::KpAdd => "equal",
-        KeyCode::KpDecimal => "period",
-        KeyCode::KpDivide => "slash",
-        // The rest have our names, with a prefix on digits and on the keypad.
-        _ => variant_name.trim_start_matches("Key").trim_start_matches("Kp"),
-    };
-    Key::named(name).ok()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use InputEvent::{Canvas, Down, Focus, Pointer, Repeat, Up};
-
-    fn key(name: &str) -> Key {
-        Key::named(name).unwrap()
-    }
-
-    #[test]
-    fn keys_get_the_names_that_scripts_use() {
-        let codes = [KeyCode::K, KeyCode::Key7, KeyCode::KpEnter, KeyCode::F11, KeyCode::PageUp, KeyCode::Left];
-        assert_eq!(codes.map(|code| key_of(code).unwrap().name()), ["k", "7", "enter", "f11", "page_up", "left"]);
-        assert_eq!(key_of(KeyCode::CapsLock), None);
-    }
-
-    #[test]
-    fn a_key_repeats_while_held_and_is_pressed_anew_after_a_loss_of_focus() {
-        let mut translator = Translator::new();
-        translator.key_down_event(KeyCode::A, KeyMods::default(), false);
-        translator.key_down_event(KeyCode::A, KeyMods::default(), true);
-        translator.window_minimized_event();
-        translator.window_restored_event();
-        translator.key_down_event(KeyCode::A, KeyMods::default(), true);
-        translator.key_up_event(KeyCode::A, KeyMods::default());
-        let a = key("a");
-        assert_eq!(translator.events, [Down(a), Repeat(a), Focus(false), Focus(true), Down(a), Up(a)]);
-    }
-
-    #[test]
-    fn a_click_says_where_it_is_on_the_canvas() {
-        let mut translator = Translator::new();
-        translator.resize(Vec2::new(640.0, 480.0));
-        translator.mouse_button_down_event(MouseButton::Left, 10.0, 480.0);
-        let canvas = Vec2::new(1280.0, 960.0);
-        let pointer = Vec2::new(20.0, 960.0);
-        assert_eq!(translator.events, [Canvas(canvas), Pointer(pointer), Down(key("mouse_left"))]);
     }
 }

@@ -1,6 +1,7 @@
 //! The window: it renders the draw list, reads devices and shows the tools. Only this module imports macroquad.
 
 mod actions;
+mod clipboard;
 mod devices;
 mod display;
 mod drops;
@@ -16,10 +17,10 @@ mod shell;
 mod slow_mods;
 #[cfg(windows)]
 pub mod terminal;
+mod system;
 mod tools;
+mod translator;
 mod worker;
-#[cfg(target_os = "linux")]
-mod x11;
 
 pub use display::open_window;
 
@@ -84,7 +85,7 @@ pub fn open(
     config.window_title.retain(|letter| letter != '\0');
     #[cfg(target_os = "linux")]
     {
-        config.platform.linux_wm_class = &x11::FIRST_CLASS;
+        config.platform.linux_wm_class = &system::FIRST_CLASS;
     }
     let fullscreen = config.fullscreen;
     let (sender, receiver) = std::sync::mpsc::channel();

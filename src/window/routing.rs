@@ -50,7 +50,7 @@ impl Router {
                 routes.extend(self.update_game_pointer(situation));
             }
             InputEvent::Wheel(_) if self.panel_has_pointer(situation) => {}
-            InputEvent::Text(_) if situation.is_typing || situation.is_asking => {}
+            InputEvent::Text(_) | InputEvent::Paste(_) if situation.is_typing || situation.is_asking => {}
             InputEvent::Down(key) if key.is_mouse_button() && self.panel_has_pointer(situation) => {
                 if key.name() == "mouse_left" {
                     self.panel_is_pressed = true;

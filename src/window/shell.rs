@@ -82,6 +82,9 @@ impl Shell {
             app.offer(&path);
         }
         let input = self.route_input(app);
+        for warning in self.devices.warnings.drain(..) {
+            app.session.add_notice(Notice::Warning(warning));
+        }
         if !self.tools_are_open
             && let Some(tools) = &mut self.tools
         {
@@ -112,6 +115,7 @@ impl Shell {
     pub fn show(&mut self, app: &mut App, effects: &FrameEffects, seconds: f32, advance_time: Duration) {
         let started = Instant::now();
         self.watch_pace(app, seconds);
+        self.serve_devices(app, effects);
         let tools = self.tools.as_mut().filter(|_| self.tools_are_open);
         self.overlay.update(app, &effects.session.notices, seconds);
         self.log.add_effects(&effects.session);
@@ -149,6 +153,13 @@ impl Shell {
             let cursor = if cursor == Cursor::Locked && !is_playing { Cursor::Arrow } else { cursor };
             self.devices.set_cursor(cursor);
         }
+    }
+
+    fn serve_devices(&mut self, app: &App, effects: &FrameEffects) {
+        self.devices.carry_out(&effects.session.requests);
+        let played = app.session.run().filter(|_| !app.session.is_replay());
+        let game_takes_text = played.is_some_and(|run| run.state().presentation.takes_text);
+        self.devices.set_takes_text(game_takes_text || self.tools.as_ref().is_some_and(Tools::is_typing));
     }
 
     fn watch_pace(&mut self, app: &mut App, seconds: f32) {

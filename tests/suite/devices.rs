@@ -90,3 +90,21 @@ fn a_locked_pointer_stands_still_and_its_motion_has_no_bounds() {
     desk.send("click 1");
     assert!(window.wait_for("released\tdrag").ends_with("640\t360"));
 }
+
+#[test]
+fn what_one_game_copies_reaches_another_only_when_the_player_pastes() {
+    let Some(desk) = desk() else { return };
+    let copier = "events.on('start', function() input.copy(string.rep('ж', 40000) .. '\\r\\nend') end)
+        events.on('tick', function() if game.tick() == 30 then print('copied') end end)";
+    desk.folder.manifest("copier", r#""kind": "game""#).write("copier/main.lua", copier);
+    let mut copier = Running::start(&mut desk.command("play copier"));
+    copier.wait_for("copied");
+    let reader = "events.on('tick', function()
+          if game.tick() == 30 then print('ready') end
+          if input.text() ~= '' then print('text', #input.text(), input.text():sub(-6) == 'ж\\nend') end
+        end)";
+    desk.folder.write("g/main.lua", reader);
+    let mut window = start(&desk);
+    desk.send("key ctrl+v");
+    assert_eq!(window.wait_for("text\t"), "text\t80004\ttrue");
+}

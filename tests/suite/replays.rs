@@ -224,3 +224,25 @@ fn the_console_reaches_entities_and_data_whatever_the_game_calls_its_variables()
     assert_eq!(game.eval("ball:position().y, type(data)"), "4, \"table\"");
     assert_eq!(game.session.evaluate("g", "entity(1)").unwrap_err().message, "entity: there is no entity 1 now");
 }
+
+#[test]
+fn a_recording_holds_a_paste_only_if_the_game_read_it() {
+    let mut game = Game::new("events.on('tick', function() if game.tick() == 2 then print(input.text()) end end)");
+    for text in ["a password", "a share code"] {
+        assert!(game.session.advance(&[InputEvent::Paste(text.into())]));
+    }
+    assert_eq!(game.printed(), "a share code");
+    let recording = game.session.recording().unwrap();
+    let changes = format!("{:?}", recording.changes);
+    assert!(changes.contains("a share code") && !changes.contains("a password"), "{changes}");
+    game.folder.write("r.replay", recording.to_bytes().unwrap());
+    assert_eq!(game.folder.moonrail("replay r.replay --verify").ok().lines()[0], "a share code");
+}
+
+#[test]
+fn a_recording_that_names_no_first_pointer_has_it_off_the_canvas() {
+    let mut setup = serde_json::json!(*Game::new("").run().state().setup);
+    setup.as_object_mut().unwrap().remove("pointer").unwrap();
+    let simulation = moonrail::state::Simulation::new(&serde_json::from_value(setup).unwrap(), false);
+    assert_eq!(simulation.input.pointer.to_array(), [-1.0, -1.0]);
+}

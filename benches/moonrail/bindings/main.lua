@@ -68,7 +68,7 @@ local function arguments()
     ["Entity:set_colliding"] = { true },
     ["Entity:set_flash"] = { 1 },
     ["input.strength"] = { "jump" },
-    ["input.key_label"] = { "a" },
+    ["input.key_label input.copy"] = { "a" },
     ["draw.panel"] = { IMAGE, 0, 0, 9, 9 },
     ["files.read files.read_json"] = { "files/notes.json" },
     ["game.set_outcome"] = { "won" },

@@ -81,6 +81,7 @@ action-ui_left = Left
 action-ui_right = Right
 action-ui_next = Next
 action-ui_reverse = Reverse
+action-ui_shortcut = Shortcut key
 action-ui_page_up = Page up
 action-ui_page_down = Page down
 action-ui_first = First

@@ -81,6 +81,7 @@ action-ui_left = Izquierda
 action-ui_right = Derecha
 action-ui_next = Siguiente
 action-ui_reverse = Hacia atrás
+action-ui_shortcut = Tecla de atajos
 action-ui_page_up = Página anterior
 action-ui_page_down = Página siguiente
 action-ui_first = Primero

@@ -6,6 +6,41 @@ local text = require("text")
 local theme = require("widgets.theme")
 
 local MAX_LENGTH, BLINK_TICKS = 200, 30
+--- In bytes. It is more than any field shows, and spares measuring all of a long text.
+local MOST_SHOWN = 600
+
+--- The part of a text that begins at `start` and may be on the screen.
+---@param words string
+---@param start integer
+---@return string
+local function shown_from(words, start)
+  return string.sub(words, start + 1, text.step(words, start + MOST_SHOWN, 1))
+end
+
+--- What was typed or pasted in this tick, as one line of at most `room` letters.
+---@param room integer
+---@return string
+local function new_text(room)
+  local line = string.gsub(string.gsub(input.text(), "\n+$", ""), "%c+", " ")
+  local first_left_out = utf8.offset(line, math.max(room, 0) + 1)
+  return first_left_out and string.sub(line, 1, first_left_out - 1) or line
+end
+
+--- Whether the player has pressed Ctrl+C, or Cmd+C.
+---@return boolean
+local function wants_copy()
+  if not input.down("ui_shortcut") then
+    return false
+  end
+  for _, key in ipairs(input.typed_keys()) do
+    local label = input.key_label(key) or string.upper(key)
+    -- A layout with no Latin letters has the shortcut where the US one has it.
+    if label == "C" or key == "c" and #label > 1 then
+      return true
+    end
+  end
+  return false
+end
 
 --- Applies this tick's typing.
 ---@param words string
@@ -14,10 +49,12 @@ local MAX_LENGTH, BLINK_TICKS = 200, 30
 ---@return string words
 ---@return integer caret
 local function edit(words, caret, max_length)
-  for letter in string.gmatch(input.text(), utf8.charpattern) do
-    if not string.find(letter, "^%c") and (utf8.len(words) or #words) < max_length then
-      words, caret = string.sub(words, 1, caret) .. letter .. string.sub(words, caret + 1), caret + #letter
-    end
+  local typed = new_text(max_length - (utf8.len(words) or #words))
+  if typed ~= "" then
+    words, caret = string.sub(words, 1, caret) .. typed .. string.sub(words, caret + 1), caret + #typed
+  end
+  if wants_copy() then
+    input.copy(words)
   end
   for _, key in ipairs(input.typed_keys()) do
     local before, after = text.step(words, caret, -1), text.step(words, caret, 1)
@@ -40,10 +77,11 @@ end
 ---@param style TextStyle
 local function draw_editing(widget, words, left, room, style)
   widget.start = math.min(widget.start, text.step(words, widget.caret, -1))
+  widget.start = math.max(widget.start, text.step(words, widget.caret - MOST_SHOWN, -1))
   while widget.start < widget.caret and draw.measure(string.sub(words, widget.start + 1, widget.caret), style) > room do
     widget.start = text.step(words, widget.start, 1)
   end
-  local rest = string.sub(words, widget.start + 1)
+  local rest = shown_from(words, widget.start)
   paint.label(widget, string.sub(rest, 1, text.place_at(rest, room, style)), left, room, { size = style.size })
   if (widget.age - widget.touched) % (2 * BLINK_TICKS) < BLINK_TICKS then
     local x = left + draw.measure(string.sub(words, widget.start + 1, widget.caret), style)
@@ -73,7 +111,7 @@ local function text_field(label, words, x, y, width, height, options)
     widget.start = focus.editing == widget and widget.start or 0
     local reach = widget.clicked and input.pointer().x - left + style.size / 4 or -1
     widget.caret = reach < 0 and #words
-      or widget.start + text.place_at(string.sub(words, widget.start + 1), reach, style)
+      or widget.start + text.place_at(shown_from(words, widget.start), reach, style)
     widget.touched, focus.editing, focus.widget = widget.age, widget, widget.focusable and widget or focus.widget
     feel.click()
   elseif focus.editing == widget then
@@ -98,7 +136,7 @@ local function text_field(label, words, x, y, width, height, options)
   if editing then
     draw_editing(widget, words, left, room, style)
   else
-    paint.label(widget, text.fit(words, room, style), left, room, { size = style.size })
+    paint.label(widget, text.fit(shown_from(words, 0), room, style), left, room, { size = style.size })
   end
   return words, entered
 end

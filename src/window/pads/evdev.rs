@@ -3,8 +3,11 @@
 //! Opening a device can take longer than a frame, so one thread looks for new ones, and each pad has a thread that waits
 //! for its events.
 
-use super::{Button, PadState, Report};
-use evdev::{AbsoluteAxisCode as Axis, Device, EventSummary, KeyCode};
+use super::{Button, PadState, Report, Shake};
+use evdev::{
+    AbsoluteAxisCode as Axis, Device, EventSummary, FFEffect, FFEffectCode, FFEffectData, FFEffectKind, FFReplay,
+    FFTrigger, KeyCode,
+};
 use glam::Vec2;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
@@ -16,21 +19,55 @@ const SCAN_EVERY: Duration = Duration::from_secs(1);
 const SONY: u16 = 0x054c;
 const NINTENDO: u16 = 0x057e;
 
-pub(super) struct Backend(Receiver<Report>);
+pub(super) struct Backend {
+    reports: Receiver<Report>,
+    new_motors: Receiver<Motors>,
+    motors: BTreeMap<usize, Motors>,
+}
 
-impl Backend {
-    pub(super) fn open() -> Self {
-        let (sender, receiver) = channel();
-        std::thread::spawn(move || look_for_pads(&sender));
-        Self(receiver)
-    }
+struct Motors {
+    pad: usize,
+    /// It stays on the device, and is changed for each shake.
+    effect: FFEffect,
+}
 
-    pub(super) fn poll(&mut self) -> Vec<Report> {
-        self.0.try_iter().collect()
+fn effect_of(shake: Shake) -> FFEffectData {
+    FFEffectData {
+        direction: 0,
+        trigger: FFTrigger::default(),
+        replay: FFReplay { length: shake.milliseconds, delay: 0 },
+        kind: FFEffectKind::Rumble { strong_magnitude: shake.magnitude, weak_magnitude: shake.magnitude },
     }
 }
 
-fn look_for_pads(sender: &Sender<Report>) {
+impl Backend {
+    pub(super) fn open() -> Self {
+        let (report_sender, reports) = channel();
+        let (motor_sender, new_motors) = channel();
+        std::thread::spawn(move || look_for_pads(&report_sender, &motor_sender));
+        Self { reports, new_motors, motors: BTreeMap::new() }
+    }
+
+    pub(super) fn poll(&mut self) -> Vec<Report> {
+        let reports: Vec<Report> = self.reports.try_iter().collect();
+        self.motors.extend(self.new_motors.try_iter().map(|motors| (motors.pad, motors)));
+        for unplugged in reports.iter().filter(|report| report.state.is_none()) {
+            self.motors.remove(&unplugged.pad);
+        }
+        reports
+    }
+
+    pub(super) fn set_shake(&mut self, pad: usize, shake: Option<Shake>) {
+        let Some(Motors { effect, .. }) = self.motors.get_mut(&pad) else { return };
+        // It fails for a pad that has just gone.
+        let _ = match shake {
+            Some(shake) => effect.update(effect_of(shake)).and_then(|()| effect.play(1)),
+            None => effect.stop(),
+        };
+    }
+}
+
+fn look_for_pads(sender: &Sender<Report>, motor_sender: &Sender<Motors>) {
     // By inode, since a device that is plugged in again may get the same name.
     let mut opened = BTreeSet::new();
     loop {
@@ -39,10 +76,15 @@ fn look_for_pads(sender: &Sender<Report>) {
                 continue;
             }
             // One that is refused is tried again, since it becomes the player's a moment after it appears.
-            let Ok(device) = Device::open(entry.path()) else { continue };
+            let Ok(mut device) = Device::open(entry.path()) else { continue };
             opened.insert(entry.ino());
             if device.supported_keys().is_some_and(|keys| keys.contains(KeyCode::BTN_SOUTH)) {
                 let pad = opened.len();
+                if device.supported_ff().is_some_and(|effects| effects.contains(FFEffectCode::FF_RUMBLE))
+                    && let Ok(effect) = device.upload_ff_effect(effect_of(Shake { magnitude: 0, milliseconds: 1 }))
+                {
+                    motor_sender.send(Motors { pad, effect }).ok();
+                }
                 let sender = sender.clone();
                 std::thread::spawn(move || {
                     follow(device, pad, &sender).ok();

@@ -1,8 +1,10 @@
 //! Pads on Windows and macOS.
 
-use super::{Button, PadState, Report};
+use super::{Button, PadState, Report, Shake};
+use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks};
 use gilrs::{Axis, Gamepad, Gilrs};
 use glam::Vec2;
+use std::collections::BTreeMap;
 
 const BUTTONS: [(Button, gilrs::Button); 16] = [
     (Button::South, gilrs::Button::South),
@@ -28,6 +30,8 @@ pub(super) struct Backend {
     gilrs: Option<Gilrs>,
     /// Of the pads that were there from the start.
     waiting: Vec<Report>,
+    /// By pad. An effect stops when it is dropped.
+    effects: BTreeMap<usize, Effect>,
 }
 
 fn report(pad: Gamepad) -> Report {
@@ -40,11 +44,31 @@ fn report(pad: Gamepad) -> Report {
     Report { pad: pad.id().into(), state: pad.is_connected().then_some(state) }
 }
 
+/// None for a pad that has no motors.
+fn start_effect(gilrs: &mut Gilrs, pad: usize, shake: Shake) -> Option<Effect> {
+    let (id, _) = gilrs.gamepads().find(|(id, _)| usize::from(*id) == pad)?;
+    let length = Ticks::from_ms(shake.milliseconds.into());
+    let motor = |kind| BaseEffect {
+        kind,
+        scheduling: Replay { play_for: length, ..Replay::default() },
+        ..BaseEffect::default()
+    };
+    let effect = EffectBuilder::new()
+        .add_effect(motor(BaseEffectType::Strong { magnitude: shake.magnitude }))
+        .add_effect(motor(BaseEffectType::Weak { magnitude: shake.magnitude }))
+        .repeat(Repeat::For(length))
+        .gamepads(&[id])
+        .finish(gilrs)
+        .ok()?;
+    effect.play().ok()?;
+    Some(effect)
+}
+
 impl Backend {
     pub(super) fn open() -> Self {
         let gilrs = Gilrs::new().ok();
         let waiting = gilrs.iter().flat_map(Gilrs::gamepads).map(|(_, pad)| report(pad)).collect();
-        Self { gilrs, waiting }
+        Self { gilrs, waiting, effects: BTreeMap::new() }
     }
 
     pub(super) fn poll(&mut self) -> Vec<Report> {
@@ -55,5 +79,14 @@ impl Backend {
             }
         }
         reports
+    }
+
+    pub(super) fn set_shake(&mut self, pad: usize, shake: Option<Shake>) {
+        self.effects.remove(&pad);
+        if let (Some(gilrs), Some(shake)) = (&mut self.gilrs, shake)
+            && let Some(effect) = start_effect(gilrs, pad, shake)
+        {
+            self.effects.insert(pad, effect);
+        }
     }
 }

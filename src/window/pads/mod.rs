@@ -4,7 +4,7 @@
 #[cfg_attr(not(target_os = "linux"), path = "gilrs.rs")]
 mod backend;
 
-use crate::input::{FULL, InputEvent, Key, PAD_KEYS, PLAYERS, Strength};
+use crate::input::{FULL, InputEvent, Key, PAD_KEYS, PLAYERS, Rumble, Strength};
 use glam::Vec2;
 
 /// Shares of the whole travel. A worn stick rests well off its centre, and does not reach the rim everywhere.
@@ -61,6 +61,13 @@ struct Report {
     state: Option<PadState>,
 }
 
+/// What both motors of a pad are to do.
+#[derive(Clone, Copy)]
+struct Shake {
+    magnitude: u16,
+    milliseconds: u16,
+}
+
 #[derive(Default)]
 struct Seat {
     pad: Option<usize>,
@@ -99,6 +106,14 @@ impl Seats {
         }
     }
 
+    /// Each pad that one of `rumbles` is for, with the last of those.
+    fn addressed(&self, rumbles: &[Rumble]) -> impl Iterator<Item = (usize, Rumble)> {
+        self.0.iter().zip(1..).filter_map(|(seat, player)| {
+            let last = rumbles.iter().rfind(|rumble| rumble.player.is_none_or(|meant| meant == player))?;
+            Some((seat.pad?, *last))
+        })
+    }
+
     fn translate(&mut self, reports: Vec<Report>, is_focused: bool) -> Vec<InputEvent> {
         let mut events = Vec::new();
         self.send_changes(is_focused, &mut events);
@@ -122,6 +137,16 @@ impl Pads {
 
     pub fn poll(&mut self, is_focused: bool) -> Vec<InputEvent> {
         self.seats.translate(self.backend.poll(), is_focused)
+    }
+
+    pub fn rumble(&mut self, rumbles: &[Rumble]) {
+        for (pad, rumble) in self.seats.addressed(rumbles) {
+            let magnitude = (rumble.strength * f32::from(u16::MAX)) as u16;
+            let milliseconds = (rumble.seconds * 1000.0) as u16;
+            // To a driver, a length of 0 means for ever.
+            let shake = (magnitude > 0 && milliseconds > 0).then_some(Shake { magnitude, milliseconds });
+            self.backend.set_shake(pad, shake);
+        }
     }
 }
 
@@ -169,6 +194,17 @@ mod tests {
         assert!(input.players[1].has_pad && input.players[1].pressed == keys("pad_right_stick"));
         input.advance(&seats.translate(Vec::new(), false));
         assert!(input.players.iter().all(|player| player.down == KeySet::default()));
+    }
+
+    #[test]
+    fn a_pad_gets_the_last_rumble_that_is_for_its_player() {
+        let mut seats = Seats::default();
+        seats.translate(vec![holding(10, Button::South), holding(11, Button::South)], true);
+        let for_all = Rumble { strength: 1.0, seconds: 1.0, player: None };
+        let for_second = Rumble { strength: 0.5, player: Some(2), ..for_all };
+        let for_nobody = Rumble { player: Some(3), ..for_all };
+        let addressed: Vec<_> = seats.addressed(&[for_all, for_second, for_nobody]).collect();
+        assert_eq!(addressed, [(10, for_all), (11, for_second)]);
     }
 
     #[test]

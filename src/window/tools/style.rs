@@ -2,8 +2,8 @@
 
 use crate::color::Color;
 use crate::view::text;
-use crate::window::devices::WHEEL_UNITS_PER_NOTCH;
 use crate::window::palette::{CONTROL, CONTROL_HOVERED, DIM, GOLD, PANEL, TEXT, WELL};
+use crate::window::translator::WHEEL_UNITS_PER_NOTCH;
 use egui_macroquad::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use egui_macroquad::egui::{self, Color32, FontData, FontFamily, FontId, RichText, Stroke, TextStyle, Ui};
 

@@ -40,3 +40,17 @@ spec.test("a held button repeats", function()
   end
   spec.equal(ticks, { 24, 30, 36 })
 end)
+
+spec.test("a rumble is asked for one player or for all, and a bad one is refused", function()
+  input.rumble({ strength = 0.5, seconds = 2, player = 3 })
+  input.rumble({ seconds = 0.25 })
+  spec.tick()
+  local requests = spec.observe().requests
+  spec.equal(requests[1].rumble, { strength = 0.5, seconds = 2, player = 3 })
+  spec.equal(requests[2].rumble, { strength = 1, seconds = 0.25 })
+  assert(not pcall(input.rumble, { strength = 2 }) and not pcall(input.rumble, { player = 5 }))
+end)
+
+spec.test("the pointer starts in the middle of the canvas", function()
+  spec.equal(input.pointer(), vec(640, 360))
+end)

@@ -3,12 +3,12 @@
 //! miniquad names a key by its symbol, and drops the symbols that it does not know. So a second connection hears the same
 //! key events of the same window, and each of miniquad's is paired with the next of these.
 
-use super::devices::{DeadKey, Keystroke};
-use crate::input::{Key, KeyLabel};
+use super::{SCAN_CODES, position};
+use crate::input::KeyLabel;
+use crate::window::translator::{DeadKey, Keystroke};
 use glam::Vec2;
 use std::collections::VecDeque;
 use std::error::Error;
-use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
@@ -23,27 +23,8 @@ use xkeysym::Keysym;
 /// miniquad does not give out its window, so the window opens with a class by which it can be found.
 pub static FIRST_CLASS: LazyLock<String> = LazyLock::new(|| format!("moonrail-{}", std::process::id()));
 
-/// The rows of keys that layouts rearrange: the first one's key code, their names, and their letters in the US layout.
-const ROWS: [(u8, &str, &str); 5] = [
-    (10, "1 2 3 4 5 6 7 8 9 0 minus equal", "1234567890-="),
-    (24, "q w e r t y u i o p left_bracket right_bracket", "qwertyuiop[]"),
-    (38, "a s d f g h j k l semicolon apostrophe grave", "asdfghjkl;'`"),
-    (51, "backslash", "\\"),
-    (52, "z x c v b n m comma period slash", "zxcvbnm,./"),
-];
-const CODES: RangeInclusive<u8> = 10..=61;
-
-struct Position {
-    key: Key,
-    us_letter: char,
-}
-
-fn position(code: u8) -> Option<Position> {
-    ROWS.iter().find_map(|(first, names, letters)| {
-        let index = usize::from(code.checked_sub(*first)?);
-        Some(Position { key: Key::named(names.split(' ').nth(index)?).ok()?, us_letter: letters.chars().nth(index)? })
-    })
-}
+/// A key code is a scan code and this.
+const FIRST_KEY_CODE: u8 = 8;
 
 fn accent(symbol: Keysym) -> Option<DeadKey> {
     let (combining, alone) = match symbol {
@@ -66,7 +47,7 @@ fn accent(symbol: Keysym) -> Option<DeadKey> {
 }
 
 fn letter(symbol: Keysym) -> Option<char> {
-    accent(symbol).map(|accent| accent.alone).or(symbol.key_char()).filter(|letter| !letter.is_control())
+    accent(symbol).map(|accent| accent.alone).or(symbol.key_char())
 }
 
 pub struct Pointer {
@@ -76,14 +57,14 @@ pub struct Pointer {
     pub held: [bool; 3],
 }
 
-pub struct X11 {
+pub struct System {
     connection: RustConnection,
     window: Window,
-    /// For each of `CODES`: plain and shifted in the first layout, the same in the second, and then with AltGr.
+    /// For each of `SCAN_CODES`: plain and shifted in the first layout, the same in the second, and then with AltGr.
     symbols: Vec<Vec<Keysym>>,
 }
 
-impl X11 {
+impl System {
     /// Call once the window is open.
     pub fn connect() -> Result<Self, Box<dyn Error>> {
         let (connection, screen) = x11rb::connect(None)?;
@@ -109,14 +90,15 @@ impl X11 {
     }
 
     fn read_symbols(&mut self) -> Result<(), Box<dyn Error>> {
-        let mapping = self.connection.get_keyboard_mapping(*CODES.start(), CODES.len() as u8)?.reply()?;
+        let first = SCAN_CODES.start() + FIRST_KEY_CODE;
+        let mapping = self.connection.get_keyboard_mapping(first, SCAN_CODES.len() as u8)?.reply()?;
         let keys = mapping.keysyms.chunks(usize::from(mapping.keysyms_per_keycode).max(1));
         self.symbols = keys.map(|symbols| symbols.iter().copied().map(Keysym::new).collect()).collect();
         Ok(())
     }
 
-    fn symbol(&self, code: u8, column: usize) -> Option<Keysym> {
-        self.symbols.get(usize::from(code.checked_sub(*CODES.start())?))?.get(column).copied()
+    fn symbol(&self, scan_code: u8, column: usize) -> Option<Keysym> {
+        self.symbols.get(usize::from(scan_code.checked_sub(*SCAN_CODES.start())?))?.get(column).copied()
     }
 
     pub fn pointer(&self) -> Option<Pointer> {
@@ -124,6 +106,10 @@ impl X11 {
         let held =
             [KeyButMask::BUTTON1, KeyButMask::BUTTON3, KeyButMask::BUTTON2].map(|mask| pointer.mask.contains(mask));
         pointer.same_screen.then(|| Pointer { position: Vec2::new(pointer.win_x.into(), pointer.win_y.into()), held })
+    }
+
+    pub fn pointer_position(&self) -> Option<Vec2> {
+        Some(self.pointer()?.position)
     }
 
     /// Puts the pointer at `anchor`, and returns how far from there it was.
@@ -137,16 +123,9 @@ impl X11 {
         Some(offset)
     }
 
-    /// Of the keys on which the first layout has something else than the US one.
+    /// Of the first layout.
     pub fn labels(&self) -> Vec<KeyLabel> {
-        let label = |code| {
-            let Position { key, us_letter } = position(code)?;
-            let plain = letter(self.symbol(code, 0)?)?;
-            // A French keyboard has its digits with Shift, but people still call those keys by them.
-            let is_same_digit = us_letter.is_ascii_digit() && self.symbol(code, 1).and_then(letter) == Some(us_letter);
-            (plain != us_letter && !is_same_digit).then_some(KeyLabel { key, letter: plain })
-        };
-        CODES.filter_map(label).collect()
+        super::labels(|position, is_shifted| letter(self.symbol(position.scan_code, is_shifted.into())?))
     }
 
     /// Adds the key events up to now, which include all that miniquad has had. Returns whether the layout has changed.
@@ -175,12 +154,9 @@ impl X11 {
             _ => None,
         };
         let shift = usize::from(event.state.contains(KeyButMask::SHIFT));
-        let symbol = pair.and_then(|pair| self.symbol(event.detail, 2 * pair + shift));
-        Keystroke {
-            is_down,
-            key: position(event.detail).map(|position| position.key),
-            dead_key: symbol.and_then(accent),
-        }
+        let scan_code = event.detail.saturating_sub(FIRST_KEY_CODE);
+        let symbol = pair.and_then(|pair| self.symbol(scan_code, 2 * pair + shift));
+        Keystroke { is_down, key: position(scan_code).map(|position| position.key), dead_key: symbol.and_then(accent) }
     }
 }
 
