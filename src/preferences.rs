@@ -16,6 +16,9 @@ pub enum Quality {
 #[serde(default)]
 pub struct Preferences {
     pub volume: f32,
+    /// Shares of `volume`.
+    pub music_volume: f32,
+    pub effects_volume: f32,
     pub fullscreen: bool,
     pub quality: Quality,
     pub reduced_motion: bool,
@@ -25,6 +28,14 @@ pub struct Preferences {
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { volume: 0.8, fullscreen: false, quality: Quality::Auto, reduced_motion: false, language: "auto".into() }
+        Self {
+            volume: 0.8,
+            music_volume: 1.0,
+            effects_volume: 1.0,
+            fullscreen: false,
+            quality: Quality::Auto,
+            reduced_motion: false,
+            language: "auto".into(),
+        }
     }
 }

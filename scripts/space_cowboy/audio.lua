@@ -9,7 +9,7 @@ local audio = {}
 
 local ENGINE, THEME = "assets/sounds/engine.wav", "assets/sounds/theme.ogg"
 
-local engine_style, music_style = {}, {}
+local engine_style, music_style = {}, { music = true }
 
 function audio.update()
   local engine, racing = tuning.engine, run.phase == "flying" and not run.paused

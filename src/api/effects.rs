@@ -1,77 +1,12 @@
-//! `sound` and `particles`
+//! `particles`
 
-use super::assets::{ImageFile, SoundFile};
+use super::assets::ImageFile;
 use super::*;
 use crate::color::Color;
-use crate::view::{MAX_LOOPS, Particles, Sound};
+use crate::view::Particles;
 use glam::{Vec2, Vec3};
 
-const MAX_SOUNDS: usize = 1_000;
 const MAX_BURSTS: usize = 10_000;
-
-options! {
-    /// How a sound is played.
-    struct SoundStyle {
-        /// Multiplies its loudness, from 0 to 16; 1 by default.
-        volume: Rate,
-        /// Multiplies its speed and pitch, up to 16; 1 by default. 2 is an octave up.
-        pitch: Rate,
-        /// Where it is heard, from -1 (left) to 1 (right); 0 by default.
-        pan: f32,
-    }
-}
-
-fn styled_sound(file: SoundFile, style: Option<SoundStyle>) -> Sound {
-    let style = style.unwrap_or_default();
-    Sound {
-        asset: file.0,
-        volume: style.volume.map_or(1.0, f32::from),
-        pitch: style.pitch.map_or(1.0, f32::from).max(0.01),
-        pan: style.pan.unwrap_or_default().clamp(-1.0, 1.0),
-    }
-}
-
-module! {
-    /// Sounds and music, from WAV, Ogg Vorbis, MP3 or FLAC files. A machine with no sound device plays in silence.
-    ///
-    /// ```lua
-    /// events.on("tick", function()
-    ///   if input.pressed("jump") then
-    ///     sound.play("assets/jump.wav", { volume = 0.5, pitch = 1.2 })
-    ///   end
-    /// end)
-    /// ```
-    SOUND = "sound" {
-        /// Plays a sound once.
-        play play([effects], file: SoundFile, style: Option<SoundStyle>) -> () {
-            if effects.sounds.len() == MAX_SOUNDS {
-                return Err(format!("past the limit of {MAX_SOUNDS} sounds a tick"));
-            }
-            effects.sounds.push(styled_sound(file, style));
-            Ok(())
-        }
-
-        /// Plays a sound over and over, until `sound.stop`. Another call with the same file changes the style, and does
-        /// not start the sound again.
-        play repeating([presentation, overrides, content], file: SoundFile, style: Option<SoundStyle>), lua -> () {
-            let name = file.0.name.clone();
-            if presentation.loops.len() == MAX_LOOPS && !presentation.loops.contains_key(&name) {
-                return Err(format!("past the limit of {MAX_LOOPS} repeating sounds"));
-            }
-            if !presentation.loops.contains_key(&name) {
-                overrides.note_loop(calling_mod(lua, content), &name);
-            }
-            presentation.loops.insert(name, styled_sound(file, style));
-            Ok(())
-        }
-
-        /// Stops a sound that `sound.repeating` started.
-        play stop([presentation], file: SoundFile) -> () {
-            presentation.loops.remove(&file.0.name);
-            Ok(())
-        }
-    }
-}
 
 /// One number for every axis, or a vector.
 struct PerAxis(Vec3);

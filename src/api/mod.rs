@@ -27,6 +27,7 @@ mod results;
 mod scene;
 mod shading;
 mod shapes;
+mod sound;
 mod sprites;
 pub mod stubs;
 mod world;
@@ -55,7 +56,7 @@ pub const MODULES: &[Module] = &[
     scene::SCENE,
     draw::MODULE,
     effects::PARTICLES,
-    effects::SOUND,
+    sound::MODULE,
     game::GAME,
     game::LEVELS,
     files::MODULE,

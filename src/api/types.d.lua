@@ -119,6 +119,8 @@
 --- The player's choices that hold in every game.
 ---@class Preferences
 ---@field volume number The loudness of all sound, from 0 to 1; 0.8 by default.
+---@field music_volume number The share of `volume` that music gets, from 0 to 1; 1 by default.
+---@field effects_volume number The share of `volume` that all other sounds get, from 0 to 1; 1 by default.
 ---@field fullscreen boolean Whether the window fills the screen; false by default.
 ---@field quality "auto"|"low"|"medium"|"high" The quality of the picture. `"auto"`, the default, lowers it while frames are slow.
 ---@field reduced_motion boolean Whether games should shake and flash less; false by default.

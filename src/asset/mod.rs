@@ -58,7 +58,8 @@ impl AssetKind {
 }
 
 /// All that a script can learn about an asset: two numbers, or why the file is unusable. For an image they are its
-/// width and height in pixels. For a model they are its decoded size in four-byte words, and 1. Otherwise both are 0.
+/// width and height in pixels. For a model they are its decoded size in four-byte words, and 1. For a sound they
+/// are its length in milliseconds, and 0. Otherwise both are 0.
 pub type Probe = Result<[u32; 2], String>;
 
 #[derive(Debug)]
@@ -156,7 +157,7 @@ impl Asset {
             Some(AssetKind::Image) => self.image().map(|image| [image.width(), image.height()]),
             Some(AssetKind::Model) => self.model().map(|model| [model.words(), 1]),
             Some(AssetKind::Buffer) => Ok([0; 2]),
-            Some(AssetKind::Sound) => audio::probe(&self.bytes).map(|()| [0; 2]),
+            Some(AssetKind::Sound) => audio::probe(&self.bytes).map(|milliseconds| [milliseconds, 0]),
             Some(AssetKind::Font) => self.font().map(|_| [0; 2]).ok_or_else(|| "not a font".into()),
             Some(AssetKind::Shader) => match self.shader() {
                 Ok(_) => Ok([0; 2]),
@@ -169,6 +170,11 @@ impl Asset {
     /// The memory that it takes when decoded, in four-byte words.
     pub fn words(&self) -> u32 {
         self.probe().as_ref().map_or(0, |[width, height]| width.saturating_mul(*height))
+    }
+
+    /// The length of a sound.
+    pub fn seconds(&self) -> f64 {
+        self.probe().as_ref().map_or(0.0, |[milliseconds, _]| f64::from(*milliseconds) / 1000.0)
     }
 
     /// The probe for a recording. If nothing has asked for it yet, this is zeros, which spares decoding the file.

@@ -232,7 +232,8 @@ module! {
         fn withdraw([world, presentation, overrides], package: &str) -> (bool, Vec<Entity>) {
             let had_tags = world.remove_tags_of(package);
             let had_overrides = overrides.undo(package, world, presentation);
-            Ok((had_tags || had_overrides, world.made_by(package)))
+            let had_sounds = presentation.sounds.stop_those_of(package);
+            Ok((had_tags || had_overrides || had_sounds, world.made_by(package)))
         }
 
         /// Notes these fields of a table as starting values, although play made them.

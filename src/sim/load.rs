@@ -99,7 +99,7 @@ impl Sim {
         Ok(())
     }
 
-    /// Points entities and repeating sounds at the assets as they now are.
+    /// Points entities and sounds at the assets as they now are.
     fn renew_assets(&mut self, replaced: &Content) {
         let content = &self.state.content;
         let current = |asset: &Asset| {
@@ -112,10 +112,6 @@ impl Sim {
         }
         self.state.simulation.world.renew_assets(&current);
         self.state.presentation.canvases.renew_assets(&current);
-        self.state.presentation.loops.retain(|_, sound| {
-            let Some(asset) = current(&sound.asset) else { return false };
-            sound.asset = asset;
-            true
-        });
+        self.state.presentation.sounds.renew_assets(&current);
     }
 }

@@ -25,6 +25,7 @@ impl Sim {
         state.presentation.camera_before = state.presentation.camera;
         state.presentation.canvases.begin_tick();
         state.presentation.takes_text = false;
+        state.presentation.sounds.begin_tick();
         state.profiler.begin_tick();
 
         self.call("tick", 1.0 / f64::from(TICKS_PER_SECOND))?;
@@ -33,6 +34,7 @@ impl Sim {
         }
         self.state.simulation.world.end_tick();
         self.draw()?;
+        self.state.presentation.sounds.follow_entities(&self.state.simulation.world);
 
         let tick = self.ticks();
         self.state.profiler.start(|| Spender::Collector);

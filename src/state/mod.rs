@@ -13,6 +13,7 @@ mod reads;
 mod saved;
 mod setup;
 mod simulation;
+mod sounds;
 
 pub use attribution::{Attribution, HANDOVER_MODULE};
 pub use canvases::Canvases;
@@ -27,6 +28,7 @@ pub use reads::{ReadSet, Reads};
 pub use saved::{Saved, shelf};
 pub use setup::{Loaded, MAX_GHOST_BYTES, MAX_SEED, Rival, Setup};
 pub use simulation::{Listing, Outcome, Progress, Simulation};
+pub use sounds::{Playing, Sounds};
 
 use crate::content::{Action, Content};
 use crate::effects::Effects;

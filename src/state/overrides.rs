@@ -5,7 +5,6 @@ use crate::view::{Camera, Cursor, Environment};
 use crate::world::World;
 use crate::world::physics::Settings;
 use glam::Vec3;
-use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Setting {
@@ -69,8 +68,6 @@ struct Override {
 #[derive(Clone, Default)]
 pub struct Overrides {
     settings: Vec<Override>,
-    /// By the name of a repeating sound, the mod that started it.
-    loops: BTreeMap<String, String>,
 }
 
 impl Overrides {
@@ -93,14 +90,6 @@ impl Overrides {
         }
     }
 
-    /// For a repeating sound that was not playing.
-    pub fn note_loop(&mut self, by: Option<&str>, name: &str) {
-        match by {
-            Some(by) => self.loops.insert(name.into(), by.into()),
-            None => self.loops.remove(name),
-        };
-    }
-
     /// Puts back what a mod was the last to set. Returns whether it had changed anything.
     pub fn undo(&mut self, id: &str, world: &mut World, presentation: &mut Presentation) -> bool {
         let own: Vec<Override> = self.settings.extract_if(.., |own| own.by == id).collect();
@@ -112,10 +101,6 @@ impl Overrides {
                 later.before = undone.before;
             }
         }
-        let playing = presentation.loops.len();
-        for (name, _) in self.loops.extract_if(.., |_, by| by == id) {
-            presentation.loops.remove(&name);
-        }
-        !own.is_empty() || presentation.loops.len() < playing
+        !own.is_empty()
     }
 }

@@ -1,9 +1,8 @@
 //! What the player sees and hears, apart from the entities.
 
-use super::Canvases;
-use crate::view::{Camera, Command, Cursor, Environment, Item, Layer, Sound};
+use super::{Canvases, Sounds};
+use crate::view::{Camera, Command, Cursor, Environment, Item, Layer};
 use glam::Affine2;
-use std::collections::BTreeMap;
 
 #[derive(Clone)]
 pub struct Presentation {
@@ -25,8 +24,7 @@ pub struct Presentation {
     pub cursor: Cursor,
     /// Whether a script has asked for typed text in this tick.
     pub takes_text: bool,
-    /// The repeating sounds, by the name of their asset.
-    pub loops: BTreeMap<String, Sound>,
+    pub sounds: Sounds,
 }
 
 impl Default for Presentation {
@@ -43,7 +41,7 @@ impl Default for Presentation {
             is_drawing: false,
             cursor: Cursor::Arrow,
             takes_text: false,
-            loops: BTreeMap::new(),
+            sounds: Sounds::default(),
         }
     }
 }

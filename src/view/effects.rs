@@ -1,4 +1,4 @@
-//! What a tick shows or plays but scripts cannot read back, so that it never sways a run.
+//! What a tick shows but scripts cannot read back, so that it never sways a run.
 
 use super::Sprite;
 use crate::asset::Asset;
@@ -73,18 +73,6 @@ impl Default for Particles {
             pixelated: false,
         }
     }
-}
-
-/// How many looping sounds can play at once.
-pub const MAX_LOOPS: usize = 16;
-
-#[derive(Clone, Debug)]
-pub struct Sound {
-    pub asset: Arc<Asset>,
-    pub volume: f32,
-    pub pitch: f32,
-    /// From -1 (left) to 1 (right).
-    pub pan: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -8,16 +8,18 @@ mod entities;
 mod look;
 mod material;
 mod scene;
+mod sound;
 pub mod text;
 
 pub use canvas::{Canvas, SecondCamera, fixed_canvas};
 pub use command::{Align, Command, Fill, Item, Layer, Rect, Text};
 pub use cost::{DrawCost, MAX_DRAW_COST, steps_in_a_corner};
-pub use effects::{Cursor, MAX_LOOPS, Particles, Sound};
+pub use effects::{Cursor, Particles};
 pub use entities::{Appearance, Entities, Poses, VisibleEntity};
 pub use look::{Light, Look, Region, Shape, Sprite};
 pub use material::{Material, UniformValue};
 pub use scene::{Camera, Environment, Fog, Shadows, Sky, Sun};
+pub use sound::{Sound, SoundId};
 
 use crate::asset::Asset;
 use glam::{UVec2, Vec2};

@@ -5,10 +5,9 @@ use crate::app::{App, FrameEffects, Transport};
 use crate::history::Run;
 use crate::preferences;
 use crate::session::Session;
-use crate::sound::Mixer;
+use crate::sound::{Scene, Speakers};
 use crate::time::DT;
 use crate::view::{DrawList, Particles, Sound};
-use std::collections::BTreeMap;
 
 /// Going more ticks than this in one frame is a jump, after which the old particles would be out of place.
 const MAX_TICKS_PER_FRAME: u64 = 32;
@@ -16,7 +15,7 @@ const MAX_TICKS_PER_FRAME: u64 = 32;
 pub struct Presenter {
     renderer: Renderer,
     auto_quality: AutoQuality,
-    mixer: Mixer,
+    speakers: Speakers,
     has_drawn: bool,
     particles: ParticleSystem,
     preview_particles: ParticleSystem,
@@ -55,7 +54,7 @@ impl Presenter {
         Ok(Self {
             auto_quality: AutoQuality::new(renderer.is_software()),
             renderer,
-            mixer: Mixer::default(),
+            speakers: Speakers::default(),
             has_drawn: false,
             particles: ParticleSystem::default(),
             preview_particles: ParticleSystem::default(),
@@ -78,8 +77,8 @@ impl Presenter {
         self.renderer.take_cut_short()
     }
 
-    pub fn stop_loops(&mut self) {
-        self.mixer.set_loops(&BTreeMap::new());
+    pub fn pause_sounds(&mut self) {
+        self.speakers.follow(None);
     }
 
     /// `alpha` is how far between the last two ticks to show the session.
@@ -165,16 +164,17 @@ impl Presenter {
     fn play_sounds(&mut self, app: &App, sounds: &[Sound]) {
         // Loading the system's sound libraries would hold up the first frame.
         if self.has_drawn {
-            self.mixer.start();
+            self.speakers.start();
         }
         self.has_drawn = true;
-        self.mixer.set_volume(app.choices.preferences.volume.clamp(0.0, 1.0));
-        for sound in sounds {
-            self.mixer.play(sound);
-        }
-        match playing_run(&app.session, &app.transport) {
-            Some(run) => self.mixer.set_loops(&run.state().presentation.loops),
-            None => self.stop_loops(),
-        }
+        let is_seeking = app.transport.seeking.is_some() || app.session.redo_progress().is_some();
+        let scene = app.session.run().map(|run| {
+            let mut scene = Scene::of(run.state(), &app.choices.preferences);
+            scene.run = app.runs;
+            scene.is_paused = is_seeking || playing_run(&app.session, &app.transport).is_none();
+            scene.started = sounds.to_vec();
+            scene
+        });
+        self.speakers.follow(scene);
     }
 }

@@ -107,7 +107,7 @@ impl Shell {
     /// A frame while the application is busy.
     pub fn show_task(&mut self, task: &Task) {
         let canvas = canvas_size(window_pixels());
-        self.presenter.stop_loops();
+        self.presenter.pause_sounds();
         self.presenter.draw_overlay(&DrawList::of_commands(canvas, &waiting_screen(task, canvas)));
     }
 

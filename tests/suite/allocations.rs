@@ -8,6 +8,11 @@ use std::cell::Cell;
 
 thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
 
+/// On this thread.
+pub fn allocations_so_far() -> u64 {
+    ALLOCATIONS.get()
+}
+
 struct Counting;
 
 // SAFETY: it hands every request on to the system's allocator.

@@ -115,12 +115,13 @@ fn an_upward_import_or_a_cycle_is_found_however_it_is_written() {
 
 #[test]
 fn each_library_stays_in_its_layer() {
-    let rules: [(&[&str], &[&str]); 7] = [
+    let rules: [(&[&str], &[&str]); 8] = [
         (&["macroquad", "miniquad::", "egui"], &["window/"]),
         (&["mlua"], &["script/"]),
         (&["rapier"], &["world/physics/"]),
-        (&["maudio"], &["sound.rs", "asset/audio.rs"]),
-        (&["unsafe "], &["script/vm/", "window/", "sound.rs"]),
+        (&["maudio"], &["sound/device.rs", "asset/audio.rs"]),
+        (&["kira"], &["sound/"]),
+        (&["unsafe "], &["script/vm/", "window/", "sound/device.rs", "asset/audio.rs"]),
         (&["crate::api", "crate::kernel"], &["api/", "kernel/", "sim/", "cli/"]),
         // Only as examples in help texts.
         (&["cowboy", "puente", "obstacle", "beam", " train"], &["cli/"]),

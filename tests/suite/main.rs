@@ -43,6 +43,7 @@ mod sandbox;
 mod saving_files;
 mod shaders;
 mod shaping;
+mod sounds;
 mod specs;
 mod standalone;
 mod stored_files;

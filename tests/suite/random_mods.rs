@@ -113,7 +113,7 @@ fn check(game: &str, options: &str, plan: &Plan) {
     while session.advance(&[]) {}
     let state = session.run().unwrap().state();
     assert_eq!(state.simulation.world.made_by("m"), []);
-    assert!(state.presentation.loops.keys().all(|name| !name.starts_with("m/")));
+    assert!(state.presentation.sounds.iter().all(|sound| !sound.asset.name.starts_with("m/")));
     assert_ne!(state.simulation.world.settings().gravity.y, -777.0);
     assert_ne!(state.presentation.camera.height, 777.0);
     assert_ne!(state.presentation.environment.background.0, [7, 7, 7, 255]);

@@ -2,7 +2,9 @@
 
 local ui = require("ui")
 
-local preferences = { NAMES = { "volume", "fullscreen", "quality", "reduced_motion", "language" } }
+local preferences = {
+  NAMES = { "volume", "music_volume", "effects_volume", "fullscreen", "quality", "reduced_motion", "language" },
+}
 
 local QUALITIES = { "auto", "low", "medium", "high" }
 
@@ -36,7 +38,7 @@ end
 function preferences.draw_row(catalog, name, x, y, width, height)
   local chosen = catalog.preferences
   local label, value = locale.text("preference-" .. name), chosen[name]
-  if name == "volume" then
+  if string.find(name, "volume$") then
     local shown = math.round(value * 100)
     local percent = ui.slider(label, shown, x, y, width, height, { max = 100, step = 5, format = "%d%%" })
     value = percent ~= shown and percent / 100 or value

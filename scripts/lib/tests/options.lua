@@ -8,7 +8,15 @@ local function catalog()
     return { id = id, settings = {}, actions = { jump } }
   end
   return {
-    preferences = { volume = 0.8, fullscreen = false, quality = "auto", reduced_motion = false, language = "auto" },
+    preferences = {
+      volume = 0.8,
+      music_volume = 1,
+      effects_volume = 1,
+      fullscreen = false,
+      quality = "auto",
+      reduced_motion = false,
+      language = "auto",
+    },
     languages = { { code = "en", name = "English" }, { code = "es", name = "Español" } },
     games = { package("another", "fly"), package("lib", "jump") },
   }

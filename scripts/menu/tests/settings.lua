@@ -7,9 +7,12 @@ end
 
 spec.test("the keys alone change every preference", function()
   fixture.open("Settings")
-  fixture.press("enter", "left", "down", "enter", "down", "right", "down", "enter")
+  fixture.press("enter", "left", "down", "left", "down", "left")
+  fixture.press("down", "enter", "down", "right", "down", "enter")
   spec.equal(fixture.requests("set_preference"), {
     { name = "volume", value = 0.75 },
+    { name = "music_volume", value = 0.95 },
+    { name = "effects_volume", value = 0.95 },
     { name = "fullscreen", value = true },
     { name = "quality", value = "low" },
     { name = "reduced_motion", value = true },

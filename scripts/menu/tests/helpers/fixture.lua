@@ -48,7 +48,15 @@ function fixture.options(changes)
       replay("good", "space_cowboy", 1200, true),
       replay("great", "space_cowboy", 3400, true),
     },
-    preferences = { volume = 0.8, fullscreen = false, quality = "auto", reduced_motion = false, language = "auto" },
+    preferences = {
+      volume = 0.8,
+      music_volume = 1,
+      effects_volume = 1,
+      fullscreen = false,
+      quality = "auto",
+      reduced_motion = false,
+      language = "auto",
+    },
     languages = { { code = "en", name = "English" }, { code = "es", name = "Español" } },
   }
   for key, value in pairs(changes or {}) do
