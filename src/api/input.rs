@@ -37,7 +37,7 @@ fn find_action(value: Value, state: &mut State) -> Result<Action, BadValue> {
 }
 
 /// Scripts count from 1, and this from 0.
-struct PlayerNumber(usize);
+pub struct PlayerNumber(usize);
 
 from_lua!(PlayerNumber, "integer", |value, _| {
     let index = (0..PLAYERS).find(|&index| value.number() == Some(index as f64 + 1.0));
@@ -194,7 +194,7 @@ module! {
         }
 
         /// Returns where the pointer is, in canvas units. `camera.to_world` converts that to a point in the world.
-        /// Until its place is known, as with no window, it is at 640, 360.
+        /// Until its place is known, as with no window, it is in the middle of the canvas.
         fn pointer([input]) -> Vec2 {
             Ok(input.pointer)
         }

@@ -37,7 +37,7 @@ impl HandleOrFile {
     }
 }
 
-enum Source {
+pub enum Source {
     Point(Vec3),
     Entity { entity: Entity, position: Vec3 },
 }

@@ -234,6 +234,8 @@ pub struct Input {
     /// The canvas that would fill the window.
     pub window_canvas: Vec2,
     is_canvas_fixed: bool,
+    /// Until the pointer's place is known, it keeps to the middle of a canvas that a game fixes.
+    is_pointer_centred: bool,
 }
 
 impl Default for Input {
@@ -250,11 +252,16 @@ impl Default for Input {
             canvas: CANVAS,
             window_canvas: CANVAS,
             is_canvas_fixed: false,
+            is_pointer_centred: true,
         }
     }
 }
 
 impl Input {
+    pub fn with_pointer(pointer: Vec2) -> Self {
+        Self { pointer, is_pointer_centred: pointer == FIRST_POINTER, ..Self::default() }
+    }
+
     pub fn advance(&mut self, frame: &[InputEvent]) {
         for player in &mut self.players {
             player.begin_tick();
@@ -276,7 +283,10 @@ impl Input {
                 }
                 InputEvent::Text(letter) => self.text.push(letter),
                 InputEvent::Paste(ref text) => self.text.push_str(text),
-                InputEvent::Pointer(position) => self.pointer = position,
+                InputEvent::Pointer(position) => {
+                    self.pointer = position;
+                    self.is_pointer_centred = false;
+                }
                 InputEvent::Wheel(notches) => self.wheel += notches,
                 InputEvent::UsesPad(uses_pad) => self.uses_pad = uses_pad,
                 InputEvent::Motion(motion) => self.motion += motion,
@@ -301,6 +311,9 @@ impl Input {
     pub fn fix_canvas(&mut self, size: Option<Vec2>) {
         self.is_canvas_fixed = size.is_some();
         self.canvas = size.unwrap_or(self.window_canvas);
+        if self.is_pointer_centred {
+            self.pointer = size.unwrap_or(CANVAS) / 2.0;
+        }
     }
 
     /// The events that bring `self` to where `other` is, for a player who takes over from a recording.

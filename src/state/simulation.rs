@@ -76,7 +76,7 @@ impl Simulation {
         Self {
             tick: 0,
             world: World::new(three_dimensional),
-            input: Input { pointer: setup.pointer, ..Input::default() },
+            input: Input::with_pointer(setup.pointer),
             actions: Vec::new(),
             random: RandomStreams::new(setup.seed),
             saved: Saved::new(&setup.saved),

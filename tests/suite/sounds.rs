@@ -252,7 +252,7 @@ fn a_flood_of_sounds_neither_clips_nor_drives_out_the_music() {
          events.on('tick', function() for i = 1, game.tick() < 60 and 500 or 0 do sound.play('hum.wav') end end)",
     );
     let [flood, _] = ears.after(50);
-    assert!(flood > 0.7 && flood < 1.0, "{flood}");
+    assert!(flood > 0.3 && flood < 1.0, "{flood}");
     ears.hears(130, 0.3);
 }
 

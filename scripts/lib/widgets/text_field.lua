@@ -110,8 +110,7 @@ local function text_field(label, words, x, y, width, height, options)
   if activated or options.autofocus and widget.age == 1 and not options.disabled then
     widget.start = focus.editing == widget and widget.start or 0
     local reach = widget.clicked and input.pointer().x - left + style.size / 4 or -1
-    widget.caret = reach < 0 and #words
-      or widget.start + text.place_at(shown_from(words, widget.start), reach, style)
+    widget.caret = reach < 0 and #words or widget.start + text.place_at(shown_from(words, widget.start), reach, style)
     widget.touched, focus.editing, focus.widget = widget.age, widget, widget.focusable and widget or focus.widget
     feel.click()
   elseif focus.editing == widget then
