@@ -207,7 +207,7 @@ module! {
         }
 
         /// Returns the entity with the tag whose origin is nearest to a point in the world, and its distance in metres,
-        /// or nil. It needs no collider, and in 2D z does not count. It looks at every entity with the tag.
+        /// or nil. It needs no collider, and in 2D z does not count.
         play nearest([world], tag: &str, point: Vec3, search: Option<Search>) -> Option<(Entity, f32)>
             as "Entity? entity; number distance" {
             let Search { radius, exclude } = search.unwrap_or_default();

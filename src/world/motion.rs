@@ -23,6 +23,7 @@ impl World {
         let is_lone = self.flags[slot.0].is_lone;
         let mut local = if is_lone { self.global(slot) } else { self.local(slot) };
         change(&mut local);
+        self.tags.trees.note_change(slot.0);
         if is_lone {
             self.placed.now.set(slot.0, local);
         } else {
@@ -71,6 +72,7 @@ impl World {
         let carrier = self.placed.now.get(parent);
         let mut next = self.hierarchy.first_child(parent);
         while let Some(child) = next {
+            self.tags.trees.note_change(child);
             self.placed.now.set(child, carrier.then(&self.nodes[child].local));
             self.carry_children(child);
             next = self.hierarchy.next_sibling(child);

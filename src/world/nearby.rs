@@ -1,7 +1,98 @@
 //! Finding tagged entities by their distance from a point.
+//!
+//! A few searches look at every entity with the tag. Once there have been enough to pay for it, the tag gets an R-tree, which
+//! lasts until the world's next step. Both ways rank the same entities by the same numbers, so no script can tell them apart.
 
-use super::{Entity, World};
-use glam::Vec3;
+use super::{Entity, Tag, World};
+use glam::{Vec3, Vec3Swizzles};
+use rstar::RTree;
+use rstar::primitives::GeomWithData;
+
+/// With fewer members, looking at all is as quick as a tree.
+const FEWEST_FOR_A_TREE: usize = 256;
+/// Building a tree costs about as much as looking at each member this many times.
+const LOOKS_TO_BUILD: usize = 64;
+
+/// Slots, by their places in the plane in which things mostly spread: xy in 2D, and xz in 3D.
+type Tree = RTree<GeomWithData<[f32; 2], u32>>;
+
+struct Searched {
+    tag: Tag,
+    /// At entities one by one, since its tree was built or the last step.
+    looks: usize,
+    tree: Option<Tree>,
+}
+
+/// Only a cache, so a copy starts empty.
+#[derive(Default)]
+pub(super) struct Trees {
+    searched: Vec<Searched>,
+    /// The slots that a tree may have wrong or lack. Searches look at each.
+    changed: Vec<u32>,
+    /// By slot. It is empty while there is no tree.
+    is_changed: Vec<bool>,
+}
+
+impl Clone for Trees {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Trees {
+    /// Call when an entity moves outside a step, or gets a tag.
+    #[inline(always)]
+    pub(super) fn note_change(&mut self, slot: usize) {
+        if !self.is_changed.is_empty() {
+            self.add_change(slot);
+        }
+    }
+
+    #[inline(never)]
+    fn add_change(&mut self, slot: usize) {
+        if slot >= self.is_changed.len() {
+            self.is_changed.resize(slot + 1, false);
+        }
+        if !self.is_changed[slot] {
+            self.is_changed[slot] = true;
+            self.changed.push(slot as u32);
+        }
+    }
+
+    /// Call when anything may move.
+    pub(super) fn clear(&mut self) {
+        self.searched.clear();
+        self.changed.clear();
+        self.is_changed.clear();
+    }
+
+    fn of(&self, tag: Tag) -> Option<&Tree> {
+        self.searched.iter().find(|searched| searched.tag == tag)?.tree.as_ref()
+    }
+
+    /// Counts one more search, and returns whether the tag should now get a new tree.
+    fn count_search(&mut self, tag: Tag, members: usize) -> bool {
+        let changed = self.changed.len();
+        let searched = match self.searched.iter().position(|searched| searched.tag == tag) {
+            Some(index) => &mut self.searched[index],
+            None => self.searched.push_mut(Searched { tag, looks: 0, tree: None }),
+        };
+        searched.looks += if searched.tree.is_some() { changed } else { members };
+        searched.looks > LOOKS_TO_BUILD * members
+    }
+
+    fn set_tree(&mut self, tag: Tag, tree: Tree, slots: usize) {
+        // The list of changes is shared, so to empty it the other trees must go.
+        if self.of(tag).is_some() {
+            self.searched.retain(|searched| searched.tree.is_none());
+            self.changed.clear();
+            self.is_changed.clear();
+        }
+        self.searched.retain(|searched| searched.tag != tag);
+        self.searched.push(Searched { tag, looks: 0, tree: Some(tree) });
+        self.is_changed.resize(self.is_changed.len().max(slots), false);
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Candidate {
@@ -17,27 +108,93 @@ impl Candidate {
 }
 
 impl World {
-    fn candidates(&self, tag: &str, point: Vec3, radius: f32) -> impl Iterator<Item = Candidate> {
+    fn in_plane(&self, position: Vec3) -> [f32; 2] {
+        if self.three_dimensional { position.xz().into() } else { position.xy().into() }
+    }
+
+    #[inline(always)]
+    fn candidate(&self, index: u32, point: Vec3, radius: f32) -> Option<Candidate> {
         // In 2D, z only orders the drawing.
         let axes = Vec3::ONE.with_z(f32::from(self.three_dimensional));
-        let positions = &self.placed.now.positions;
-        self.tags.members(tag).iter().filter_map(move |&index| {
-            let distance_squared = ((positions[index as usize].truncate() - point) * axes).length_squared();
-            (distance_squared <= radius * radius).then_some(Candidate { distance_squared, index })
-        })
+        let position = self.placed.now.positions[index as usize].truncate();
+        let distance_squared = ((position - point) * axes).length_squared();
+        (distance_squared <= radius * radius).then_some(Candidate { distance_squared, index })
+    }
+
+    /// Returns the tag, unless it has too few members for a tree.
+    fn prepare_search(&mut self, name: &str) -> Option<Tag> {
+        let members = self.tags.members(name).len();
+        let tag = self.tags.find(name).filter(|_| members >= FEWEST_FOR_A_TREE)?;
+        if self.tags.trees.count_search(tag, members) {
+            self.build_tree(name, tag);
+        }
+        Some(tag)
+    }
+
+    fn build_tree(&mut self, name: &str, tag: Tag) {
+        /// Squares of distances between places within this are finite, as the tree needs.
+        const FARTHEST: f32 = 1e18;
+        let mut places = Vec::new();
+        let mut strays = Vec::new();
+        for &index in self.tags.members(name) {
+            let position = self.placed.now.positions[index as usize].truncate();
+            if position.abs().cmplt(Vec3::splat(FARTHEST)).all() {
+                places.push(GeomWithData::new(self.in_plane(position), index));
+            } else {
+                strays.push(index);
+            }
+        }
+        self.tags.trees.set_tree(tag, Tree::bulk_load(places), self.nodes.len());
+        for index in strays {
+            self.tags.trees.note_change(index as usize);
+        }
+    }
+
+    /// Whether a slot that a tag's tree has is still as the tree has it.
+    fn is_as_in_tree(&self, index: u32, tag: Tag) -> bool {
+        !self.tags.trees.is_changed[index as usize] && self.tags.has(index as usize, tag)
+    }
+
+    fn changed_members(&self, tag: Tag) -> impl Iterator<Item = u32> {
+        self.tags.trees.changed.iter().copied().filter(move |&index| self.tags.has(index as usize, tag))
     }
 
     /// With its distance.
-    pub fn nearest(&self, tag: &str, point: Vec3, radius: f32, exclude: Option<Entity>) -> Option<(Entity, f32)> {
+    pub fn nearest(&mut self, name: &str, point: Vec3, radius: f32, exclude: Option<Entity>) -> Option<(Entity, f32)> {
+        let tag = self.prepare_search(name);
         let excluded = exclude.filter(|&entity| self.exists(entity)).map(Entity::index);
-        let others = self.candidates(tag, point, radius).filter(|found| Some(found.index as usize) != excluded);
-        let nearest = others.min_by_key(Candidate::rank)?;
+        let candidate = |index: u32| self.candidate(index, point, radius).filter(|_| Some(index as usize) != excluded);
+        let nearest = match tag.and_then(|tag| Some((tag, self.tags.trees.of(tag)?))) {
+            None => self.tags.members(name).iter().copied().filter_map(candidate).min_by_key(Candidate::rank),
+            Some((tag, tree)) => {
+                let mut best = self.changed_members(tag).filter_map(candidate).min_by_key(Candidate::rank);
+                // A distance in the plane is never more than the true one.
+                for (place, in_plane) in tree.nearest_neighbor_iter_with_distance_2(self.in_plane(point)) {
+                    if in_plane > best.map_or(radius * radius, |best| best.distance_squared) {
+                        break;
+                    }
+                    if self.is_as_in_tree(place.data, tag) {
+                        best = best.into_iter().chain(candidate(place.data)).min_by_key(Candidate::rank);
+                    }
+                }
+                best
+            }
+        }?;
         Some((self.entity_at(nearest.index as usize), nearest.distance_squared.sqrt()))
     }
 
     /// The nearest comes first.
-    pub fn within(&self, tag: &str, point: Vec3, radius: f32) -> Vec<Entity> {
-        let mut found: Vec<Candidate> = self.candidates(tag, point, radius).collect();
+    pub fn within(&mut self, name: &str, point: Vec3, radius: f32) -> Vec<Entity> {
+        let tag = self.prepare_search(name);
+        let candidate = |index: u32| self.candidate(index, point, radius);
+        let mut found: Vec<Candidate> = match tag.and_then(|tag| Some((tag, self.tags.trees.of(tag)?))) {
+            None => self.tags.members(name).iter().copied().filter_map(candidate).collect(),
+            Some((tag, tree)) => {
+                let near = tree.locate_within_distance(self.in_plane(point), radius * radius).map(|place| place.data);
+                let unchanged = near.filter(|&index| self.is_as_in_tree(index, tag));
+                unchanged.chain(self.changed_members(tag)).filter_map(candidate).collect()
+            }
+        };
         found.sort_unstable_by_key(Candidate::rank);
         found.iter().map(|found| self.entity_at(found.index as usize)).collect()
     }

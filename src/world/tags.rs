@@ -1,6 +1,7 @@
 //! Names that scripts give to groups: tags of entities, and collision layers.
 
 use super::Owner;
+use super::nearby::Trees;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -28,6 +29,7 @@ pub struct Tags {
     members: Vec<Vec<u32>>,
     /// By slot.
     memberships: Vec<SmallVec<[Membership; 2]>>,
+    pub(super) trees: Trees,
 }
 
 impl Tags {
@@ -78,6 +80,7 @@ impl Tags {
         let members = &mut self.members[tag.0 as usize];
         self.memberships[slot].push(Membership { tag, place: members.len() as u32, added_by });
         members.push(slot as u32);
+        self.trees.note_change(slot);
         Ok(())
     }
 

@@ -38,9 +38,18 @@ fn the_api() {
 fn the_same_physics_specs_hold_in_3d() {
     let folder = Folder::new();
     folder.manifest("api_3d", r#""kind": "game", "dimensions": 3"#);
-    for name in
-        ["physics", "by_hand", "fast_and_slow", "mover", "platforms", "rebuilding", "rods", "seams", "separations"]
-    {
+    for name in [
+        "physics",
+        "by_hand",
+        "crowds",
+        "fast_and_slow",
+        "mover",
+        "platforms",
+        "rebuilding",
+        "rods",
+        "seams",
+        "separations",
+    ] {
         let spec = std::fs::read(project(&format!("tests/specs/api/tests/{name}.lua"))).unwrap();
         folder.write(&format!("api_3d/tests/{name}.lua"), spec);
     }
