@@ -295,7 +295,7 @@ function world.tagged(tag) end
 function world.count(tag) end
 
 --- Returns the entity with the tag whose origin is nearest to a point in the world, and its distance in metres,
---- or nil. It needs no collider, and in 2D z does not count. It looks at every entity with the tag.
+--- or nil. It needs no collider, and in 2D z does not count.
 --- Not at file level.
 ---@param tag string
 ---@param point Point
@@ -747,8 +747,8 @@ function input.uses_pad() end
 function input.keys(action) end
 
 --- Returns the letter that the player's layout has on a key, as a capital, or nil if the key's name says it.
---- Keys are named for their positions on a US keyboard, so `"w"` gives `"Z"` on a French one. Layouts are known
---- on Linux, from the first tick on.
+--- Keys are named for their positions on a US keyboard, so `"w"` gives `"Z"` on a French one. The layout is
+--- known from the first tick on.
 ---@param key string
 ---@return string?
 function input.key_label(key) end
@@ -762,11 +762,25 @@ function input.typed_keys() end
 ---@return string[]
 function input.reserved_keys() end
 
---- Returns the text that was typed in this tick, which is empty if there was none.
+--- Returns the text that was typed or pasted in this tick, which is empty if there was none. Only the player can
+--- paste, and only pasted text has line breaks. Call it in each tick in which text is wanted, and in no others:
+--- Windows' input method, for languages such as Japanese, is on only then.
 ---@return string
 function input.text() end
 
+--- Puts text of up to 256 KB on the clipboard. It does nothing in a replay, or while the window has no focus.
+--- Not at file level.
+---@param text string
+function input.copy(text) end
+
+--- Shakes pads that have a motor, in place of what they were doing. It does nothing in a replay, or while the
+--- window has no focus.
+--- Not at file level.
+---@param shaking? Shaking
+function input.rumble(shaking) end
+
 --- Returns where the pointer is, in canvas units. `camera.to_world` converts that to a point in the world.
+--- Until its place is known, as with no window, it is in the middle of the canvas.
 ---@return vector
 function input.pointer() end
 
@@ -1054,6 +1068,7 @@ particles = {}
 function particles.emit(particles) end
 
 --- Sounds and music, from WAV, Ogg Vorbis, MP3 or FLAC files. A machine with no sound device plays in silence.
+--- `docs/sound.md` has more examples.
 ---
 --- ```lua
 --- events.on("tick", function()
@@ -1065,23 +1080,41 @@ function particles.emit(particles) end
 ---@class moonrail.sound
 sound = {}
 
---- Plays a sound once.
+--- Plays a sound, once unless its style `repeats`. Returns a handle, by which it can be changed or stopped.
 --- Not at file level.
 ---@param file string
 ---@param style? SoundStyle
+---@return integer
 function sound.play(file, style) end
 
---- Plays a sound over and over, until `sound.stop`. Another call with the same file changes the style, and does
---- not start the sound again.
+--- Plays a sound over and over, until `sound.stop`, and returns its handle. Another call with the same file
+--- replaces the style, and does not start the sound again.
 --- Not at file level.
 ---@param file string
 ---@param style? SoundStyle
+---@return integer
 function sound.repeating(file, style) end
 
---- Stops a sound that `sound.repeating` started.
+--- Changes what `style` names of a sound, and leaves the rest. `sound` is a handle, or a file that was given to
+--- `sound.repeating`. Nothing happens if the sound has ended or was stopped.
 --- Not at file level.
----@param file string
-function sound.stop(file) end
+---@param sound integer|string
+---@param style SoundStyle
+function sound.change(sound, style) end
+
+--- Stops a sound, at once or after it has faded out for `fade` seconds. `sound` is a handle, or a file that was
+--- given to `sound.repeating`. Nothing happens if the sound has ended.
+--- Not at file level.
+---@param sound integer|string
+---@param fade? number
+function sound.stop(sound, fade) end
+
+--- Returns whether a sound has neither ended nor been stopped. It goes by ticks, so it is the same with no sound
+--- device.
+--- Not at file level.
+---@param sound integer|string
+---@return boolean
+function sound.is_playing(sound) end
 
 --- The present run: how it was started, how long it has lasted, and how it ends.
 ---
@@ -1258,6 +1291,17 @@ function files.read(path) end
 ---@param path string
 ---@return any
 function files.read_json(path) end
+
+--- Like `read`, but returns the root element of what the file holds as XML.
+---@param path string
+---@return XmlElement
+function files.read_xml(path) end
+
+--- Returns the bytes that a Base64 text stands for, up to 16 MB. With a `compression` it also decompresses them.
+---@param text string
+---@param compression? "zlib"|"gzip"|"zstd"
+---@return string
+function files.unpack(text, compression) end
 
 --- Returns the paths of the files under a folder such as `"files/maps"`, sorted; by default, of all in `files/`.
 ---@param folder? string
@@ -1729,6 +1773,12 @@ function spec.fails(action, text) end
 ---@field height? number The y of the ground for flat shadows, in metres; 0 by default.
 ---@field color? Color The colour of flat shadows, whose alpha says how dark they are; `"#0a0a1e6e"` by default.
 
+--- How a pad shakes.
+---@class Shaking
+---@field strength? number From 0 to 1; 1 by default. 0 stops it.
+---@field seconds? number How long it lasts, up to 16; 0.2 by default.
+---@field player? integer Whose pad shakes, from 1 to 4. By default all do.
+
 --- A gradient from the horizon upward, behind everything else.
 ---@class Sky
 ---@field zenith? Color The colour straight up; white by default.
@@ -1741,6 +1791,11 @@ function spec.fails(action, text) end
 ---@field volume? number Multiplies its loudness, from 0 to 16; 1 by default.
 ---@field pitch? number Multiplies its speed and pitch, up to 16; 1 by default. 2 is an octave up.
 ---@field pan? number Where it is heard, from -1 (left) to 1 (right); 0 by default.
+---@field fade? number Seconds over which its volume goes to `volume`, from silence for a new sound; 0 by default.
+---@field position? Point|Entity A point in the world, or an entity for it to follow. The camera hears it from that side, and more faintly from afar. A sound that repeats stops when its entity is destroyed. By default it has no place.
+---@field range? number The distance from the camera at which a sound with a `position` falls silent, in metres; 50 by default.
+---@field music? boolean Whether the player's volume for music applies to it, and not that for effects; false by default.
+---@field repeats? boolean For `sound.play`: plays it over and over, until `sound.stop`; false by default.
 
 --- Where `world.steer_all` sends entities, and how fast.
 ---@class Steering
@@ -1908,6 +1963,8 @@ function spec.fails(action, text) end
 --- The player's choices that hold in every game.
 ---@class Preferences
 ---@field volume number The loudness of all sound, from 0 to 1; 0.8 by default.
+---@field music_volume number The share of `volume` that music gets, from 0 to 1; 1 by default.
+---@field effects_volume number The share of `volume` that all other sounds get, from 0 to 1; 1 by default.
 ---@field fullscreen boolean Whether the window fills the screen; false by default.
 ---@field quality "auto"|"low"|"medium"|"high" The quality of the picture. `"auto"`, the default, lowers it while frames are slow.
 ---@field reduced_motion boolean Whether games should shake and flash less; false by default.
@@ -1917,6 +1974,14 @@ function spec.fails(action, text) end
 ---@class OtherRecord
 ---@field mods string[] The ids of those mods. The list is empty for the record that was set with none.
 ---@field value any What `store.set_record` saved.
+
+--- An element of an XML file. Names are without their namespaces.
+---@class XmlElement
+---@field name string The name of its tag.
+---@field line integer The line on which it begins.
+---@field attributes table<string, string> Its attributes, by name.
+---@field children XmlElement[] The elements directly within it, in order.
+---@field text string All the text directly within it.
 
 
 --- Functions for vectors. A vector holds three 32-bit numbers, `x`, `y` and `z`; in 2D, `z` is usually 0. It is a plain

@@ -1,10 +1,15 @@
 //! `files`
 
+use super::formats::{self, Compression};
 use super::*;
 use crate::content::{Package, file_key};
 use crate::file::File;
 use crate::state::Reads;
 use crate::suggest::unknown;
+use serde_json::Value as Json;
+use std::borrow::Cow;
+
+choices!(Compression, "compression" { "zlib" => Zlib, "gzip" => Gzip, "zstd" => Zstd });
 
 /// The calling package and the path, or those of `other:path`.
 fn locate<'a>(content: &'a Content, lua: Lua, name: &'a str) -> Result<(&'a Package, &'a str), String> {
@@ -31,6 +36,10 @@ fn find<'a>(content: &'a Content, reads: &Reads, lua: Lua, name: &'a str) -> Res
     Ok(file)
 }
 
+fn text_of<'a>(file: &'a File, path: &str) -> Result<Cow<'a, str>, String> {
+    file.text().map_err(|error| format!("{path}:{}: {}", error.line, error.message))
+}
+
 module! {
     /// The text files in a package's `files/` folder, such as maps, dialogue and tables, in any format. A path is one
     /// in the calling package, or `other:path` for one in another. Saving such a file reloads the package, and a
@@ -46,14 +55,25 @@ module! {
         /// Returns the text of a file such as `"files/cave.txt"`, with every line break as `\n`. It is an error if there
         /// is no such file, or if it is not UTF-8.
         fn read([content, reads], path: &str), lua -> String {
-            let text = find(content, reads, lua, path)?.text();
-            Ok(text.map_err(|error| format!("{path}:{}: {}", error.line, error.message))?.into())
+            Ok(text_of(find(content, reads, lua, path)?, path)?.into())
         }
 
         /// Like `read`, but returns a new copy of what the file holds as JSON, whatever its name ends in.
         fn read_json([content, reads], path: &str), lua -> Value {
             let document = find(content, reads, lua, path)?.document(path).map_err(|fault| fault.to_string())?;
             document.root().push_onto(lua);
+            Ok(lua.last())
+        }
+
+        /// Like `read`, but returns the root element of what the file holds as XML.
+        fn read_xml([content, reads], path: &str), lua -> Json as "XmlElement" {
+            let text = text_of(find(content, reads, lua, path)?, path)?;
+            formats::parse_xml(&text).map_err(|cause| format!("{path}:{cause}"))
+        }
+
+        /// Returns the bytes that a Base64 text stands for, up to 16 MB. With a `compression` it also decompresses them.
+        fn unpack([], text: &str, compression: Option<Compression>), lua -> Value as "string" {
+            lua.push_bytes(&formats::unpack(text, compression)?);
             Ok(lua.last())
         }
 

@@ -13,6 +13,7 @@ mod draw;
 mod effects;
 mod entity;
 mod files;
+mod formats;
 mod game;
 mod grid;
 pub mod hints;

@@ -130,3 +130,11 @@
 ---@class OtherRecord
 ---@field mods string[] The ids of those mods. The list is empty for the record that was set with none.
 ---@field value any What `store.set_record` saved.
+
+--- An element of an XML file. Names are without their namespaces.
+---@class XmlElement
+---@field name string The name of its tag.
+---@field line integer The line on which it begins.
+---@field attributes table<string, string> Its attributes, by name.
+---@field children XmlElement[] The elements directly within it, in order.
+---@field text string All the text directly within it.

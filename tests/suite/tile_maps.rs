@@ -6,8 +6,12 @@ use crate::support::{Folder, Game, finish, project};
 fn cave() -> Folder {
     let folder = Folder::new();
     folder.manifest("g", r#""kind": "game", "depends": {"lib": "*"}"#);
-    for name in ["main.lua", "cave.lua", "assets/tiles.png", "files/tiles.tsj", "files/maps/cave.tmj"] {
-        folder.write(&format!("g/{name}"), std::fs::read(project(&format!("tests/specs/tiles/{name}"))).unwrap());
+    let specs = project("tests/specs/tiles");
+    for entry in walkdir::WalkDir::new(&specs).into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
+        let name = entry.path().strip_prefix(&specs).unwrap().display().to_string();
+        if name != "mod.json" {
+            folder.write(&format!("g/{name}"), std::fs::read(entry.path()).unwrap());
+        }
     }
     folder
 }
@@ -25,15 +29,51 @@ fn saving_a_map_or_its_tileset_builds_it_again() {
     assert_eq!(game.eval("world.count()"), count);
 }
 
+fn with_map(name: &str) -> Folder {
+    let folder = cave();
+    folder.replace("g/main.lua", "cave.tmj", name);
+    folder
+}
+
 #[test]
-fn what_is_not_supported_is_named() {
-    for (file, from, to, message) in [
-        ("maps/cave.tmj", "orthogonal", "isometric", "cave.tmj: the map must be orthogonal"),
-        ("maps/cave.tmj", "tiles.tsj", "tiles.tsx", "as JSON (.tsj)"),
-        ("tiles.tsj", r#""spacing": 0"#, r#""spacing": 1"#, "tiles.tsj: tiles must fill their image"),
+fn saving_a_template_or_a_level_of_its_own_file_tells_the_game() {
+    let listen =
+        "events.on('lib.map_rebuilt', function(map) print(map.width, map.objects[1] and map.objects[1].name) end)";
+    let folder = with_map("endless.tmx");
+    folder.write("g/main.lua", folder.read("g/main.lua") + listen);
+    let mut game = Game::open(folder, &[]);
+    game.tick(2).eval("require('lib.tilemap').spawn('files/maps/castle.ldtk', nil, {level = 'Yard'}) return");
+    assert_eq!(game.edit_in("g/files/crate.tx", r#"name="crate""#, r#"name="chest""#).printed(), "64\tchest");
+    assert_eq!(game.edit_in("g/files/maps/castle/Yard.ldtkl", r#""pxWid": 16"#, r#""pxWid": 40"#).printed(), "5\tnil");
+}
+
+#[test]
+fn a_map_that_is_saved_broken_leaves_the_old_one_standing() {
+    let mut game = Game::open(with_map("endless.tmx"), &[]);
+    let count = game.tick(2).eval("world.count()");
+    game.folder.replace("g/files/maps/endless.tmx", "5,6,7,0", "5,6,70,0");
+    game.wait_until(|session, _| session.bad_save.is_some());
+    let fault = game.session.bad_save.as_ref().unwrap().to_string();
+    assert!(fault.contains(r#"endless.tmx: layer "world": layer "ground": no tileset has a tile 70"#), "{fault}");
+    assert_eq!(game.tick(2).eval("world.count()"), count);
+}
+
+#[test]
+fn what_is_damaged_or_not_supported_is_named() {
+    for (map, file, from, to, message) in [
+        ("cave.tmj", "maps/cave.tmj", "orthogonal", "isometric", "cave.tmj: the map must be orthogonal"),
+        ("cave.tmj", "maps/cave.tmj", "../tiles.tsj", "../../../tiles.tsj", "lies outside the package"),
+        ("cave.tmj", "maps/cave.tmj", r#""height": 3"#, r#""height": 4"#, "expected 20 by 4 cells, got 60"),
+        ("cave.tmj", "tiles.tsj", r#""spacing": 0"#, r#""spacing": 1"#, "is smaller than the tileset says"),
+        ("cave.tmj", "tiles.tsj", r#""polygon""#, r#""polyline""#, "tile 1: a collision shape must be closed"),
+        ("endless.tmx", "tiles.tsx", "<image ", r#"<image trans="ff00ff" "#, "tiles.tsx: a transparent colour"),
+        ("endless.tmx", "maps/endless.tmx", "</group>", "", "endless.tmx:41: "),
+        ("endless.tmx", "maps/endless.tmx", r#"offsetx="8""#, r#"offsetx="a""#, "endless.tmx:9: offsetx: expected a"),
+        ("endless.tmx", "maps/endless.tmx", r#"offsetx="8""#, r#"mode="screen""#, r#"the blend mode "screen""#),
+        ("encodings.tmx", "maps/encodings.tmx", r#""zlib">eJ"#, r#""zlib">AA"#, r#"layer "zlib": files.unpack: the"#),
+        ("castle.ldtk", "maps/castle.ldtk", "tiles.png", "tiles.aseprite", "export the image as PNG"),
     ] {
-        let output = cave().replace(&format!("g/files/{file}"), from, to).moonrail("run g --ticks 1");
-        assert!(output.status != 0 && output.err.contains(message), "{}", output.err);
+        with_map(map).replace(&format!("g/files/{file}"), from, to).moonrail("run g --ticks 1").fails(1, &[message]);
     }
 }
 

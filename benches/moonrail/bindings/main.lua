@@ -59,6 +59,8 @@ local function arguments()
     ["draw.alpha"] = { "#fff", 0.5 },
     ["sound.play sound.repeating sound.stop sound.is_playing"] = { BEEP },
     ["sound.change"] = { BEEP, { volume = 0.5 } },
+    ["files.read_xml"] = { "files/notes.xml" },
+    ["files.unpack"] = { "AQAAAA==" },
     ["timer.ease"] = { "out", 0.5 },
     ["store.other_records locale.find"] = { "key" },
     ["world.nearest"] = { "all", V },

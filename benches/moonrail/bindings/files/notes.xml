@@ -1,0 +1,1 @@
+<notes><note by="me">one</note></notes>
