@@ -480,8 +480,8 @@ function Entity:spin() end
 ---@param spin number|Point
 function Entity:set_spin(spin) end
 
---- Pushes its body with a force, in newtons, through all the steps of this tick. `point` is where the force
---- acts, in the world's coordinates; by default, the centre of mass.
+--- Pushes its body with a force, in newtons, through all the steps of this tick. In a handler of `step` or of a
+--- contact, it acts on the next step alone. `point` is where the force acts, in the world's coordinates; by default, the centre of mass.
 --- Not at file level.
 ---@param force Point
 ---@param point? Point
@@ -493,7 +493,7 @@ function Entity:apply_force(force, point) end
 ---@param point? Point
 function Entity:apply_impulse(impulse, point) end
 
---- Turns its body with a torque, in newton-metres, through all the steps of this tick. A number turns about z.
+--- Turns its body with a torque, in newton-metres, for as long as `apply_force` would. A number turns about z.
 --- Not at file level.
 ---@param torque number|Point
 function Entity:apply_torque(torque) end

@@ -94,7 +94,7 @@ impl Presenter {
     pub fn present_for_gif(&mut self, app: &App, bursts: Vec<Particles>, seconds: f32) {
         let mut effects = FrameEffects::default();
         effects.session.particles = bursts;
-        self.stop_loops();
+        self.pause_sounds();
         self.follow_seek(app);
         self.draw(app, &effects, seconds, 1.0);
     }

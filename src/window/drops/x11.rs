@@ -1,7 +1,7 @@
 //! On X11 miniquad takes only files that are dropped as plain text, where file managers offer a list of URIs. So the
 //! window names a hidden one as its proxy for the XDND protocol, and that one answers.
 
-use crate::window::x11::find_window;
+use crate::window::system::find_window;
 use std::cell::Cell;
 use std::error::Error;
 use std::ffi::OsString;

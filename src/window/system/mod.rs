@@ -5,9 +5,9 @@
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod native;
 
-#[cfg(target_os = "linux")]
-pub use native::FIRST_CLASS;
 pub use native::System;
+#[cfg(target_os = "linux")]
+pub use native::{FIRST_CLASS, find_window};
 
 use crate::input::{Key, KeyLabel};
 use std::ops::RangeInclusive;
