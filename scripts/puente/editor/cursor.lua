@@ -13,22 +13,25 @@ local cursor = { position = vector.zero, by_keys = false }
 local ARROWS = { cursor_left = vec(-1, 0), cursor_right = vec(1, 0), cursor_up = vec(0, 1), cursor_down = vec(0, -1) }
 local FLAT = vec(1, 1, 0)
 
-local last_pointer = vec(-1, -1)
+---@type vector?
+local last_pointer
+local has_pointed = false
 
 ---@param level PuenteLevel
 ---@param arrows_taken boolean Whether a panel is using the arrow keys.
 function cursor.update(level, arrows_taken)
   local pointer, step = input.pointer(), vector.zero
-  if pointer ~= last_pointer or input.pressed("point") then
-    cursor.by_keys, last_pointer = false, pointer
+  if last_pointer and pointer ~= last_pointer or input.pressed("point") then
+    cursor.by_keys, has_pointed = false, true
   end
+  last_pointer = pointer
   for action, direction in pairs(ARROWS) do
     if input.repeated(action) and not arrows_taken then
       step = step + direction
     end
   end
   -- A pad has no pointer, so its cursor is there from the first press.
-  if step ~= vector.zero or input.uses_pad() and not cursor.point and pointer.x < 0 then
+  if step ~= vector.zero or input.uses_pad() and not cursor.point and not has_pointed then
     local wanted = cursor.point and cursor.point + step or level.anchors[1] or vec(0, level.road_row)
     cursor.point = grid.nearest(grid.to_world(wanted))
     cursor.by_keys, cursor.position = true, grid.to_world(cursor.point)
@@ -36,7 +39,7 @@ function cursor.update(level, arrows_taken)
   end
   if not cursor.by_keys then
     cursor.position = camera.to_world(pointer) * FLAT
-    cursor.point = pointer.x >= 0 and not ui.pointer_is_over() and grid.nearest(cursor.position) or nil
+    cursor.point = has_pointed and pointer.x >= 0 and not ui.pointer_is_over() and grid.nearest(cursor.position) or nil
   end
 end
 
