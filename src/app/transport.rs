@@ -51,6 +51,11 @@ impl Transport {
         *self = Self { devices, queue: std::mem::take(&mut self.queue), has_missed_input: true, ..Self::default() };
     }
 
+    /// Whether the player's last press was on a pad, also while the run gets no input.
+    pub fn uses_pad(&self) -> bool {
+        self.devices.uses_pad
+    }
+
     /// How far between the last two ticks to draw.
     pub fn alpha(&self) -> f32 {
         if self.paused { 1.0 } else { self.accumulator.min(1.0) }

@@ -15,9 +15,9 @@ pub mod render;
 mod routing;
 mod shell;
 mod slow_mods;
+mod system;
 #[cfg(windows)]
 pub mod terminal;
-mod system;
 mod tools;
 mod translator;
 mod worker;

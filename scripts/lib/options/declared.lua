@@ -2,6 +2,7 @@
 
 local bindings = require("options.bindings")
 local paint = require("widgets.paint")
+local text = require("text")
 local theme = require("widgets.theme")
 local ui = require("ui")
 
@@ -119,7 +120,8 @@ function declared.draw_row(row, x, y, width, height)
     local style = { size = 14, color = paint.shade(0.65), font = theme.font }
     draw.text(row.heading, x, y + height - 22, style)
     style.align = "right"
-    draw.text(locale.text("clear-key-hint"), x + width, y + height - 22, style)
+    local key = text.key(input.keys("ui_clear")[1]) or ""
+    draw.text(locale.text("clear-key-hint", { key = key }), x + width, y + height - 22, style)
   elseif ui.button(locale.text("reset"), x, y, width, height, { size = 18, disabled = not is_changed(package) }) then
     reset(package)
   end

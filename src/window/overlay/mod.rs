@@ -87,7 +87,8 @@ impl Overlay {
 
     /// `tools` is the area of their panel, while they are open.
     pub fn draw(&mut self, app: &App, canvas: Vec2, pointer: Option<Vec2>, tools: Option<Rect>) -> &[Command] {
-        self.ui = UiFrame { pointer, panels: tools.into_iter().collect(), ..UiFrame::default() };
+        let uses_pad = app.transport.uses_pad();
+        self.ui = UiFrame { pointer, uses_pad, panels: tools.into_iter().collect(), ..UiFrame::default() };
         let shows_timeline = tools.is_some() || self.needs_timeline(app);
         let run = if shows_timeline { app.session.run() } else { None };
         let width = tools.map_or(canvas.x, |tools| tools.corner.x);

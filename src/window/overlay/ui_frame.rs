@@ -49,6 +49,8 @@ pub struct UiFrame {
     pub panels: Vec<Rect>,
     pub buttons: Vec<Button>,
     pub pointer: Option<Vec2>,
+    /// Whether the last press was on a pad.
+    pub uses_pad: bool,
 }
 
 impl UiFrame {
@@ -106,7 +108,13 @@ impl UiFrame {
     pub fn button(&mut self, area: Rect, button: TextButton, is_highlighted: bool) {
         let text_color = self.button_background(area, is_highlighted, button.action);
         let label = text(button.label, BODY, text_color);
-        let key = text(button.key, SMALL, faded(text_color, 0.6));
+        let key = match button.key {
+            "Enter" if self.uses_pad => "Pad south",
+            "Esc" if self.uses_pad => "Pad east",
+            _ if self.uses_pad => "",
+            key => key,
+        };
+        let key = text(key, SMALL, faded(text_color, 0.6));
         let key_width = if key.text.is_empty() { 0.0 } else { measure(&key, &[]).x + 8.0 };
         let label_width = measure(&label, &[]).x;
         let center = area.center();
