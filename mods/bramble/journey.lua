@@ -18,6 +18,7 @@ end
 local function hurt()
   burst(hero.entity:position(), "#f28a3c")
   sound.play("assets/hurt.wav")
+  input.rumble({ strength = 0.6, seconds = 0.2 })
   hero.entity:teleport(checkpoint)
   hero.velocity = vector.zero
   timer.tween(0.6, function(amount)

@@ -43,7 +43,7 @@ end
 
 events.on("start", function()
   ui.set_theme({ accent = "#f28a3c", panel = "#2b1d3aeb", text = "#fff3dc", radius = 2 })
-  sound.repeating("assets/music.ogg", { volume = 0.35 })
+  sound.repeating("assets/music.ogg", { volume = 0.35, music = true })
 end)
 
 events.on("draw", function()

@@ -34,8 +34,9 @@ events.on("start", function()
   island.keeper = world.tagged("keeper")[1]
   island.beacon = world.tagged("beacon")[1]
   paint_sky()
-  sound.repeating("assets/music.ogg", { volume = 0.3 })
-  sound.repeating("assets/waves.ogg", { volume = 0.25 })
+  sound.repeating("assets/music.ogg", { volume = 0.3, music = true, fade = 2 })
+  sound.repeating("assets/waves.ogg", { volume = 0.25, fade = 2 })
+  sound.play("assets/fire.ogg", { repeats = true, position = world.tagged("fire")[1], range = 22 })
 end)
 
 events.on("step", function()

@@ -43,7 +43,7 @@ local function move(steering)
   keeper.velocity = velocity
   since_ground = ground and 0 or since_ground + DT
   if wall and wall:has_tag("crate") then
-    wall:apply_impulse(steering * tuning.push_force * DT)
+    wall:apply_force(steering * tuning.push_force)
     -- It leans on, where a wall would have stopped it.
     keeper.velocity = run + vec(0, velocity.y, 0)
   end

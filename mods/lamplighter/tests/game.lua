@@ -99,6 +99,7 @@ spec.test("a lamp is lit only from nearby, and only once", function()
   spec.input({ press = "pad_west" })
   spec.input({ press = "pad_west" })
   spec.equal({ lamps.count(), world.count("flame") }, { 1, 1 })
+  assert(table.find(spec.observe().sounds, "assets/lit.wav"))
 end)
 
 spec.test("the pause menu frees the pointer", function()
