@@ -32,7 +32,7 @@ fn numbers(text: &str) -> Vec<f64> {
 
 fn ours(name: &str, size: u32) -> Sample {
     let game = project("benches/games/ours").display().to_string();
-    let set = vec![("game".into(), name.into()), ("size".into(), size.to_string())];
+    let set = vec![("game".into(), name.into()), ("size".into(), size.into())];
     let mut game = Game::launch(Folder::new(), Launch { game, set, ..Launch::default() });
     let mut batches = Batches::default();
     let mut play = |frames: u32| {
