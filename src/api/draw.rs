@@ -97,7 +97,7 @@ options! {
 
 options! {
     /// How `draw.push` places what follows: it is scaled and turned about its origin, and then moved.
-    struct Placement {
+    struct DrawPlacement {
         /// Where its origin goes; zero by default.
         position: Vec2,
         /// Radians: clockwise on the canvas, and counter-clockwise in the world. 0 by default.
@@ -281,7 +281,7 @@ module! {
 
         /// Moves, turns and scales what the calls that follow draw, until `draw.pop`. It adds to any earlier
         /// `draw.push`. Each handler starts with none.
-        play push([presentation, quotas, input], placement: Placement) -> () {
+        play push([presentation, quotas, input], placement: DrawPlacement) -> () {
             if presentation.transforms.len() == MAX_TRANSFORMS {
                 return Err(format!("past the limit of {MAX_TRANSFORMS} calls with no draw.pop"));
             }
