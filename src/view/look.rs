@@ -57,8 +57,10 @@ impl Default for Light {
     }
 }
 
-/// A rectangle of an image, in pixels from its top left.
+/// A rectangle of an image, in pixels from its top left. Unaligned, it would be copied in overlapping pieces, which
+/// stalled `draw.image`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(align(8))]
 pub struct Region {
     pub corner: U16Vec2,
     pub size: U16Vec2,
@@ -121,7 +123,9 @@ impl Sprite {
     #[inline]
     pub fn cell(&self, added_frames: u32) -> Rect {
         let frame = self.frame.wrapping_add(added_frames);
-        let place = UVec2::new(frame % self.grid.x, frame / self.grid.x % self.grid.y);
+        let row = frame / self.grid.x;
+        // Dividing is slow, and a frame seldom wraps around.
+        let place = UVec2::new(frame % self.grid.x, if row < self.grid.y { row } else { row % self.grid.y });
         let size = self.cell_size();
         Rect { corner: self.region.corner.as_vec2() + place.as_vec2() * (size + f32::from(self.spacing)), size }
     }

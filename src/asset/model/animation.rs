@@ -17,7 +17,7 @@ impl NodeState {
     pub fn mix(&mut self, other: &Self, amount: f32) {
         let Transform { position, rotation, scale } = &mut self.transform;
         *position = position.lerp(other.transform.position, amount);
-        *rotation = rotation.slerp(other.transform.rotation, amount);
+        *rotation = slerp(*rotation, other.transform.rotation, amount);
         *scale = scale.lerp(other.transform.scale, amount);
         for (weight, other) in self.morph_weights.iter_mut().zip(&other.morph_weights) {
             *weight += (other - *weight) * amount;
@@ -127,6 +127,12 @@ impl Moment {
     }
 }
 
+/// Most turns are small. Up to about 36°, a straight blend is within a tenth of a degree, and needs no sines.
+#[inline]
+fn slerp(from: Quat, to: Quat, amount: f32) -> Quat {
+    if from.dot(to).abs() > 0.95 { from.lerp(to, amount) } else { from.slerp(to, amount) }
+}
+
 fn unit_quaternion(components: Vec4) -> Quat {
     Quat::from_vec4(components.normalize_or(Vec4::W))
 }
@@ -161,7 +167,7 @@ impl Channel {
         match self.interpolation {
             Interpolation::Step => value(key),
             Interpolation::Linear if self.property == Property::Rotation => {
-                Quat::from_vec4(value(key)).slerp(Quat::from_vec4(value(next)), share).into()
+                slerp(Quat::from_vec4(value(key)), Quat::from_vec4(value(next)), share).into()
             }
             Interpolation::Linear => value(key).lerp(value(next), share),
             Interpolation::CubicSpline => {

@@ -15,6 +15,9 @@ pub fn interpolate(before: &Transform, now: &Transform, blend: f32) -> Transform
 
 #[inline(always)]
 fn nlerp(from: Quat, to: Quat, blend: f32) -> Quat {
+    if from == to {
+        return to;
+    }
     let cosine = from.dot(to);
     if cosine < 0.98 {
         return from.lerp(to, blend);

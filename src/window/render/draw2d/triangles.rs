@@ -257,7 +257,7 @@ impl Triangles {
     }
 
     /// Adds the square from -1 to 1, transformed, if it is in view.
-    #[inline]
+    #[inline(always)]
     pub fn textured_quad(&mut self, transform: Affine2, uvs: Bounds, color: Color) {
         let right = transform.matrix2.x_axis;
         let down = transform.matrix2.y_axis;

@@ -85,9 +85,19 @@ struct GroupKey {
     double_sided: bool,
 }
 
+/// It is quicker to make and to compare than a `GroupKey`, and decides that within one frame.
+#[derive(Clone, Copy, PartialEq)]
+struct Source {
+    submesh_address: usize,
+    /// A posed submesh may take the address of an earlier one.
+    mesh_id: u64,
+    look_address: usize,
+    mirrored: bool,
+}
+
 #[derive(Clone, Copy)]
 struct GroupLookup {
-    key: GroupKey,
+    source: Source,
     index: usize,
 }
 
@@ -224,6 +234,23 @@ impl InstanceLists {
 
     #[inline(always)]
     fn group_of(&mut self, submesh: &Submesh, look: &Look, sprite: Option<&Sprite>, mirrored: bool) -> usize {
+        let source = Source {
+            submesh_address: std::ptr::from_ref(submesh).addr(),
+            mesh_id: submesh.mesh.id,
+            look_address: std::ptr::from_ref(look).addr(),
+            mirrored,
+        };
+        match self.last_lookup {
+            Some(last) if last.source == source => last.index,
+            _ => {
+                let index = self.look_up_group(submesh, look, sprite, mirrored);
+                self.last_lookup = Some(GroupLookup { source, index });
+                index
+            }
+        }
+    }
+
+    fn look_up_group(&mut self, submesh: &Submesh, look: &Look, sprite: Option<&Sprite>, mirrored: bool) -> usize {
         let image = sprite.map(Image::sprite_key).or_else(|| submesh.image.as_ref().map(Image::key));
         let key = GroupKey {
             mesh_id: submesh.mesh.id,
@@ -234,17 +261,10 @@ impl InstanceLists {
             mirrored,
             double_sided: submesh.double_sided,
         };
-        if let Some(last) = self.last_lookup
-            && last.key == key
-        {
-            return last.index;
-        }
-        let index = match self.group_indices.get(&key) {
+        match self.group_indices.get(&key) {
             Some(&index) => index,
             None => self.open_group(key, submesh, look, sprite),
-        };
-        self.last_lookup = Some(GroupLookup { key, index });
-        index
+        }
     }
 
     #[cold]
