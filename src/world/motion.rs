@@ -36,6 +36,7 @@ impl World {
     pub fn glide_to(&mut self, slot: Slot, position: Vec3) {
         if self.flags[slot.0].is_lone {
             self.placed.now.positions[slot.0] = position.extend(0.0);
+            self.tags.trees.note_change(slot.0);
         } else {
             self.place(slot, Placing::Glide, |transform| transform.position = position);
         }
