@@ -4,23 +4,65 @@
 //! lasts until the world's next step. Both ways rank the same entities by the same numbers, so no script can tell them apart.
 
 use super::{Entity, Tag, World};
-use glam::{Vec3, Vec3Swizzles};
-use rstar::RTree;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use rstar::primitives::GeomWithData;
+use rstar::{ParentNode, RTree, RTreeNode};
+use smallvec::SmallVec;
 
 /// With fewer members, looking at all is as quick as a tree.
 const FEWEST_FOR_A_TREE: usize = 256;
 /// Building a tree costs about as much as looking at each member this many times.
-const LOOKS_TO_BUILD: usize = 64;
+const LOOKS_TO_BUILD: usize = 128;
 
-/// Slots, by their places in the plane in which things mostly spread: xy in 2D, and xz in 3D.
-type Tree = RTree<GeomWithData<[f32; 2], u32>>;
+/// A slot, by its place in the plane in which things mostly spread: xy in 2D, and xz in 3D.
+type Place = GeomWithData<[f32; 2], u32>;
+type Tree = RTree<Place>;
+
+/// Calls `visit` for the slots under `node` that are within `reach` of `point`, roughly the nearest first. `visit` returns
+/// the reach from then on. Both are squares of distances in the plane, which are never more than the true ones.
+///
+/// rstar's own search for the nearest cannot skip entities, and its iterator takes over twice as long as this.
+fn descend(node: &ParentNode<Place>, point: Vec2, reach: &mut f32, visit: &mut impl FnMut(u32) -> f32) {
+    let mut branches: SmallVec<[(f32, &ParentNode<Place>); 6]> = SmallVec::new();
+    for child in node.children() {
+        match child {
+            RTreeNode::Leaf(place) => {
+                if point.distance_squared(Vec2::from(*place.geom())) <= *reach {
+                    *reach = visit(place.data);
+                }
+            }
+            RTreeNode::Parent(branch) => {
+                let bounds = branch.envelope();
+                let distance = point.distance_squared(point.max(bounds.lower().into()).min(bounds.upper().into()));
+                if distance <= *reach {
+                    branches.push((distance, branch));
+                }
+            }
+        }
+    }
+    branches.sort_unstable_by_key(|(distance, _)| distance.to_bits());
+    for (distance, branch) in branches {
+        if distance <= *reach {
+            descend(branch, point, reach, visit);
+        }
+    }
+}
 
 struct Searched {
     tag: Tag,
+    /// Since the last step.
+    searches: usize,
+    /// Whether the searches before the last step paid for a tree, as the next ones then likely will.
+    was_busy: bool,
     /// At entities one by one, since its tree was built or the last step.
     looks: usize,
     tree: Option<Tree>,
+}
+
+impl Searched {
+    fn new(tag: Tag) -> Self {
+        Self { tag, searches: 0, was_busy: false, looks: 0, tree: None }
+    }
 }
 
 /// Only a cache, so a copy starts empty.
@@ -61,7 +103,10 @@ impl Trees {
 
     /// Call when anything may move.
     pub(super) fn clear(&mut self) {
-        self.searched.clear();
+        self.searched.retain(|searched| searched.searches > LOOKS_TO_BUILD);
+        for searched in &mut self.searched {
+            *searched = Searched { was_busy: true, ..Searched::new(searched.tag) };
+        }
         self.changed.clear();
         self.is_changed.clear();
     }
@@ -75,21 +120,27 @@ impl Trees {
         let changed = self.changed.len();
         let searched = match self.searched.iter().position(|searched| searched.tag == tag) {
             Some(index) => &mut self.searched[index],
-            None => self.searched.push_mut(Searched { tag, looks: 0, tree: None }),
+            None => self.searched.push_mut(Searched::new(tag)),
         };
         searched.looks += if searched.tree.is_some() { changed } else { members };
-        searched.looks > LOOKS_TO_BUILD * members
+        searched.searches += 1;
+        searched.looks > LOOKS_TO_BUILD * members || (searched.was_busy && searched.tree.is_none())
     }
 
     fn set_tree(&mut self, tag: Tag, tree: Tree, slots: usize) {
         // The list of changes is shared, so to empty it the other trees must go.
-        if self.of(tag).is_some() {
-            self.searched.retain(|searched| searched.tree.is_none());
+        let starts_afresh = self.of(tag).is_some();
+        if starts_afresh {
             self.changed.clear();
             self.is_changed.clear();
         }
-        self.searched.retain(|searched| searched.tag != tag);
-        self.searched.push(Searched { tag, looks: 0, tree: Some(tree) });
+        for searched in self.searched.iter_mut().filter(|searched| starts_afresh && searched.tree.is_some()) {
+            *searched = Searched { was_busy: true, looks: 0, tree: None, ..*searched };
+        }
+        if let Some(searched) = self.searched.iter_mut().find(|searched| searched.tag == tag) {
+            searched.looks = 0;
+            searched.tree = Some(tree);
+        }
         self.is_changed.resize(self.is_changed.len().max(slots), false);
     }
 }
@@ -108,8 +159,8 @@ impl Candidate {
 }
 
 impl World {
-    fn in_plane(&self, position: Vec3) -> [f32; 2] {
-        if self.three_dimensional { position.xz().into() } else { position.xy().into() }
+    fn in_plane(&self, position: Vec3) -> Vec2 {
+        if self.three_dimensional { position.xz() } else { position.xy() }
     }
 
     #[inline(always)]
@@ -139,7 +190,7 @@ impl World {
         for &index in self.tags.members(name) {
             let position = self.placed.now.positions[index as usize].truncate();
             if position.abs().cmplt(Vec3::splat(FARTHEST)).all() {
-                places.push(GeomWithData::new(self.in_plane(position), index));
+                places.push(Place::new(self.in_plane(position).into(), index));
             } else {
                 strays.push(index);
             }
@@ -168,15 +219,13 @@ impl World {
             None => self.tags.members(name).iter().copied().filter_map(candidate).min_by_key(Candidate::rank),
             Some((tag, tree)) => {
                 let mut best = self.changed_members(tag).filter_map(candidate).min_by_key(Candidate::rank);
-                // A distance in the plane is never more than the true one.
-                for (place, in_plane) in tree.nearest_neighbor_iter_with_distance_2(self.in_plane(point)) {
-                    if in_plane > best.map_or(radius * radius, |best| best.distance_squared) {
-                        break;
+                let reach_of = |best: Option<Candidate>| best.map_or(radius * radius, |best| best.distance_squared);
+                descend(tree.root(), self.in_plane(point), &mut reach_of(best), &mut |index| {
+                    if self.is_as_in_tree(index, tag) {
+                        best = best.into_iter().chain(candidate(index)).min_by_key(Candidate::rank);
                     }
-                    if self.is_as_in_tree(place.data, tag) {
-                        best = best.into_iter().chain(candidate(place.data)).min_by_key(Candidate::rank);
-                    }
-                }
+                    reach_of(best)
+                });
                 best
             }
         }?;
@@ -190,9 +239,14 @@ impl World {
         let mut found: Vec<Candidate> = match tag.and_then(|tag| Some((tag, self.tags.trees.of(tag)?))) {
             None => self.tags.members(name).iter().copied().filter_map(candidate).collect(),
             Some((tag, tree)) => {
-                let near = tree.locate_within_distance(self.in_plane(point), radius * radius).map(|place| place.data);
-                let unchanged = near.filter(|&index| self.is_as_in_tree(index, tag));
-                unchanged.chain(self.changed_members(tag)).filter_map(candidate).collect()
+                let mut found: Vec<Candidate> = self.changed_members(tag).filter_map(candidate).collect();
+                descend(tree.root(), self.in_plane(point), &mut (radius * radius), &mut |index| {
+                    if self.is_as_in_tree(index, tag) {
+                        found.extend(candidate(index));
+                    }
+                    radius * radius
+                });
+                found
             }
         };
         found.sort_unstable_by_key(Candidate::rank);

@@ -18,7 +18,7 @@ spec.test("searches in a crowd stay exact while it moves, grows and shrinks", fu
   local cart = world.spawn({})
   for turn = 1, 1500 do
     local orcs = world.tagged("orc")
-    local some, point, choice = orcs[math.random(#orcs)], anywhere(), math.random(12)
+    local some, point, choice = orcs[math.random(#orcs)], anywhere(), math.random(9)
     if choice == 1 then
       some:destroy()
       add()
@@ -29,7 +29,10 @@ spec.test("searches in a crowd stay exact while it moves, grows and shrinks", fu
       cart:set_position(anywhere() / 4)
     elseif choice < 8 then
       some:set_position(anywhere())
-    elseif turn % 200 < 2 then
+    elseif choice == 8 then
+      world.confine_all("orc", { min = vec(-19, -19, -19), max = vec(19, 19, 19) })
+    end
+    if turn % 250 == 0 then
       spec.tick()
     end
     local least, count = math.huge, 0
