@@ -27,7 +27,8 @@ local function decode(data, compression)
   end
   local bytes, numbers = files.unpack(data, compression ~= "" and compression or nil), {}
   for index = 1, #bytes / 4 do
-    numbers[index] = string.unpack("<I4", bytes, 4 * index - 3)
+    local lowest, low, high, highest = string.byte(bytes, 4 * index - 3, 4 * index)
+    numbers[index] = lowest + 0x100 * low + 0x10000 * high + 0x1000000 * highest
   end
   return numbers
 end
