@@ -25,6 +25,7 @@ const SCAN_CODES: RangeInclusive<u8> = 2..=53;
 
 #[derive(Clone, Copy)]
 struct Position {
+    #[cfg_attr(target_os = "macos", allow(dead_code))]
     scan_code: u8,
     key: Key,
     us_letter: char,
