@@ -206,8 +206,10 @@ impl World {
         !self.tags.trees.is_changed[index as usize] && self.tags.has(index as usize, tag)
     }
 
-    fn changed_members(&self, tag: Tag) -> impl Iterator<Item = u32> {
-        self.tags.trees.changed.iter().copied().filter(move |&index| self.tags.has(index as usize, tag))
+    /// The members within `radius` that a tag's tree may have wrong. Most changes are farther off, so that is tested first.
+    fn changed_candidates(&self, tag: Tag, point: Vec3, radius: f32) -> impl Iterator<Item = Candidate> {
+        let near = self.tags.trees.changed.iter().filter_map(move |&index| self.candidate(index, point, radius));
+        near.filter(move |found| self.tags.has(found.index as usize, tag))
     }
 
     /// With its distance.
@@ -218,7 +220,7 @@ impl World {
         let nearest = match tag.and_then(|tag| Some((tag, self.tags.trees.of(tag)?))) {
             None => self.tags.members(name).iter().copied().filter_map(candidate).min_by_key(Candidate::rank),
             Some((tag, tree)) => {
-                let mut best = self.changed_members(tag).filter_map(candidate).min_by_key(Candidate::rank);
+                let mut best = None;
                 let reach_of = |best: Option<Candidate>| best.map_or(radius * radius, |best| best.distance_squared);
                 descend(tree.root(), self.in_plane(point), &mut reach_of(best), &mut |index| {
                     if self.is_as_in_tree(index, tag) {
@@ -226,7 +228,10 @@ impl World {
                     }
                     reach_of(best)
                 });
-                best
+                // Rounding may have made the root's square a little less than what it was taken of.
+                let reach = radius.min(reach_of(best).sqrt().next_up());
+                let changed = self.changed_candidates(tag, point, reach);
+                changed.filter(|found| Some(found.index as usize) != excluded).chain(best).min_by_key(Candidate::rank)
             }
         }?;
         Some((self.entity_at(nearest.index as usize), nearest.distance_squared.sqrt()))
@@ -239,7 +244,7 @@ impl World {
         let mut found: Vec<Candidate> = match tag.and_then(|tag| Some((tag, self.tags.trees.of(tag)?))) {
             None => self.tags.members(name).iter().copied().filter_map(candidate).collect(),
             Some((tag, tree)) => {
-                let mut found: Vec<Candidate> = self.changed_members(tag).filter_map(candidate).collect();
+                let mut found: Vec<Candidate> = self.changed_candidates(tag, point, radius).collect();
                 descend(tree.root(), self.in_plane(point), &mut (radius * radius), &mut |index| {
                     if self.is_as_in_tree(index, tag) {
                         found.extend(candidate(index));
