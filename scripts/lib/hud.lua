@@ -6,6 +6,8 @@
 local hud = {}
 
 local MARGIN, GAP = 16, 8
+local IS_LEFT = { top_left = true, bottom_left = true }
+local IS_TOP = { top_left = true, top_right = true }
 
 ---@alias Corner "top_left"|"top_right"|"bottom_left"|"bottom_right"
 
@@ -27,8 +29,8 @@ function hud.slot(corner, width, height)
   local canvas_width, canvas_height = draw.size()
   local inset = taken[corner] == 0 and MARGIN or taken[corner] + GAP
   taken[corner] = inset + height
-  local x = string.find(corner, "left") and MARGIN or canvas_width - MARGIN - width
-  local y = string.find(corner, "top") and inset or canvas_height - inset - height
+  local x = IS_LEFT[corner] and MARGIN or canvas_width - MARGIN - width
+  local y = IS_TOP[corner] and inset or canvas_height - inset - height
   return x, y
 end
 
@@ -37,7 +39,7 @@ end
 ---@param bottom number
 function hud.reserve(top, bottom)
   for corner, depth in pairs(taken) do
-    taken[corner] = math.max(depth, string.find(corner, "top") and top or bottom)
+    taken[corner] = math.max(depth, IS_TOP[corner] and top or bottom)
   end
 end
 

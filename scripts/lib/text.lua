@@ -1,11 +1,13 @@
 -- UTF-8 text. A place in a text is the number of bytes before it.
 
+local changes = require("changes")
+
 local text = {}
 
 local ELLIPSIS = "…"
 --- A line shrinks this far, which is enough for a translation that is half as long again.
 local SMALLEST = 0.64
-local LINE_HEIGHT = 1.25
+local LINE_HEIGHT, DEFAULT_SIZE = 1.25, 24
 
 ---@param words string
 ---@param place integer
@@ -58,6 +60,26 @@ function text.fit(words, width, style)
   return string.sub(words, 1, place) .. ELLIPSIS
 end
 
+--- For each size of the built-in font, a function from a text to its width.
+local ruler = changes.remember(function(size)
+  return changes.remember(function(words)
+    return (draw.measure(words, { size = size }))
+  end)
+end)
+
+--- The width of a line. It is quicker than `draw.measure` for one that is asked for in tick after tick.
+---@param words string
+---@param size number
+---@param font? string
+---@return number
+function text.width(words, size, font)
+  -- A font's path may mean another file for each package that asks, so it cannot be a key.
+  if font then
+    return (draw.measure(words, { size = size, font = font }))
+  end
+  return ruler(size)(words)
+end
+
 --- The text and the size at which it takes no more than `width`. It shrinks before it is cut short.
 ---@param words string
 ---@param width number
@@ -65,7 +87,7 @@ end
 ---@return string words
 ---@return number size
 function text.shrink(words, width, style)
-  local natural = draw.measure(words, style)
+  local natural = style.wrap and draw.measure(words, style) or text.width(words, style.size or DEFAULT_SIZE, style.font)
   if natural <= width then
     return words, style.size
   end
@@ -97,11 +119,15 @@ function text.title(name)
   return (string.gsub(string.gsub(name, "_", " "), "^%l", string.upper))
 end
 
+local translated_key = changes.remember(function(name)
+  return locale.find("key-" .. name) or text.title(name)
+end)
+
 --- What the player's layout has on a key, or else its name in the player's language.
 ---@param name string
 ---@return string
 function text.key_name(name)
-  return input.key_label(name) or locale.find("key-" .. name) or text.title(name)
+  return input.key_label(name) or translated_key(name)
 end
 
 --- A key's name, short enough for a hint: `text.key(input.keys("jump")[1])`.
