@@ -6,6 +6,7 @@ local base = require("widgets.base")
 local controls = require("widgets.controls")
 local feel = require("widgets.feel")
 local focus = require("widgets.focus")
+local strokes = require("widgets.strokes")
 local theme = require("widgets.theme")
 
 local ui = {
@@ -107,6 +108,7 @@ function ui.set_theme(changes)
     end
     theme[name] = value
   end
+  strokes.forget()
 end
 
 return ui

@@ -1,6 +1,6 @@
 local layout = require("layout")
-local paint = require("widgets.paint")
 local screen = require("tests.helpers.screen")
+local strokes = require("widgets.strokes")
 local ui = require("ui")
 
 --- A B C over D E F. Returns the list of clicks.
@@ -45,16 +45,21 @@ spec.test("Tab goes by order, past what is disabled or not focusable", function(
   spec.equal(clicks, { "C" })
 end)
 
---- Whether the next tick fills a button with the accent colour.
-local function is_filled(label)
-  local plate, filled = paint.plate, false
-  paint.plate = function(widget, fill, rim)
-    filled = filled or widget.id == label and fill == data.lib.theme.accent
-    plate(widget, fill, rim)
+--- What the next tick draws for a button.
+local function painting_of(id)
+  local draw_widget, painting = strokes.draw, nil
+  strokes.draw = function(widget, ...)
+    draw_widget(widget, ...)
+    painting = widget.id == id and widget.last_painting or painting
   end
   spec.tick()
-  paint.plate = plate
-  return filled
+  strokes.draw = draw_widget
+  return painting
+end
+
+--- Whether the next tick fills a button with the accent colour.
+local function is_filled(label)
+  return painting_of(label).rects[1].color == draw.alpha(data.lib.theme.accent, 0.5)
 end
 
 spec.test("a primary button is filled only while Enter would press it", function()
@@ -136,4 +141,20 @@ spec.test("a wrong option or theme field is named", function()
   spec.fails(function()
     ui.set_theme({ acent = "#fff" })
   end, 'unknown field "acent"')
+end)
+
+spec.test("a button at rest is not painted again, and follows its label, its place and the theme", function()
+  local label, x = "One", 0
+  screen.show(function()
+    ui.button(label, x, 0, 200, 40, { id = "it", focusable = false })
+  end)
+  assert(painting_of("it") == painting_of("it"))
+  label = "Two"
+  spec.equal(painting_of("it").texts[1].words, "Two")
+  x = 30
+  spec.equal(painting_of("it").rects[1].x, 30)
+  data.lib.theme.radius = 3
+  spec.equal(painting_of("it").rects[1].style.radius, 3)
+  ui.set_theme({ radius = 5 })
+  spec.equal(painting_of("it").rects[1].style.radius, 5)
 end)

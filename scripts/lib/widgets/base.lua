@@ -30,6 +30,11 @@ local OPTIONS = string.split(
   " "
 )
 
+local IS_OPTION = {}
+for _, name in ipairs(OPTIONS) do
+  IS_OPTION[name] = true
+end
+
 --- Call it straight from the function that a game calls, so that an error names the game's line.
 ---@param label string
 ---@param x number
@@ -44,7 +49,7 @@ function base.place(label, x, y, width, height, options)
     error("ui: expected a label, then any value that the widget edits, then x, y, width and height", 3)
   end
   for name in pairs(options) do
-    if not table.find(OPTIONS, name) then
+    if not IS_OPTION[name] then
       error(string.format('ui: unknown option "%s" (expected %s)', tostring(name), table.concat(OPTIONS, ", ")), 3)
     end
   end

@@ -1,5 +1,6 @@
 -- The pieces that widgets are drawn from.
 
+local strokes = require("widgets.strokes")
 local text = require("text")
 local theme = require("widgets.theme")
 
@@ -36,8 +37,8 @@ function paint.plate(widget, fill, rim)
   local opacity = widget.disabled and theme.disabled_opacity or math.lerp(theme.idle_opacity, 1, glow)
   local color = draw.mix(fill or paint.shade(0.09 + 0.07 * glow), theme.text, 0.25 * widget.flash)
   local edge = draw.mix(draw.alpha(theme.text, 0.1), rim or theme.accent, glow)
-  draw.rect(x, y, width, height, draw.alpha(color, opacity), { radius = theme.radius })
-  draw.rect(x, y, width, height, edge, { radius = theme.radius, outline = 1 + glow })
+  strokes.rect(widget, x, y, width, height, draw.alpha(color, opacity), { radius = theme.radius })
+  strokes.rect(widget, x, y, width, height, edge, { radius = theme.radius, outline = 1 + glow })
 end
 
 --- One line in the middle of a widget's height, no wider than `room`.
@@ -47,11 +48,11 @@ end
 ---@param room number
 ---@param style {size: number?, align: string?, color: Color?}
 function paint.label(widget, words, x, room, style)
-  local size = style.size or theme.size
   ---@type TextStyle
-  local look = { size = size, font = theme.font, color = paint.ink(widget, style.color) }
+  local look = { size = style.size or theme.size, font = theme.font, color = paint.ink(widget, style.color) }
   look.align = style.align
-  text.line(words, x, widget.y + (widget.height - size * 1.25) / 2, room, look)
+  words, look.size = text.shrink(words, room, look)
+  strokes.text(widget, words, x, widget.y + (widget.height - look.size * 1.25) / 2, look)
 end
 
 --- An arrowhead that points left (-1) or right (1).
