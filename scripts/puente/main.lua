@@ -3,6 +3,7 @@
 local bookmark = require("bookmark")
 local conditions = require("view.conditions")
 local music = require("view.music")
+local play = require("screens.play")
 local sky = require("view.sky")
 local ui = require("lib.ui")
 local water = require("view.water")
@@ -16,21 +17,22 @@ require("view.effects")
 ---@field tick fun()
 ---@field draw fun(): string?, any Returns the name of another screen to go there, and the subject to open it with.
 
----@type table<string, PuenteScreen>
+--- The module of each screen. It is loaded when the screen first opens, so a level starts without the others.
 local SCREENS = {
-  menu = require("menu"),
-  my_levels = require("menu.my_levels"),
-  ending = require("menu.ending"),
-  play = require("screens.play"),
-  level_editor = require("level_editor"),
+  menu = "menu",
+  my_levels = "menu.my_levels",
+  ending = "menu.ending",
+  play = "screens.play",
+  level_editor = "level_editor",
 }
 
-local screen = SCREENS.menu
+---@type PuenteScreen
+local screen = play
 local set_theme = require("lib.changes").only(ui.set_theme)
 
 events.on("start", function()
   set_theme(data.puente.view.interface)
-  screen = game.level() and SCREENS.play or SCREENS[bookmark.take_screen()] or SCREENS.menu
+  screen = game.level() and play or require(SCREENS[bookmark.take_screen()] or SCREENS.menu)
   screen.open()
 end)
 
@@ -46,11 +48,11 @@ end)
 
 events.on("draw", function()
   sky.draw(screen.level().theme)
-  water.draw(screen.level())
+  water.draw()
   conditions.draw_wind(screen.level())
   local wanted, subject = screen.draw()
   if wanted then
-    screen = SCREENS[wanted]
+    screen = require(SCREENS[wanted])
     screen.open(subject)
   end
 end)

@@ -158,9 +158,12 @@ function session.best_win()
   return best_win
 end
 
---- Sets the result of the run.
+--- Sets the result of the run, and returns that of the bridge on screen.
+---@return PuenteResult
 function session.report()
-  game.set_result(not session.trial and best_win or session.result())
+  local result = session.result()
+  game.set_result(not session.trial and best_win or result)
+  return result
 end
 
 --- Ends the run as its cheapest win, if it had one.

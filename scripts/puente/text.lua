@@ -1,5 +1,6 @@
 -- Numbers and values, as players read them.
 
+local changes = require("lib.changes")
 local letters = require("lib.text")
 
 local text = {}
@@ -62,13 +63,21 @@ function text.key(action)
   return letters.key(input.keys(action)[1]) or locale.text("no-key")
 end
 
---- The same for a button's key cap: nil if the action has no key on the device in use.
+--- An action's first key on each kind of device. New bindings come with a reload or a `catalog` event.
+local first_keys = changes.remember(function(action)
+  local first = {}
+  for _, key in ipairs(input.keys(action)) do
+    local device = string.find(key, "^pad_") and "pad" or "keyboard"
+    first[device] = first[device] or key
+  end
+  return first
+end)
+
+--- The key for a button's key cap: nil if the action has no key on the device in use.
 ---@param action string
 ---@return string?
 function text.hint(action)
-  local key = input.keys(action)[1]
-  local is_on_pad = key ~= nil and string.find(key, "^pad_") ~= nil
-  return is_on_pad == input.uses_pad() and letters.key(key) or nil
+  return letters.key(first_keys(action)[input.uses_pad() and "pad" or "keyboard"])
 end
 
 return text

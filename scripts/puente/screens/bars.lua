@@ -35,7 +35,7 @@ end
 function bars.title(title, slots)
   local width, font = draw.size(), { size = 26, color = style.interface.text, align = "center" }
   local left, right = slots(0) + GAP, width - FIGURES
-  local half = math.min(draw.measure(title, font), right - left) / 2
+  local half = math.min(letters.width(title, font.size), right - left) / 2
   letters.line(title, math.min(math.max(width / 2, left + half), right - half), 11, right - left, font)
 end
 
@@ -57,7 +57,7 @@ end
 ---@param hint string?
 ---@return number
 local function button_width(label, hint)
-  return draw.measure(label, { size = 17 }) + 26 + (hint and draw.measure(hint, { size = 13 }) + 22 or 0)
+  return letters.width(label, 17) + 26 + (hint and letters.width(hint, 13) + 22 or 0)
 end
 
 --- The room that some buttons take, with their gaps.
@@ -83,7 +83,7 @@ function bars.button(label, action, slots, options)
   options.focusable = false
   options.hint = action and not is_crowded and text.hint(action) or nil
   local x, y, wide, tall = slots(button_width(label, options.hint))
-  local keyed = action ~= nil and not options.disabled and not ui.is_typing() and input.pressed(action)
+  local keyed = action ~= nil and not options.disabled and input.pressed(action) and not ui.is_typing()
   local picked = action ~= "commands" and commands.offer(label, options)
   return ui.button(label, x, y, wide, tall, options) or keyed or picked
 end

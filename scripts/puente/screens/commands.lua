@@ -10,7 +10,7 @@ local COLUMNS, WIDTH, GAP = 3, 250, 8
 
 ---@class Command
 ---@field label string
----@field options WidgetOptions
+---@field options WidgetOptions Those of its button on the bar.
 
 --- Those of the last tick that drew the bars.
 ---@type Command[]
@@ -20,30 +20,35 @@ local offered_at = 0
 ---@type {id: string, tick: integer}?
 local picked = nil
 
+---@param command Command
+---@return string
+local function id_of(command)
+  return "command " .. (command.options.id or command.label)
+end
+
 --- Enters a button in the list, and returns whether it has just been picked there.
 ---@param label string
 ---@param options WidgetOptions
 ---@return boolean
 function commands.offer(label, options)
-  local id = "command " .. (options.id or label)
-  if offered_at ~= game.tick() then
+  local tick = game.tick()
+  if offered_at ~= tick then
     offered = {}
-    offered_at = game.tick()
+    offered_at = tick
   end
-  if not options.disabled then
-    table.insert(
-      offered,
-      { label = label, options = { id = id, size = 18, hint = options.hint, selected = options.selected } }
-    )
+  if options.disabled then
+    return false
   end
-  return picked ~= nil and picked.id == id and picked.tick == game.tick() and not options.disabled
+  local command = { label = label, options = options }
+  table.insert(offered, command)
+  return picked ~= nil and picked.tick == tick and picked.id == id_of(command)
 end
 
 --- The last choice has the focus, so that it is quick to repeat.
 ---@return Dialog
 function commands.open()
   for _, command in ipairs(offered) do
-    if picked and command.options.id == picked.id then
+    if picked and id_of(command) == picked.id then
       ui.focus(picked.id)
     end
   end
@@ -59,8 +64,9 @@ function commands.draw()
   local closed = ui.back() or input.pressed("commands")
   for place, command in ipairs(offered) do
     local left, top = cell(place)
-    if ui.button(command.label, left, top, WIDTH, dialog.BUTTON, command.options) then
-      picked = { id = command.options.id, tick = game.tick() + 1 }
+    local options = { id = id_of(command), size = 18, hint = command.options.hint, selected = command.options.selected }
+    if ui.button(command.label, left, top, WIDTH, dialog.BUTTON, options) then
+      picked = { id = options.id, tick = game.tick() + 1 }
       closed = true
     end
   end

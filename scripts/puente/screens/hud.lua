@@ -1,6 +1,7 @@
 -- The figures on the play screen: cost and budget, the medals to be won, and the key to the colours.
 
 local budget = require("budget")
+local changes = require("lib.changes")
 local letters = require("lib.text")
 local medal = require("screens.medal")
 local medals = require("medals")
@@ -12,13 +13,28 @@ local hud = {}
 local style = data.puente.view
 local METER, GOAL_PADDING = 300, 39
 
+local cost_line = changes.remember(function(cost)
+  return locale.text("cost", { cost = text.money(cost) })
+end)
+
+local budget_line = changes.remember(function(limit)
+  return locale.text("budget", { budget = text.money(limit) })
+end)
+
+local stress_line = changes.remember(function(share)
+  return locale.text("peak-stress", { share = text.percent(share) })
+end)
+
+local broken_line = changes.remember(function(count)
+  return locale.text("joints-broken", { count = count })
+end)
+
 ---@param cost number
 ---@param level PuenteLevel
 function hud.money(cost, level)
   local limit, right = budget.of(level), draw.size() - 16
   local color = budget.refusal(cost, level) and style.warning_text_color or style.interface.accent
-  local spent = locale.text("cost", { cost = text.money(cost) })
-  local allowed = locale.text("budget", { budget = text.money(limit) })
+  local spent, allowed = cost_line(cost), budget_line(limit)
   letters.line(spent, right - METER, 9, METER * 0.42, { size = 20, color = color })
   letters.line(allowed, right, 9, METER * 0.55, { size = 20, color = style.interface.text, align = "right" })
   draw.rect(right - METER, 39, METER, 6, "#ffffff30", { radius = 3 })
@@ -37,7 +53,7 @@ function hud.goals(level, held)
   local offered, font = medals.offered(level), { size = 15, color = style.interface.text }
   local width = 8
   for _, kind in ipairs(offered) do
-    width = width + draw.measure(medal.goal(kind, level), font) + GOAL_PADDING
+    width = width + letters.width(medal.goal(kind, level), font.size) + GOAL_PADDING
   end
   local x, y = slots.slot("top_right", width, 34)
   draw.rect(x, y, width, 34, style.interface.panel, { radius = 10 })
@@ -45,7 +61,7 @@ function hud.goals(level, held)
     local goal = medal.goal(kind, level)
     medal.draw(kind, held[kind], x + 20, y + 17, 10)
     draw.text(goal, x + 35, y + 8, font)
-    x = x + draw.measure(goal, font) + GOAL_PADDING
+    x = x + letters.width(goal, font.size) + GOAL_PADDING
   end
 end
 
@@ -58,8 +74,8 @@ function hud.forces(result)
   letters.line(locale.text("tension"), x + 46, y + 7, 100, font)
   draw.rect(x + 156, y + 13, 26, 8, style.compression_color, { radius = 4 })
   letters.line(locale.text("compression"), x + 190, y + 7, 102, font)
-  letters.line(locale.text("peak-stress", { share = text.percent(result.peak_stress) }), x + 12, y + 30, 136, font)
-  letters.line(locale.text("joints-broken", { count = result.broken }), x + 156, y + 30, 136, font)
+  letters.line(stress_line(result.peak_stress), x + 12, y + 30, 136, font)
+  letters.line(broken_line(result.broken), x + 156, y + 30, 136, font)
 end
 
 return hud

@@ -8,7 +8,6 @@ local cursor = require("editor.cursor")
 local design = require("design")
 local dialog = require("screens.dialog")
 local faults = require("faults")
-local help = require("screens.help")
 local hud = require("screens.hud")
 local level_file = require("level_file")
 local marks = require("view.marks")
@@ -20,7 +19,6 @@ local piston_panel = require("editor.piston_panel")
 local progress = require("progress")
 local selection = require("editor.selection")
 local session = require("session")
-local shelf = require("screens.shelf")
 local shots = require("screens.shots")
 local sketch = require("editor.sketch")
 local text = require("text")
@@ -72,7 +70,7 @@ function play.open()
   session.reset()
   local received = bookmark.take_bridge(id)
   if received then
-    shelf.take(received)
+    require("screens.shelf").take(received)
   end
 end
 
@@ -175,10 +173,10 @@ local function draw_top_buttons(slots)
     go_back()
   end
   if bars.button(locale.text("bridges"), "bridges", slots) then
-    box = shelf.open()
+    box = require("screens.shelf").open()
   end
   if bars.button(locale.text("help"), "help", slots) then
-    box = help
+    box = require("screens.help")
   end
   local edits = bars.button(locale.text("edit-level"), "edit_level", slots, { disabled = session.trial ~= nil })
   if not session.trial then
@@ -194,8 +192,7 @@ end
 ---@return table? original The level to edit there.
 function play.draw()
   draw_bridge()
-  local result, part, share = session.result(), pace.replay_part()
-  session.report()
+  local result, part, share = session.report(), pace.replay_part()
   if part == "seeking" then
     draw_rewinding(share)
   end

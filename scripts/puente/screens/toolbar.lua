@@ -113,24 +113,29 @@ local function testing(slots)
   toolbar.gif_button(slots)
 end
 
+--- What the two buttons at the right leave for the tools.
+---@return number
+local function room_for_tools()
+  local labels = { run_train = locale.text("run-train"), test_bridge = locale.text("test-bridge") }
+  return draw.size() - bars.width(labels) - MARGINS
+end
+
 function toolbar.draw()
   local left, right = bars.bottom()
   local trial = session.trial
-  local labels = { run_train = locale.text("run-train"), test_bridge = locale.text("test-bridge") }
-  local room = draw.size() - bars.width(labels) - MARGINS
   if trial then
     testing(left)
   elseif selection.active then
-    selecting(left, room)
+    selecting(left, room_for_tools())
   else
-    drawing(left, room)
+    drawing(left, room_for_tools())
   end
   local departed = trial ~= nil and trial.departure ~= nil or session.verdict ~= nil
-  if bars.button(labels.run_train, "run_train", right, { primary = trial ~= nil, disabled = departed }) then
+  if bars.button(locale.text("run-train"), "run_train", right, { primary = trial ~= nil, disabled = departed }) then
     notice.refuse(session.run_train())
     pace.paused = false
   end
-  if not trial and bars.button(labels.test_bridge, "test_bridge", right, { primary = true }) then
+  if not trial and bars.button(locale.text("test-bridge"), "test_bridge", right, { primary = true }) then
     notice.refuse(session.test())
   elseif trial and bars.button(locale.text("reset"), "reset", right) then
     session.reset()

@@ -70,11 +70,11 @@ end
 
 --- Far peaks also keep much of their size on screen, whatever the zoom.
 ---@param range Range
+---@param middle vector Of the view.
+---@param shown number The view's height.
 ---@return vector position
 ---@return number scale
-local function placement(range)
-  local middle = camera.position()
-  local shown = 2 * (camera.to_world(vector.zero).y - middle.y)
+local function placement(range, middle, shown)
   local scale = range.horizon and math.lerp(1, shown / TRUE_SIZE_AT, range.follow) or 1
   return vec(middle.x * range.follow, (range.horizon or 0) * (1 - scale), range.entity:position().z), scale
 end
@@ -96,8 +96,10 @@ function hills.spawn(level)
 end
 
 function hills.follow_camera()
+  local middle = camera.position()
+  local shown = 2 * (camera.to_world(vector.zero).y - middle.y)
   for _, range in ipairs(ranges) do
-    local position, scale = placement(range)
+    local position, scale = placement(range, middle, shown)
     range.entity:set_position(position)
     range.entity:set_scale(scale)
   end

@@ -8,6 +8,33 @@ local water = {}
 
 local GLINTS, DEEP = 22, 7
 
+---@class Glint
+---@field x number Where it appears.
+---@field y number
+---@field phase number
+---@field brightness number
+
+--- Those of the river that is in the world.
+---@type Glint[]
+local glints = {}
+
+---@param level PuenteLevel
+---@return Glint[]
+local function scattered_glints(level)
+  local west, east = terrain.gap(level)
+  local scattered = {}
+  for index = 1, GLINTS do
+    local below = mesh.scatter(index, 6) ^ 2
+    scattered[index] = {
+      x = math.lerp(west, east, mesh.scatter(index, 7)),
+      y = level.water + 0.2 - below * 1.8,
+      phase = mesh.scatter(index, 5),
+      brightness = 0.55 - 0.4 * below,
+    }
+  end
+  return scattered
+end
+
 ---@param level PuenteLevel
 function water.spawn(level)
   local color, surface = level.theme.water, level.water
@@ -25,18 +52,18 @@ function water.spawn(level)
   end)
   mesh.spawn({ behind }, depth.RIVER)
   mesh.spawn({ in_front }, depth.WATER)
+  glints = scattered_glints(level)
 end
 
----@param level PuenteLevel
-function water.draw(level)
-  local west, east = terrain.gap(level)
+function water.draw()
+  local time, white = game.time(), { 1, 1, 1, 1 }
   draw.in_world(depth.WATER + 0.1)
-  for glint = 1, GLINTS do
-    local age = (game.time() * 0.25 + mesh.scatter(glint, 5)) % 1
-    local below, shine = mesh.scatter(glint, 6) ^ 2, math.sin(age * math.pi)
-    local x = math.lerp(west, east, mesh.scatter(glint, 7)) + age * 0.8
-    local y, half = level.water + 0.2 - below * 1.8, 0.2 + 0.4 * shine
-    draw.line(x - half, y, x + half, y, { 1, 1, 1, shine * (0.55 - 0.4 * below) }, 0.06)
+  for _, glint in ipairs(glints) do
+    local age = (time * 0.25 + glint.phase) % 1
+    local shine = math.sin(age * math.pi)
+    local x, half = glint.x + age * 0.8, 0.2 + 0.4 * shine
+    white[4] = shine * glint.brightness
+    draw.line(x - half, glint.y, x + half, glint.y, white, 0.06)
   end
   draw.on_screen()
 end
