@@ -96,25 +96,30 @@ impl App {
         Ok(Offer { question, detail, verb: "Watch", deed: Deed::Watch(path.into()) })
     }
 
-    /// The games that have levels.
-    fn games_with_levels(&self) -> Vec<String> {
+    /// The games that a level may be for: those with levels, less those whose levels have none of its fields.
+    fn games_for_level(&self, dropped: &serde_json::Value) -> Vec<String> {
         let library = self.library();
-        let has_levels = |game: &String| {
-            let sources = Loader::new(library.clone(), game.clone(), Vec::new()).load();
-            sources.and_then(|sources| survey(&sources.into(), game)).is_ok_and(|content| !content.levels.is_empty())
+        let shares_a_field = |level: &Level| {
+            let Ok(serde_json::Value::Object(fields)) = level.file.json(&level.path) else { return false };
+            fields.keys().any(|name| dropped.get(name).is_some())
         };
-        library.of_kind(Kind::Game).map(|manifest| manifest.id.clone()).filter(has_levels).collect()
+        let has_such_levels = |game: &String| {
+            let sources = Loader::new(library.clone(), game.clone(), Vec::new()).load();
+            let content = sources.and_then(|sources| survey(&sources.into(), game));
+            content.is_ok_and(|content| content.levels.iter().any(shares_a_field))
+        };
+        library.of_kind(Kind::Game).map(|manifest| manifest.id.clone()).filter(has_such_levels).collect()
     }
 
-    /// A level does not say which game it is for. That is the running one, or else the only one that has levels.
+    /// A level does not say which game it is for. That is the only one with levels like it, or else the running one.
     fn offer_level(&self, path: &Path) -> Result<Offer, Fault> {
         let file = File::read(path).map_err(|error| Fault::new(path.display(), error))?;
-        file.check_json(&path.display().to_string())?;
+        let dropped = file.json(&path.display().to_string())?;
         let is_playing_levels = self.session.run().is_some_and(|run| !run.state().content.levels.is_empty());
-        let game = if is_playing_levels && !self.session.is_replay() {
-            self.session.game().into()
-        } else if let [game] = &self.games_with_levels()[..] {
+        let game = if let [game] = &self.games_for_level(&dropped)[..] {
             game.clone()
+        } else if is_playing_levels && !self.session.is_replay() {
+            self.session.game().into()
         } else {
             return Err(Fault::new(path.display(), "start the game that this level is for, and drop it there"));
         };
