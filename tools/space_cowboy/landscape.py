@@ -9,11 +9,12 @@ from obstacles import cactus, rock
 
 LENGTH, EDGE = 300, 27
 STRATA = ["#d98a56", "#a8473c", "#d9794e", "#f0b078", "#b4503e", "#c9663f", "#e09a62"]
+MESA = ["#c8704c", "#a8473c", "#e09a62", "#b4503e"]
 # A wall's profile: metres out from the edge, and the share of its height.
 PROFILE = [(0, 0), (9, 0.13), (11, 0.42), (15, 0.47), (16, 0.58), (17, 0.92), (21, 1), (60, 0.95)]
 
 
-def wall(dice: Random, tallest: float) -> Mesh:
+def wall(dice: Random, tallest: float, strata: list[str] = STRATA) -> Mesh:
     mesh, steps, rows = Mesh(), 20, []
     phase, waves = dice.uniform(0, math.tau), dice.choice((1.5, 2, 2.5))
     for step in range(steps + 1):
@@ -29,13 +30,13 @@ def wall(dice: Random, tallest: float) -> Mesh:
             row.append((x, height * share, -LENGTH * step / steps + rough * dice.uniform(-3, 3)))
         rows.append(row)
     for near, far in itertools.pairwise(rows):
-        for band, color in enumerate(STRATA):
+        for band, color in enumerate(strata):
             tint = scaled(rgb(color), dice.uniform(0.95, 1.05))
             mesh.face([near[band], near[band + 1], far[band + 1], far[band]], tint)
     return mesh
 
 
-def floor(dice: Random) -> Mesh:
+def floor(dice: Random, middle: str = "#e8c080", edge: str = "#cc925c", apron: str = "#eeb278") -> Mesh:
     mesh, columns, steps = Mesh(), 6, 20
 
     def corner(column: int, step: int) -> Point:
@@ -48,16 +49,15 @@ def floor(dice: Random) -> Mesh:
         for i in range(columns):
             for corners in ([near[i], near[i + 1], far[i + 1]], [near[i], far[i + 1], far[i]]):
                 outward = abs(i + 0.5 - columns / 2) / columns
-                mesh.face(corners, mix(rgb("#e8c080"), rgb("#cc925c"), outward + dice.uniform(-0.1, 0.45)))
+                mesh.face(corners, mix(rgb(middle), rgb(edge), outward + dice.uniform(-0.1, 0.45)))
     # An apron under the next section hides the hairline that rounding leaves between the two.
-    end, sand = -LENGTH, rgb("#eeb278")
+    end, sand = -LENGTH, rgb(apron)
     mesh.face([(-EDGE, 0, end), (EDGE, 0, end), (EDGE, -0.2, end - 1), (-EDGE, -0.2, end - 1)], sand)
     return mesh
 
 
-def mesa(dice: Random, radius: float, height: float) -> Mesh:
+def mesa(dice: Random, radius: float, height: float, colors: list[str] = MESA) -> Mesh:
     profile = [(0, 1.7), (0.38, 1.05), (0.62, 0.98), (0.72, 0.97), (1, 0.86)]
-    colors = ["#c8704c", "#a8473c", "#e09a62", "#b4503e"]
     return rock(dice, [(y * height, r * radius) for y, r in profile], 7, colors)
 
 

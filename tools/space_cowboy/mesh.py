@@ -63,6 +63,15 @@ class Mesh:
             if dot(normal, normal) > 1e-12:
                 self.faces.append(((a, b, c), (colors[0], colors[i], colors[i + 1])))
 
+    def facing(self, viewer: Point, corners: Sequence[Point], color: Color) -> None:
+        """A convex polygon whose outside is toward `viewer`."""
+        normal = cross(sub(corners[1], corners[0]), sub(corners[2], corners[0]))
+        self.face(corners if dot(normal, sub(viewer, corners[0])) > 0 else corners[::-1], color)
+
+    def decal(self, outline: Sequence[tuple[float, float]], color: str, height: float = 0.05) -> None:
+        """A convex patch on the ground, from pairs of x and z."""
+        self.facing((0, 1e6, 0), [(x, height, z) for x, z in outline], rgb(color))
+
     def loft(self, rings: Sequence[Sequence[Point]], colors: Sequence[Color]) -> None:
         """A closed solid through rings of equal size. `colors` repeats along its bands."""
         solid, sides = Mesh(), len(rings[0])
@@ -109,6 +118,13 @@ class Mesh:
         for (a, b, c), colors in other.faces:
             self.faces.append(((move(a), move(b), move(c))[::order], colors[::order]))
 
+    def turned(self, yaw: float) -> "Mesh":
+        """A copy that is turned about y."""
+        mesh, cos, sin = Mesh(), math.cos(yaw), math.sin(yaw)
+        for corners, colors in self.faces:
+            mesh.faces.append((tuple((x * cos + z * sin, y, z * cos - x * sin) for x, y, z in corners), colors))
+        return mesh
+
     def save(self, path: Path) -> None:
         places: dict[bytes, int] = {}
         indices = []
@@ -140,6 +156,11 @@ class Mesh:
         text = json.dumps(document, separators=(",", ":")).encode()
         body = chunk(b"JSON", text, b" ") + chunk(b"BIN\0", vertices + index_bytes, b"\0")
         path.write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body)
+
+
+def circle(radius: float, sides: int, x: float = 0, z: float = 0) -> list[tuple[float, float]]:
+    turns = [math.tau * side / sides for side in range(sides)]
+    return [(x + radius * math.sin(turn), z + radius * math.cos(turn)) for turn in turns]
 
 
 def chunk(kind: bytes, content: bytes, padding: bytes) -> bytes:

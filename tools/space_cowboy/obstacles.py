@@ -20,10 +20,10 @@ def rock(dice: Random, profile: Sequence[tuple[float, float]], sides: int, color
     return mesh
 
 
-def grounded(mesh: Mesh, radius: float) -> Mesh:
+def grounded(mesh: Mesh, radius: float, color: str = "#b47450") -> Mesh:
     """Adds a patch of dark sand, which shows where a thing stands even with shadows off."""
     turns = [math.tau * side / 8 for side in range(8)]
-    mesh.face([(radius * math.sin(turn), 0.045, radius * math.cos(turn)) for turn in turns], rgb("#b47450"))
+    mesh.face([(radius * math.sin(turn), 0.045, radius * math.cos(turn)) for turn in turns], rgb(color))
     return mesh
 
 
