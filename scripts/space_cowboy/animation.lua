@@ -20,6 +20,9 @@ local animation = {
   bank = 0,
   wing_angle = 0,
   engine_angle = 0,
+  --- What a boost adds to the flames' length, and a jump to the pod's pitch.
+  flare = 0,
+  climb = 0,
 }
 
 local DT = 1 / 60
@@ -28,16 +31,22 @@ local DT = 1 / 60
 local frame = nil
 local bank_speed, last_velocity = 0, vec(0, 0, 0)
 
+--- What the pod is made of, in the form of data/parts.json. A part may have a `look` in place of its `model`.
+---@type fun(): table<string, table>
+local parts_rule = rules.define("parts", function()
+  return data.space_cowboy.parts
+end)
+
 function animation.build()
   world.destroy_all("frame")
   frame = world.spawn({ parent = pod.entity, tags = "frame" })
   animation.parts = {}
-  for id, design in pairs(data.space_cowboy.parts) do
+  for id, design in pairs(parts_rule()) do
     local entity = world.spawn({
       parent = frame,
       tags = id,
       position = design.position,
-      look = { model = design.model, shadow = false },
+      look = design.look or { model = design.model, shadow = false },
     })
     table.insert(animation.parts, {
       entity = entity,
@@ -52,7 +61,7 @@ end
 
 --- Turns at a steady rate toward the angle that a control asks for.
 ---@param angle number
----@param control integer
+---@param control number
 ---@param joint {max_degrees: number, degrees_per_second: number}
 ---@return number
 local function turn(angle, control, joint)
@@ -65,7 +74,7 @@ local function bank()
   local pull = (-pod.strafe * limit - animation.bank) * tuning.bank.stiffness
   bank_speed = bank_speed + (pull - bank_speed * tuning.bank.damping) * DT
   animation.bank = math.clamp(animation.bank + bank_speed * DT, -limit, limit)
-  local pitch = -animation.engine_angle * tuning.pitch_per_engine_turn
+  local pitch = animation.climb - animation.engine_angle * tuning.pitch_per_engine_turn
   frame:set_rotation(vec(pitch, animation.bank * tuning.yaw_per_bank, animation.bank))
 end
 
@@ -96,7 +105,7 @@ function animation.step()
 
   local flame, velocity = tuning.flame, pod.entity:velocity()
   local flicker = game.reduced_motion() and 0 or flame.flicker * math.noise(game.time() * flame.flicker_hertz, 0.5)
-  local flame_scale = vec(1, 1, flame.idle + flame.thrust * pod.thrust + flicker)
+  local flame_scale = vec(1, 1, flame.idle + flame.thrust * pod.thrust + animation.flare + flicker)
   for _, part in ipairs(animation.parts) do
     if part.design.spring then
       swing(part, velocity - last_velocity)

@@ -1,5 +1,6 @@
 -- The theme, an engine that rises with speed, and the sounds of gates, close shaves and crashes.
 
+local mode = require("mode")
 local pod = require("pod")
 local run = require("run")
 
@@ -9,19 +10,35 @@ local audio = {}
 
 local ENGINE, THEME = "assets/sounds/engine.wav", "assets/sounds/theme.ogg"
 
+local TICKS_PER_UPDATE = 3
+
 local engine_style, music_style = {}, { music = true }
 
-function audio.update()
-  local engine, racing = tuning.engine, run.phase == "flying" and not run.paused
+---@return number
+function audio.music_volume()
+  local volume = run.is_racing() and tuning.music.volume or tuning.music.menu_volume
+  return settings.music and volume or 0
+end
+
+local function update_engine()
+  local engine, racing = tuning.engine, run.is_racing()
   local speed = racing and run.speed() or 0
   engine_style.volume = (run.paused or run.phase == "crashed") and 0 or engine.volume
   engine_style.pitch = math.clamp(engine.pitch + speed * engine.pitch_per_speed, 0, engine.max_pitch)
   engine_style.pan = pod.position.x / data.space_cowboy.track.half_width * engine.pan
   sound.repeating(ENGINE, engine_style)
+end
 
-  local volume = racing and tuning.music.volume or tuning.music.menu_volume
-  music_style.volume = settings.music and volume or 0
-  sound.repeating(THEME, music_style)
+function audio.update()
+  if game.tick() % TICKS_PER_UPDATE ~= 1 then
+    return
+  end
+  update_engine()
+  -- Frontier has music of its own.
+  if not mode.is_frontier and music_style.volume ~= audio.music_volume() then
+    music_style.volume = audio.music_volume()
+    sound.repeating(THEME, music_style)
+  end
 end
 
 events.on("space_cowboy.section", function(crossed)

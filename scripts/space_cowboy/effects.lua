@@ -1,7 +1,9 @@
--- The pod's shadow, dust, speed streaks and sparks.
+-- The pod's shadow, dust, speed streaks and sparks, and the weather.
 
 local pod = require("pod")
+local regions = require("regions")
 local run = require("run")
+local scenery = require("scenery")
 local track = require("track")
 
 local tuning = data.space_cowboy.effects
@@ -12,11 +14,11 @@ local effects = {}
 local shadow = nil
 
 --- A copy of an emitter that blows backward with the track.
----@param stream {emitter: table, share_of_speed: number, max_speed: number}
+---@param stream {emitter: table, share_of_speed: number, max_speed: number, fall: number?}
 ---@return table
 local function in_the_wind(stream)
   local emitter, speed = table.clone(stream.emitter), run.phase == "flying" and track.speed() or 0
-  emitter.velocity = vec(0, 0, math.min(speed * stream.share_of_speed, stream.max_speed))
+  emitter.velocity = vec(0, -(stream.fall or 0), math.min(speed * stream.share_of_speed, stream.max_speed))
   return emitter
 end
 
@@ -36,12 +38,19 @@ end
 
 --- Brings the effects up to date with the phase, the speed and the data.
 function effects.refresh()
+  local region = regions.get(scenery.region)
   world.destroy_all("streaks")
+  world.destroy_all("weather")
   world.destroy_all("shadow")
   if run.phase ~= "crashed" then
     local position, scale = shadow_pose()
     shadow = world.spawn(tuning.shadow.blueprint, { position = position, scale = scale })
-    pod.entity:set_emitter(in_the_wind(tuning.dust))
+    local dust = in_the_wind(tuning.dust)
+    dust.color = region.dust_color or dust.color
+    pod.entity:set_emitter(dust)
+  end
+  if region.weather and not game.reduced_motion() then
+    world.spawn({ tags = "weather", emitter = in_the_wind(region.weather) })
   end
   if run.phase == "flying" and not game.reduced_motion() then
     local streaks = in_the_wind(tuning.streaks)
@@ -52,6 +61,7 @@ end
 
 events.on("space_cowboy.started", effects.refresh)
 events.on("space_cowboy.section", effects.refresh)
+events.on("space_cowboy.region_entered", effects.refresh)
 events.on("space_cowboy.crashed", effects.refresh)
 
 events.on("space_cowboy.close_shave", function(_, side)

@@ -1,47 +1,46 @@
--- The ghost flies your best run on this seed. It is only a look, fetched from the record as it is needed, so a
--- run has the same hash with and without one.
+-- The ghost flies a rival's replay, or else your best run on this seed. Your own is only a look, fetched from the
+-- record as it is needed, so a run has the same hash with and without one.
 
+local mode = require("mode")
 local pod = require("pod")
 local run = require("run")
+local trail = require("trail")
 
 local tuning = data.space_cowboy.ghost
 
 local ghost = {}
 
--- A sample is three printable letters of 6 bits: two for x and one for z. Changing these spoils saved ghosts.
-local LETTERS, FIRST_LETTER, X_PER_METRE, Z_PER_METRE, STEPS_PER_SAMPLE = 3, 48, 32, 1.5, 6
+-- Changing this spoils saved ghosts.
+local STEPS_PER_SAMPLE = 6
 
 ---@type Entity
 local entity = nil
 ---@type string[]
 local samples = {}
+local is_shown = true
 
 ---@param seed integer
 ---@return string
 local function key(seed)
-  return string.format("ghost %d", seed)
-end
-
----@param position vector
----@return string
-local function encode(position)
-  local x = math.clamp(math.round(position.x * X_PER_METRE) + 2048, 0, 4095)
-  local z = math.clamp(math.round(position.z * Z_PER_METRE) + 32, 0, 63)
-  return string.char(FIRST_LETTER + math.floor(x / 64), FIRST_LETTER + x % 64, FIRST_LETTER + z)
-end
-
----@param path string
----@param index integer From 0.
----@return vector
-local function decode(path, index)
-  local high, low, z = string.byte(path, index * LETTERS + 1, (index + 1) * LETTERS)
-  local x = (high - FIRST_LETTER) * 64 + low - FIRST_LETTER
-  return vec((x - 2048) / X_PER_METRE, tuning.height, (z - FIRST_LETTER - 32) / Z_PER_METRE)
+  return mode.key(string.format("ghost %d", seed))
 end
 
 ---@return string? path
+local function read_rival()
+  local rival = game.rival()
+  local sent = rival and rival.ghost
+  return type(sent) == "table" and sent.mode == mode.id and trail.is_valid(sent.path) and sent.path or nil
+end
+
+local rival_path = read_rival()
+
+---@return string? path
 local function saved_path()
-  return settings.ghost and not settings.autopilot and store.get_record(key(game.seed())) or nil
+  if rival_path then
+    return rival_path
+  end
+  local is_wanted = settings.ghost and not settings.autopilot and not mode.is_practice
+  return is_wanted and store.get_record(key(game.seed())) or nil
 end
 
 --- Where the ghost is and how fast it moves, until its run ends.
@@ -49,48 +48,69 @@ end
 ---@return vector velocity
 function ghost.locate()
   local path, index = saved_path(), math.floor(run.steps / STEPS_PER_SAMPLE)
-  if not path or (index + 2) * LETTERS > #path then
+  if not path or (index + 2) * trail.letters > #path then
     return nil, vector.zero
   end
-  local from, to = decode(path, index), decode(path, index + 1)
+  local from, to = trail.decode(path, index), trail.decode(path, index + 1)
   return vector.lerp(from, to, run.steps / STEPS_PER_SAMPLE - index), (to - from) * 60 / STEPS_PER_SAMPLE
+end
+
+--- What the HUD says about it.
+---@param standing string? How the race stands, or nil once the pod has outlasted it.
+---@return string
+function ghost.caption(standing)
+  if rival_path then
+    return standing and locale.text("rival", { time = standing }) or locale.text("rival-outridden")
+  end
+  return standing and locale.text("ghost", { time = standing }) or locale.text("ghost-outridden")
 end
 
 --- How long the ghost lasts.
 ---@return number? seconds
 function ghost.duration()
   local path = saved_path()
-  return path and (#path / LETTERS - 1) * STEPS_PER_SAMPLE / 60
+  return path and (#path / trail.letters - 1) * STEPS_PER_SAMPLE / 60
 end
 
 function ghost.spawn()
   entity = world.spawn({ tags = "ghost" })
-  samples = { encode(pod.position) }
+  samples = { trail.encode(pod.position) }
 end
 
 function ghost.step()
-  if run.steps % STEPS_PER_SAMPLE == 0 and not run.assisted and run.result.time <= tuning.max_seconds then
-    table.insert(samples, encode(pod.position))
+  if run.steps % STEPS_PER_SAMPLE == 0 and run.result.time <= tuning.max_seconds then
+    table.insert(samples, trail.encode(pod.position))
   end
   local position, velocity = ghost.locate()
-  entity:set_visible(position ~= nil and run.phase == "flying")
+  if is_shown ~= (position ~= nil and run.phase == "flying") then
+    is_shown = not is_shown
+    entity:set_visible(is_shown)
+  end
   if position then
     local look = table.clone(tuning.look)
     look.position, look.rotation = position, vec(0, 0, -velocity.x * tuning.bank_per_speed)
     -- It fades as it nears the pod, which it would otherwise veil.
-    look.color = draw.alpha(look.color, math.min(1, vector.magnitude(position - pod.position) / tuning.fade_distance))
+    look.color = draw.alpha(
+      rival_path and tuning.rival_color or look.color,
+      math.min(1, vector.magnitude(position - pod.position) / tuning.fade_distance)
+    )
     entity:set_look(look)
   end
+end
+
+--- Puts this ride's path in its recording, for a friend to race.
+function ghost.share()
+  game.set_ghost({ mode = mode.id, path = table.concat(samples) })
 end
 
 --- Keeps this run if it is the seed's best. The seeds flown longest ago make room.
 ---@param result RunResult
 function ghost.save(result)
-  if run.assisted then
+  if not run.counts() then
     return
   end
   local kept, best = {}, nil
-  for _, entry in ipairs(store.get_record("ghosts") or {}) do
+  for _, entry in ipairs(store.get_record(mode.key("ghosts")) or {}) do
     if entry.seed == game.seed() then
       best = best and best.score > entry.score and best or entry
     elseif #kept + 1 < tuning.seeds_kept then
@@ -104,7 +124,7 @@ function ghost.save(result)
     store.set_record(key(game.seed()), table.concat(samples))
   end
   table.insert(kept, 1, best)
-  store.set_record("ghosts", kept)
+  store.set_record(mode.key("ghosts"), kept)
 end
 
 return ghost

@@ -18,7 +18,7 @@ end
 ---@param section Section
 ---@param x number Where the section before it left off.
 ---@return number[]
-function lane.plan(section, x)
+local function plan_lane(section, x)
   local seconds = section.length / math.max(section.speed, 1)
   local bends = math.clamp(math.floor(seconds / tuning.lane.bend_seconds), 1, tuning.lane.max_bends)
   local widest = lane.widest_swerve(seconds / bends)
@@ -34,6 +34,7 @@ function lane.plan(section, x)
   end
   return points
 end
+lane.plan = rules.define("plan_lane", plan_lane)
 
 ---@param section Section
 ---@param along number Metres from the section's start.

@@ -6,6 +6,8 @@ local chase = require("chase")
 local controls = require("controls")
 local effects = require("effects")
 local ghost = require("ghost")
+local listing = require("listing")
+local mode = require("mode")
 local movers = require("movers")
 local pod = require("pod")
 local records = require("records")
@@ -25,6 +27,7 @@ events.on("start", function()
   ghost.spawn()
   effects.refresh()
   screens.start()
+  listing.update()
   if not game.from_menu() then
     run.begin()
   end
@@ -52,6 +55,11 @@ events.on("step", function()
   if run.phase == "flying" then
     run.step()
     ghost.step()
+    -- A ride may be given up at any moment, and its recording should have all but the last second.
+    if run.steps % 60 == 1 then
+      ghost.share()
+      listing.update()
+    end
   end
   if run.phase ~= "crashed" then
     animation.step()
@@ -66,6 +74,8 @@ end)
 events.on("space_cowboy.crashed", function(result)
   records.add(result)
   ghost.save(result)
+  ghost.share()
+  listing.update()
   wreckage.scatter(result.speed)
 end)
 
@@ -80,3 +90,8 @@ events.on("reload", function()
   end
   effects.refresh()
 end)
+
+-- All the above is Classic. Frontier changes it as a mod would, through its rules and events.
+if mode.is_frontier then
+  require("frontier")
+end

@@ -1,6 +1,7 @@
 -- Things on the lane that the pod collects by touching them. What one does is up to the mod that adds its kind.
 
 local lane = require("lane")
+local pod = require("pod")
 
 local tuning = data.space_cowboy.pickups
 
@@ -15,13 +16,14 @@ local box = {}
 ---@param id string A key of `kinds`.
 ---@param x number
 ---@param along number
+---@param height? number The kind's by default.
 ---@return Entity
-function pickups.spawn(section, id, x, along)
+function pickups.spawn(section, id, x, along, height)
   local kind = tuning.kinds[id] or error("data/pickups.json: kinds: there is no " .. tostring(id), 2)
   local entity = world.spawn({
     parent = section.entity,
     tags = { "pickup", "pickup:" .. id },
-    position = vec(x, kind.height or HEIGHT, -along),
+    position = vec(x, height or kind.height or HEIGHT, -along),
     collider = { shape = "ball", radius = kind.radius, layer = "pickup" },
   })
   world.spawn({ parent = entity, look = kind.look, spin = kind.spin })
@@ -53,8 +55,12 @@ end
 ---@param from vector
 ---@param motion vector
 function pickups.collect(from, motion)
-  box.position, box.size = from, data.space_cowboy.pod.hit_box
-  local touched = next(tuning.kinds) and physics.sweep(box, motion, ONLY_PICKUPS)
+  if not next(tuning.kinds) then
+    return
+  end
+  local size = data.space_cowboy.pod.hit_box
+  box.position, box.size = from, vec(size[1] * pod.handling.reach, size[2], size[3])
+  local touched = physics.sweep(box, motion, ONLY_PICKUPS)
   while touched do
     local id, position = kind_of(touched), touched:to_world()
     touched:destroy()

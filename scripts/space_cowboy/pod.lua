@@ -8,9 +8,11 @@ local pod = {
   entity = nil,
   position = vec(0, 0, 0),
   velocity = vec(0, 0, 0),
-  --- The controls: each is -1, 0 or 1.
+  --- The controls: each is from -1 to 1, and in Classic a whole number.
   strafe = 0,
   thrust = 0,
+  --- Factors on the data, for pods that handle differently. The lane is planned without them.
+  handling = { strafe = 1, drag = 1, shave = 1, reach = 1 },
 }
 
 local DOWN, ONLY_GROUND = vec(0, -1, 0), { layers = "ground" }
@@ -43,8 +45,9 @@ end
 
 --- Applies this tick's forces. Drag is one of them, rather than part of the body, so that an edit shows at once.
 function pod.fly()
-  local steering = vec(pod.strafe * tuning.strafe_acceleration, 0, -pod.thrust * tuning.thrust_acceleration)
-  local acceleration = steering + vec(sway(1), sway(2), 0) - pod.entity:velocity() * tuning.drag
+  local sideways = pod.strafe * tuning.strafe_acceleration * pod.handling.strafe
+  local steering = vec(sideways, 0, -pod.thrust * tuning.thrust_acceleration)
+  local acceleration = steering + vec(sway(1), sway(2), 0) - pod.entity:velocity() * (tuning.drag * pod.handling.drag)
   -- The body keeps the mass that it was spawned with, so the hover force is scaled to follow an edit of that too.
   pod.entity:apply_force((acceleration + vec(0, pod.hover_force() / tuning.mass, 0)) * pod.entity:mass())
 end

@@ -4,6 +4,15 @@ local regions = {}
 
 local NONE = {}
 
+---@class RegionScript
+---@field dress? fun(section: Section) Adds to each of its sections.
+---@field enter? fun()
+---@field tick? fun(seconds: number) Runs while the pod flies in it, with the time since it entered.
+---@field leave? fun() Also runs when the pod crashes.
+
+---@type table<string, RegionScript>
+local scripts = {}
+
 --- Where two overlap, the one that began later wins.
 ---@param index integer
 ---@return string?
@@ -25,7 +34,20 @@ regions.at = rules.define("region", region)
 ---@param id string?
 ---@return table
 function regions.get(id)
-  return id and data.space_cowboy.regions[id] or NONE
+  return id and (data.space_cowboy.regions[id] or data.space_cowboy.frontier_regions[id]) or NONE
+end
+
+--- Gives a region what data cannot say. Only Frontier runs it.
+---@param id string
+---@param script RegionScript
+function regions.define(id, script)
+  scripts[id] = script
+end
+
+---@param id string?
+---@return RegionScript
+function regions.script(id)
+  return scripts[id] or NONE
 end
 
 return regions

@@ -1,6 +1,7 @@
 -- One run: its phases, its stopwatch and its result.
 
 local collisions = require("collisions")
+local mode = require("mode")
 local pickups = require("pickups")
 local pod = require("pod")
 local track = require("track")
@@ -15,6 +16,8 @@ local STEPS_PER_SECOND = 60
 ---@field speed number The track's, in m/s.
 ---@field peak_speed number The track's plus the pod's own.
 ---@field score integer
+---@field regions integer? In Frontier: how many it has entered.
+---@field points table<string, integer>? In Frontier: the score, by where it came from.
 
 local run = {
   ---@type "title"|"flying"|"crashed"
@@ -37,10 +40,34 @@ local function score(time, peak_speed)
 end
 local score_rule = rules.define("score", score)
 
---- The track's speed plus what the pod adds to it.
+--- The track's speed plus what the pod adds to it, by thrust and by boost.
 ---@return number
 function run.speed()
-  return track.speed() - pod.velocity.z
+  return track.speed() + track.surge - pod.velocity.z
+end
+
+--- How far along the track the pod is, in metres.
+---@return number
+function run.distance()
+  return track.travelled - pod.position.z
+end
+
+--- Where along the track it will be after the coming step.
+---@return number
+function run.next_distance()
+  return run.distance() + track.scroll_speed / STEPS_PER_SECOND
+end
+
+--- Whether the pod is under way.
+---@return boolean
+function run.is_racing()
+  return run.phase == "flying" and not run.paused
+end
+
+--- Whether it is a ride that may set records and earn bounties.
+---@return boolean
+function run.counts()
+  return not run.assisted and not mode.is_practice
 end
 
 local function measure()

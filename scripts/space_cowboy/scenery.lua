@@ -13,12 +13,18 @@ local scenery = {
 
 local set_environment = changes.only(scene.set)
 
-local function light()
+---@param region string?
+---@return table
+function scenery.environment(region)
   local environment = table.clone(tuning.environment)
-  for field, value in pairs(regions.get(scenery.region).environment or {}) do
-    environment[field] = value
+  for field, value in pairs(regions.get(region).environment or {}) do
+    environment[field] = value or nil
   end
-  set_environment(environment)
+  return environment
+end
+
+local function light()
+  set_environment(scenery.environment(scenery.region))
 end
 
 ---@param section Section The one that the pod is in.
@@ -35,7 +41,7 @@ function scenery.build()
   world.destroy_all("scenery")
   world.spawn(tuning.ground, { tags = "scenery" })
   for _, look in pairs(tuning.sky) do
-    world.spawn({ tags = "scenery", look = look })
+    world.spawn({ tags = { "scenery", "planet" }, look = look })
   end
 end
 
@@ -43,15 +49,26 @@ end
 function scenery.dress(section)
   local widening = data.space_cowboy.track.half_width / tuning.canyon_half_width
   local region = regions.get(section.region)
-  world.spawn({
-    parent = section.entity,
-    tags = "canyon",
-    scale = vec(widening, 1, section.length / tuning.canyon_length),
-    look = {
-      { model = random.choice(region.canyons or tuning.canyons), color = region.canyon_color, shadow = false },
-      tuning.beacons,
-    },
-  })
+  local tiles = section.tiles or 1
+  local length = section.length / tiles
+  for tile = 1, tiles do
+    -- Every other tile lies the other way round, so that one model does not look like a repeat.
+    local is_turned = section.tiles ~= nil and (section.index + tile) % 2 == 1
+    world.spawn({
+      parent = section.entity,
+      tags = "canyon",
+      position = vec(0, 0, -length * (is_turned and tile or tile - 1)),
+      rotation = vec(0, is_turned and math.pi or 0, 0),
+      scale = vec(widening, 1, length / tuning.canyon_length),
+      look = {
+        { model = random.choice(region.canyons or tuning.canyons), color = region.canyon_color, shadow = false },
+        region.beacons or tuning.beacons,
+      },
+    })
+  end
+  if section.opens_region and region.entrance then
+    world.spawn({ parent = section.entity, scale = vec(widening, 1, 1), look = region.entrance })
+  end
   world.spawn(
     tuning.gate,
     { parent = section.entity, position = vec(0, 0, -section.length), scale = vec(widening, 1, 1) }

@@ -12,11 +12,14 @@ local tuning = data.space_cowboy.track
 ---@field length number
 ---@field obstacles integer How many to try to place.
 ---@field clearance number The room on each side of a pod that follows the lane.
+---@field tiles integer? How many canyon models lie end to end along it; one by default.
+---@field set_piece string? In Frontier: a key of `data/set_pieces.json`.
 
 ---@class Section: SectionPlan
 ---@field index integer From 1.
 ---@field speed number The speed at which it will be flown.
----@field region string? A key of `data/regions.json`.
+---@field region string? The id of its region.
+---@field opens_region boolean Whether the section before it is in another.
 ---@field start number
 ---@field finish number Where its gate is.
 ---@field lane number[] The lane's x at even steps from start to finish.
@@ -61,6 +64,7 @@ function sections.build(index, speed, previous)
   end
   section.index, section.speed = index, speed
   section.region = regions.at(index)
+  section.opens_region = previous ~= nil and previous.region ~= section.region
   section.start = previous and previous.finish or -tuning.kept_behind
   section.finish = section.start + section.length
   section.lane = lane.plan(section, previous and previous.lane[#previous.lane] or 0)

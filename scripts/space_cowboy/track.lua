@@ -14,6 +14,10 @@ local track = {
   crossed = 0,
   --- What the gates have added to `start_speed`.
   gained = 0,
+  --- What a boost adds to the speed. The track is planned without it.
+  surge = 0,
+  --- No more sections are built while there are this many metres ahead.
+  far_enough = math.huge,
   --- The speed that the sections were last given.
   scroll_speed = 0,
 }
@@ -50,11 +54,15 @@ function track.lane_at(distance)
   return 0
 end
 
-local function fill()
+--- Builds the sections ahead that are missing.
+function track.fill()
   local speed = track.speed()
   for index = track.crossed + 1, track.crossed + 1 + tuning.sections_ahead do
     local last = track.sections[#track.sections]
     if not last or last.index < index then
+      if index > track.crossed + 1 and last.finish - track.travelled >= track.far_enough then
+        return
+      end
       local section = sections.build(index, speed, last)
       section.entity:teleport(vec(0, 0, track.travelled - section.start))
       section.entity:set_velocity(vec(0, 0, track.scroll_speed))
@@ -82,11 +90,11 @@ end
 
 function track.start()
   sections.choose_seed()
-  fill()
+  track.fill()
 end
 
 function track.drive()
-  scroll(track.speed())
+  scroll(track.speed() + track.surge)
 end
 
 function track.stop()
@@ -103,7 +111,7 @@ function track.advance(distance, pod_z)
     track.crossed = track.crossed + 1
     track.gained = track.gained + speed_step_rule(track.crossed, track.speed())
     align()
-    fill()
+    track.fill()
     track.drive()
     events.emit("space_cowboy.section", track.crossed, track.speed())
   end
@@ -118,7 +126,7 @@ function track.rebuild_ahead()
   while track.sections[#track.sections].start > settled do
     table.remove(track.sections).entity:destroy()
   end
-  fill()
+  track.fill()
 end
 
 return track

@@ -29,7 +29,7 @@ function wreckage.scatter(speed)
       rotation = part.entity:world_rotation(),
       velocity = carried + jitter(tuning.scatter),
       spin = jitter(tuning.spin),
-      look = { model = part.design.model },
+      look = part.design.look or { model = part.design.model },
       emitter = part.flame and tuning.smoke,
       body = tuning.body,
       collider = { size = part.design.size, bounce = tuning.bounce, layer = "debris", hits = { "ground", "obstacle" } },

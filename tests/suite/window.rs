@@ -11,7 +11,7 @@ fn is_gold([red, green, blue]: [u8; 3]) -> bool {
 fn from_the_menu_to_a_game_over_and_a_retry() {
     let Some(desk) = Desk::new(Folder::new()) else { return };
     desk.probe("menu", &["SpaceCowboy", "Replays"]);
-    desk.probe("space_cowboy", &["Ride", "Retry", "Resume", "m/s"]);
+    desk.probe("space_cowboy", &["Classic", "Retry", "Resume", "m/s"]);
     let mut window = Running::start(&mut desk.command(""));
     window.wait_for("shows Replays");
     desk.wait_for_pixel(360, 201, is_gold);
@@ -21,8 +21,8 @@ fn from_the_menu_to_a_game_over_and_a_retry() {
 
     desk.send("mousemove 215 201 click 1");
     let seed = window.wait_for("run of\tspace_cowboy");
-    window.wait_for("shows Ride");
-    desk.send("key Return");
+    window.wait_for("shows Classic");
+    desk.send("key Down sleep 0.5 key Return");
     window.wait_for("shows m/s");
     desk.send("keydown a");
     let retry = window.wait_for("shows Retry");

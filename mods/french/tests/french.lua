@@ -1,6 +1,6 @@
 spec.test("the title screen is in French", function()
   spec.tick()
-  assert(spec.find_text("En selle") and spec.find_text("MEILLEURES COURSES"))
+  assert(spec.find_text("Frontière") and spec.find_text("MEILLEURES COURSES"))
 end, { language = "fr", from_menu = true })
 
 spec.test("Canadian French gets it too, with French plurals", function()

@@ -1,5 +1,6 @@
 -- The best-score table, on the title and game-over screens.
 
+local mode = require("mode")
 local records = require("records")
 local style = require("screens.style")
 
@@ -9,11 +10,12 @@ local HEADING_HEIGHT, ROW_HEIGHT, OTHER_HEIGHT = 26, 24, 18
 --- More lines would not fit on the screen, so further sets of mods take turns on the last one.
 local OTHER_LINES, TURN_SECONDS = 3, 3
 
+---@param mode_id? Mode This run's by default.
 ---@return number
-function best_scores.height()
+function best_scores.height(mode_id)
   return HEADING_HEIGHT
     + ROW_HEIGHT * data.space_cowboy.score.table_size
-    + OTHER_HEIGHT * math.min(OTHER_LINES, #records.others())
+    + OTHER_HEIGHT * math.min(OTHER_LINES, #records.others(mode_id))
 end
 
 --- The best scores with other mods than are on now.
@@ -42,12 +44,14 @@ end
 ---@param x number
 ---@param y number
 ---@param width number
-function best_scores.draw(x, y, width)
-  local best, colors = records.best(), style.colors
+---@param mode_id? Mode This run's by default.
+function best_scores.draw(x, y, width, mode_id)
+  local best, colors = records.best(mode_id), style.colors
   local own_place = records.place_of_run(best)
-  local others = records.others()
+  local others = records.others(mode_id)
   local is_modded = others[1] and #others[1].mods == 0
-  style.label(locale.text(is_modded and "best-modded-rides" or "best-rides"), x, y, 14, colors.dim, nil, width)
+  style.label(locale.text(is_modded and "best-modded-rides" or "best-rides"), x, y, 14, colors.dim, nil, width - 70)
+  style.label(locale.text("mode-" .. (mode_id or mode.id)), x + width, y, 14, colors.gold, "right", 66)
   draw_others(others, x, y + HEADING_HEIGHT + ROW_HEIGHT * data.space_cowboy.score.table_size, width)
   for place = 1, data.space_cowboy.score.table_size do
     local record, top = best[place], y + HEADING_HEIGHT + ROW_HEIGHT * (place - 1)

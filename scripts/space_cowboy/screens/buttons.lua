@@ -1,12 +1,28 @@
 -- The buttons that more than one screen has. Each takes the next place in a column.
 
+local layout = require("lib.layout")
+local mode = require("mode")
 local records = require("records")
 local style = require("screens.style")
 local ui = require("lib.ui")
 
 local buttons = {}
 
+local has_copied = false
+
 ---@alias Column fun(height: number): number, number, number, number
+
+--- Takes the next place in a column, and divides it for two buttons.
+---@param column Column
+---@param height number
+---@return Column
+function buttons.side_by_side(column, height)
+  local x, y, width = column(height)
+  local row = layout.row(x, y, height, 8)
+  return function()
+    return row((width - 8) / 2)
+  end
+end
 
 --- A button that an action's key presses too, wherever the focus is.
 ---@param label string
@@ -25,15 +41,28 @@ end
 ---@param primary? boolean
 function buttons.retry(column, height, primary)
   if buttons.with_key(locale.text("retry"), "retry", column, height, primary) then
-    game.restart({ seed = game.seed() })
+    mode.again(game.seed())
   end
 end
 
 ---@param column Column
 ---@param height number
-function buttons.daily_ride(column, height)
+---@param mode_id? Mode This run's by default.
+function buttons.daily_ride(column, height, mode_id)
   if ui.button(locale.text("daily-ride"), column(height)) then
-    game.restart({ seed = records.daily_seed() })
+    mode.start(mode_id or mode.id, records.daily_seed())
+  end
+end
+
+---@param label string
+---@param column Column
+---@param height number
+function buttons.copy_seed(label, column, height)
+  local x, y, width = column(height)
+  local hint = locale.text(has_copied and "copied" or "copy")
+  if ui.button(label, x, y, width, height, { hint = hint, size = 16 }) then
+    input.copy(string.format("%d", game.seed()))
+    has_copied = true
   end
 end
 

@@ -1,11 +1,14 @@
--- Draws the screen that belongs to the run's phase.
+-- Draws the screen that belongs to the run's mode and phase. It loads only the screens that this run can show.
 
-local game_over = require("screens.game_over")
-local hud = require("screens.hud")
+local mode = require("mode")
+local pages = require("screens.pages")
 local pause = require("screens.pause")
 local run = require("run")
-local title = require("screens.title")
 local ui = require("lib.ui")
+
+local game_over = mode.is_frontier and require("frontier.screens.game_over") or require("screens.game_over")
+local hud = mode.is_frontier and require("frontier.screens.hud") or require("screens.hud")
+local title = game.from_menu() and require("screens.title") or nil
 
 local screens = {}
 
@@ -16,9 +19,10 @@ function screens.start()
 end
 
 function screens.draw()
-  local racing = run.phase == "flying" and not run.paused
-  input.set_cursor(racing and "hidden" or "arrow")
-  if run.phase == "title" then
+  input.set_cursor(run.is_racing() and "hidden" or "arrow")
+  if pages.draw() then
+    return
+  elseif title and run.phase == "title" then
     title.draw()
   elseif run.phase == "crashed" then
     game_over.draw()

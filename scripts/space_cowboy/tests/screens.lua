@@ -14,10 +14,11 @@ spec.test("in flight the stopwatch and the speed show, and the cursor does not",
   spec.equal({ spec.observe().cursor, spec.observe().result.time }, { "hidden", 1.5 })
 end)
 
-spec.test("from the menu a title screen waits for Ride", function()
+spec.test("from the menu a title screen waits for Classic", function()
   spec.tick(30)
   assert(spec.find_text("SpaceCowboy"))
   spec.equal({ track.travelled, spec.observe().result.time, spec.observe().cursor }, { 0, 0, "arrow" })
+  spec.input({ press = "down" })
   spec.input({ press = "enter" })
   assert(track.travelled > 0 and not spec.find_text("SpaceCowboy"))
 end, { from_menu = true })

@@ -78,7 +78,7 @@ spec.test("the camera is a rule", function()
 end)
 
 spec.test("no text is cut short when all are half as long again", function()
-  for _, key in ipairs({ "x", "enter", "p", "p" }) do
+  for _, key in ipairs({ "x", "down", "enter", "p", "p" }) do
     spec.input({ press = key })
     assert(not spec.find_text("…"), "after " .. key)
   end
