@@ -47,9 +47,10 @@ end)
 events.on("draw", function()
   if shields > 0 then
     local x, y = hud.slot("bottom_left", 190, 60)
-    draw.text(locale.text("shields", { count = shields }), x + 20, y, { size = 18, color = "#16305c" })
+    draw.rect(x, y, math.max(190, 34 * (settings.capacity + 1)), 60, "#1d123090", { radius = 10 })
+    draw.text(locale.text("shields", { count = shields }), x + 20, y + 3, { size = 18, color = "#a0d4ff" })
     for slot = 1, settings.capacity do
-      draw.circle(x + 34 * slot, y + 42, 13, "#1c64d8", { outline = slot > shields and 3 or nil })
+      draw.circle(x + 34 * slot, y + 42, 13, "#58a8ff", { outline = slot > shields and 3 or nil })
     end
   end
 end)

@@ -37,3 +37,9 @@ spec.test("with no shots left it does nothing, until a cell is caught", function
   spec.tick(20)
   assert(spec.find_text("3 SHOTS"))
 end)
+
+spec.test("it works in Frontier", function()
+  local rock = rock_ahead(50)
+  spec.input({ press = "space" })
+  assert(not rock:exists() and spec.find_text("2 SHOTS"))
+end, { level = "frontier" })

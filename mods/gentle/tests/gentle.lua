@@ -9,3 +9,9 @@ spec.test("most obstacles are cacti, and none is a wreck", function()
   assert(world.count("cactus") > world.count("obstacle") / 2)
   spec.equal(data.space_cowboy.obstacles.kinds.wreck, nil)
 end)
+
+spec.test("Frontier is as gentle, also in a region that would have wrecks", function()
+  spec.tick(500)
+  local result = spec.observe().result
+  spec.equal({ result.sections, result.speed, world.count("wreck") }, { 1, 37, 0 })
+end, { level = "ship_graveyard", settings = { autopilot = true } })

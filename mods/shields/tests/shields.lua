@@ -31,3 +31,11 @@ spec.test("the setting limits how many shields are held", function()
   end
   assert(spec.find_text("SHIELDS 2"))
 end, { settings = { capacity = 2 } })
+
+spec.test("in Frontier a shield is picked up, is not spent on a scrape, and takes a square hit", function()
+  meet(data.shields.shields.pickup)
+  meet({ tags = "obstacle", collider = { size = 4, position = vec(3.2, 0, 0), layer = "obstacle" } })
+  assert(spec.find_text("Scrape!") and spec.find_text("SHIELDS 1"))
+  meet({ tags = "obstacle", collider = { size = vec(30, 4, 4), layer = "obstacle" } })
+  spec.equal({ game.outcome(), world.count("bubble") }, { "running", 0 })
+end, { level = "frontier" })
