@@ -1,4 +1,4 @@
--- Sound, sparks and the camera answer what the player does. A cue in data/cues.json says how.
+-- Sound, sparks, the pad and the camera answer what the player does. A cue in data/cues.json says how.
 
 local multiplier = require("frontier.multiplier")
 local pod = require("pod")
@@ -26,6 +26,9 @@ local function play(id, options)
     local sparks = table.clone(cue.sparks)
     sparks.position = pod.position + vec(side * 1.5, 0, -1)
     particles.emit(sparks)
+  end
+  if cue.rumble and input.uses_pad() and not game.reduced_motion() then
+    input.rumble({ strength = cue.rumble })
   end
   jolt = math.max(jolt, cue.jolt or 0)
 end
@@ -70,6 +73,7 @@ end)
 
 for event, cue in pairs({
   ["space_cowboy.section"] = "gate",
+  ["space_cowboy.crashed"] = "crash",
   ["space_cowboy.jumped"] = "take_off",
   ["space_cowboy.bounty_collected"] = "bounty",
   ["space_cowboy.lesson_learnt"] = "lesson",

@@ -9,20 +9,18 @@ local scenery = require("scenery")
 local tuning = data.space_cowboy.frontier.music
 
 local music = {
-  ---@type table<string, number> By file.
+  ---@type table<string, number> What each file is fading to.
   volumes = {},
 }
 
-local TICKS_PER_UPDATE = 4
+local TICKS_PER_UPDATE = 10
 
 ---@param file string
 ---@param wanted number
 local function fade(file, wanted)
-  local volume, step = music.volumes[file], tuning.fade_per_second * TICKS_PER_UPDATE / 60
-  if volume ~= wanted then
-    local is_there = not volume or math.abs(wanted - volume) <= step
-    music.volumes[file] = is_there and wanted or volume + step * math.sign(wanted - volume)
-    sound.repeating(file, { volume = music.volumes[file] })
+  if music.volumes[file] ~= wanted then
+    music.volumes[file] = wanted
+    sound.repeating(file, { volume = wanted, music = true, fade = tuning.fade_seconds })
   end
 end
 

@@ -60,6 +60,14 @@ test("a glancing touch costs the multiplier, throws the pod aside and is no clos
   assert(obstacle:exists() and pod.position.x < -1 and spec.find_text("Scrape!") and heard("scrape"))
 end)
 
+test("a pad shakes at a scrape", function()
+  frontier.clear()
+  spec.input({ press = "pad_south" })
+  block(15, 0.5)
+  spec.tick(30)
+  spec.near(frontier.last_request().rumble.strength, 0.8, 1e-6)
+end)
+
 test("a square hit ends the ride", function()
   frontier.clear()
   block(15, 1.2)

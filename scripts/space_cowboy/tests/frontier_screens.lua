@@ -39,11 +39,18 @@ spec.test("a pasted seed is ridden with Enter", function()
   spec.equal(last_request().restart, { seed = 20311224, level = "frontier" })
 end, { from_menu = true })
 
+spec.test("the game-over screen copies the seed", function()
+  course.crash(10)
+  spec.tick(20)
+  spec.click("Seed 77")
+  spec.equal(last_request(), { copy = { text = "77" } })
+end, { seed = 77 })
+
 spec.test("a pad alone can pick out a seed", function()
-  local keys = { "down", "down", "next", "south", "down", "south", "south", "down", "down", "down", "south" }
+  local keys = { "down", "down", "right", "south", "down", "south", "south", "down", "down", "down", "south" }
   spec.tick()
   for _, key in ipairs(keys) do
-    spec.input({ press = "pad_" .. (key == "next" and "right" or key) })
+    spec.input({ press = "pad_" .. key })
   end
   local restart = last_request().restart
   assert(restart.level == "frontier" and restart.seed % 11 == 0)

@@ -159,7 +159,7 @@ test("speed brings in layers of the music, and a region brings its own", functio
   local first = regions.get(scenery.region).music
   assert(volumes[first] > 0 and volumes["assets/music/gallop.ogg"] > 0 and volumes["assets/music/tune.ogg"] == 0)
   frontier.skip_to(20)
-  spec.tick(90)
+  spec.tick(10)
   assert(
     volumes[first] == 0 and volumes[regions.get(scenery.region).music] > 0 and volumes["assets/music/tune.ogg"] > 0
   )
