@@ -128,7 +128,11 @@ if __name__ == "__main__":
         ("horn", horn(), 0.7),
         ("gust", swell(resonate(resonate(noise(2.4, 10), 520, 260), 600, 500)), 0.6),
         ("rumble", swell(resonate(resonate(noise(1.6, 11), 60, 70), 90, 160)), 0.9),
-        ("piston", swell(mix((0, 0.5, tone(1.2, 98, (1, 0.6, 0.5))), (0, 1, resonate(noise(1.2, 12), 2600, 1500)))), 0.4),
+        (
+            "piston",
+            swell(mix((0, 0.5, tone(1.2, 98, (1, 0.6, 0.5))), (0, 1, resonate(noise(1.2, 12), 2600, 1500)))),
+            0.4,
+        ),
         ("won", tune(0.12, 392, 523, 659, 784, 1047), 0.7),
         ("lost", tune(0.22, 392, 330, 311, 196), 0.6),
     ):

@@ -56,10 +56,9 @@ local function wanted_speed(trial, of)
   return is_home(of) and 0 or of.speed
 end
 
----@param trial Trial
 ---@param of Train
 ---@param seconds number
-local function note_headway(trial, of, seconds)
+local function note_headway(of, seconds)
   local is_held = of.driven_at == 0 and of.speed ~= 0 and of.x <= terrain.EAST
   of.x = of.cars[1]:position().x
   if of.x * of.direction > of.furthest + limits.stall_distance then
@@ -85,7 +84,7 @@ function traffic.step(trial, seconds)
     if speed ~= each.driven_at then
       train.drive(each, speed)
     end
-    note_headway(trial, each, seconds)
+    note_headway(each, seconds)
     if not trial.reached_gap and (each.x - each.entry) * each.direction >= 0 then
       trial.reached_gap = trial.time
     end

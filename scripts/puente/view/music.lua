@@ -15,7 +15,7 @@ function music.play(theme)
   end
   playing = theme.music
   if playing then
-    sound.repeating(playing, { volume = data.puente.view.music_volume })
+    sound.repeating(playing, { volume = data.puente.view.music_volume, music = true })
   end
 end
 
