@@ -16,13 +16,13 @@ local function swing_of_force()
   return most - least
 end
 
-spec.test("the train has an extra car, and weighs half as much again", function()
+spec.test("the train has an extra car, which adds 1.5 t", function()
   local mass = 0
   for _, part in ipairs(world.tagged("train")) do
     mass = mass + part:mass()
   end
   spec.equal(world.count("car"), 4)
-  spec.near(mass, 4500, 1)
+  spec.near(mass, 5800 + 1500, 1)
 end, with_wind(0))
 
 spec.test("a later mod may change the extra car without changing the next train", function()
