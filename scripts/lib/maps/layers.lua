@@ -24,7 +24,7 @@ end
 ---@param kind TileKind
 ---@param number integer
 ---@param corner vector Of the cell, in pixels.
----@return Look
+---@return table place The start of a look or a collider.
 local function placement(map, kind, number, corner)
   local is_turned = bit32.btest(number, source.FLIP_DIAGONAL)
   local size = is_turned and vec(kind.size.y, kind.size.x) or kind.size
@@ -61,7 +61,7 @@ end
 local function add_colliders(colliders, map, layer, number, corner)
   local kind = source.kind_of(layer.kinds, number)
   local solid = kind and solidity(layer, kind)
-  if not solid then
+  if not kind or not solid then
     return
   elseif kind.fault then
     error(kind.fault, 0)
@@ -129,7 +129,7 @@ function layers.build_chunk(map, layer, chunk)
           add_look(piece.kind, piece.number, corner + piece.shift, piece.alpha, piece.depth)
         end
       else
-        local kind = source.kind_of(layer.kinds, number)
+        local kind = layer.kinds[bit32.band(number, source.ID_BITS)]
         add_look(kind, number, corner, 1, kind.size.y > layer.cell.y and depth_of_row(from, row) or nil)
       end
       if number and layer.properties.solid then
@@ -201,7 +201,7 @@ end
 ---@param map MapSource
 ---@param layer MapLayer
 local function draw_image(map, layer)
-  local image = layer.image
+  local image = assert(layer.image)
   local size, look = image.size / map.cell.x, table.clone(image.look)
   local reach = vector.abs(map.first_cell) + vec(map.width, map.height) + vec(REPEAT_MARGIN, REPEAT_MARGIN)
   -- An odd number of copies leaves the middle one where the editor has it.

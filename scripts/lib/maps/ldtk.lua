@@ -138,7 +138,7 @@ local function add_tiles(reading, layer, instance, layer_type)
     may_overlap = may_overlap or tile.px[1] % side ~= 0 or tile.px[2] % side ~= 0
   end
   for place, tile in ipairs(tiles) do
-    local kind, corner = source.kind_of(kinds, tile.t + 1), vec(tile.px[1], tile.px[2])
+    local kind, corner = assert(source.kind_of(kinds, tile.t + 1)), vec(tile.px[1], tile.px[2])
     local column, row = math.round(corner.x / side) + 1, math.round(corner.y / side) + 1
     if instance.__type == "Tiles" then
       corner = corner + pivot * (vec(side, side) - kind.size)
@@ -177,8 +177,11 @@ end
 ---@param area table?
 ---@return TileKind?
 local function tile_of_entity(reading, area)
-  local tileset = area and definition(reading.project.defs.tilesets, area.tilesetUid)
-  if not area or not tileset.relPath or string.find(tileset.relPath, "%.ase") then
+  if not area then
+    return nil
+  end
+  local tileset = definition(reading.project.defs.tilesets, area.tilesetUid)
+  if not tileset.relPath or string.find(tileset.relPath, "%.ase") then
     return nil
   end
   local image = image_path(reading, tileset.relPath)

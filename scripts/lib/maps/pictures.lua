@@ -79,7 +79,7 @@ end
 ---@param animation TileAnimation
 local function spawn_moving(group, parent, animation)
   local is_sheet = group.kind.look.grid ~= nil
-  for _, frame in ipairs(is_sheet and { group } or group.kind.animation) do
+  for _, frame in ipairs(is_sheet and { group } or assert(group.kind.animation)) do
     local looks = {}
     for index, place in ipairs(group.looks) do
       looks[index] = pictures.dress(frame.kind, table.clone(place))

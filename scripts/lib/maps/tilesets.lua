@@ -67,7 +67,7 @@ end
 --- The pictures of a tileset that is one image, by the tiles' ids within it.
 ---@param path string
 ---@param tileset table
----@return table<integer, {look: Look, size: vector}>
+---@return table<integer, TileKind> kinds With only their looks and sizes.
 local function cut_sheet(path, tileset)
   local image, image_size = tilesets.image_of(path, tileset)
   local size, margin, spacing = vec(tileset.tilewidth, tileset.tileheight), tileset.margin or 0, tileset.spacing or 0
@@ -89,7 +89,7 @@ end
 --- The same for a collection of images.
 ---@param path string
 ---@param tileset table
----@return table<integer, {look: Look, size: vector}>
+---@return table<integer, TileKind> kinds With only their looks and sizes.
 local function gather_images(path, tileset)
   local pictures = {}
   for _, tile in ipairs(tileset.tiles or {}) do
