@@ -6,29 +6,8 @@ local tuning = data.space_cowboy.interface
 
 local style = { colors = tuning.colors }
 
-local MOST_REMEMBERED = 100
-
 -- One table serves every call, so that the HUD makes no garbage.
 local options, pill_style = {}, {}
-
----@type table<string, {width: number, size: number, font: string?}> So that the HUD measures each text once.
-local fitting, fitting_count = {}, 0
-
---- Whether a text fits a width in the present `options`.
----@param text string
----@param width number
----@return boolean
-local function fits(text, width)
-  local known = fitting[text]
-  if not known or known.size ~= options.size or known.font ~= options.font then
-    if fitting_count >= MOST_REMEMBERED then
-      fitting, fitting_count = {}, 0
-    end
-    known = { width = draw.measure(text, options), size = options.size, font = options.font }
-    fitting[text], fitting_count = known, fitting_count + 1
-  end
-  return known.width <= width
-end
 
 --- Small text in the plain font. It shrinks to fit `width`, if that is given.
 ---@param text string
@@ -40,7 +19,7 @@ end
 ---@param width? number
 function style.label(text, x, y, size, color, align, width)
   options.font, options.size, options.color, options.align = nil, size, color, align
-  if width and not fits(text, width) then
+  if width then
     lib_text.line(text, x, y, width, options)
   else
     draw.text(text, x, y, options)
@@ -57,7 +36,7 @@ end
 ---@param width? number
 function style.heading(text, x, y, size, color, align, width)
   options.font, options.size, options.color, options.align = tuning.font, size, tuning.colors.shadow, align
-  if width and not fits(text, width) then
+  if width then
     text, options.size = lib_text.shrink(text, width, options)
   end
   draw.text(text, x + size / 24, y + size / 16, options)
@@ -74,7 +53,7 @@ end
 ---@param align "left"|"center"
 function style.pill(text, x, y, size, color, align)
   options.font, options.size, options.color, options.align = nil, size, color, nil
-  local width, height = draw.measure(text, options), 1.6 * size
+  local width, height = lib_text.width(text, size), 1.6 * size
   local left = align == "center" and x - width / 2 or x
   pill_style.radius = height / 2
   draw.rect(left - 0.8 * size, y, width + 1.6 * size, height, tuning.colors.plate, pill_style)
@@ -106,9 +85,5 @@ end
 function style.key(action)
   return lib_text.key(input.keys(action)[1]) or "?"
 end
-
-events.on("reload", function()
-  fitting, fitting_count = {}, 0
-end)
 
 return style
