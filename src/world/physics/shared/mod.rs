@@ -12,11 +12,11 @@ mod glides;
 mod hooks;
 mod joints;
 mod mover;
-mod obstacles;
 mod outlines;
 mod queries;
 mod rest;
 mod seams;
+mod solid;
 mod spin;
 
 use super::rapier::parry::bounding_volume::BoundingVolume;

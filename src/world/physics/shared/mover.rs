@@ -8,7 +8,7 @@ use super::super::rapier::parry::bounding_volume::BoundingVolume;
 use super::super::rapier::parry::query::Contact;
 use super::super::rapier::prelude::*;
 use super::super::{vec3, vector};
-use super::obstacles::{Impact, Solid};
+use super::solid::{Impact, Solid};
 use super::{Rapier, body_handle, collider_handle, entity, handle};
 use crate::world::Entity;
 use crate::world::physics::{Handle, Mover, Movers, Queries, Slide, Wall};
@@ -53,21 +53,21 @@ fn without_part_into(motion: Vector, normal: Vector) -> Vector {
     motion - normal * motion.dot(normal).min(0.0)
 }
 
-struct Obstacle<'a> {
+struct Neighbour<'a> {
     handle: ColliderHandle,
     solid: Solid<'a>,
     aabb: Aabb,
 }
 
-/// The obstacles in a region. A motion takes several casts, which this spares a search of rapier's tree each.
+/// The solids in a region. A motion takes several casts, which this spares a search of rapier's tree each.
 struct Surroundings<'a> {
     region: Aabb,
-    obstacles: SmallVec<[Obstacle<'a>; 8]>,
+    neighbours: SmallVec<[Neighbour<'a>; 8]>,
 }
 
 impl Surroundings<'_> {
     fn unknown() -> RefCell<Self> {
-        RefCell::new(Self { region: Aabb::new_invalid(), obstacles: SmallVec::new() })
+        RefCell::new(Self { region: Aabb::new_invalid(), neighbours: SmallVec::new() })
     }
 }
 
@@ -94,26 +94,26 @@ impl<'a> Character<'a, '_> {
     fn look_around(&self, region: Aabb) {
         let mut surroundings = self.surroundings.borrow_mut();
         surroundings.region = region;
-        surroundings.obstacles.clear();
+        surroundings.neighbours.clear();
         for (handle, other) in self.engine.colliders_near(region) {
             let is_ignored = other.collision_groups().memberships.bits() & self.mover.ignore != 0;
             if !other.is_sensor() && !is_ignored && self.engine.can_meet(self.solid.collider, other) {
                 let solid = Solid::new(other);
-                surroundings.obstacles.push(Obstacle { handle, solid, aabb: solid.aabb() });
+                surroundings.neighbours.push(Neighbour { handle, solid, aabb: solid.aabb() });
             }
         }
         // So that nothing depends on the order in rapier's tree.
-        surroundings.obstacles.sort_unstable_by_key(|obstacle| obstacle.handle.into_raw_parts());
+        surroundings.neighbours.sort_unstable_by_key(|neighbour| neighbour.handle.into_raw_parts());
     }
 
-    fn for_each_obstacle(&self, region: Aabb, mut visit: impl FnMut(&Obstacle<'a>)) {
+    fn for_each_neighbour(&self, region: Aabb, mut visit: impl FnMut(&Neighbour<'a>)) {
         if !self.surroundings.borrow().region.contains(&region) {
             self.look_around(region.loosened(self.mover.step_height));
         }
-        for obstacle in &self.surroundings.borrow().obstacles {
+        for neighbour in &self.surroundings.borrow().neighbours {
             // A cast that only grazes a tile can take it for a hit.
-            if obstacle.aabb.intersects(&region) {
-                visit(obstacle);
+            if neighbour.aabb.intersects(&region) {
+                visit(neighbour);
             }
         }
     }
@@ -125,7 +125,7 @@ impl<'a> Character<'a, '_> {
         let start = self.solid.aabb();
         let mut nearest = None;
         let mut least_distance = f32::INFINITY;
-        self.for_each_obstacle(start.merged(&start.translated(direction * reach)), |other| {
+        self.for_each_neighbour(start.merged(&start.translated(direction * reach)), |other| {
             let Some(Impact { distance, point, normal }) = self.solid.cast(direction, reach, &other.solid) else {
                 return;
             };
@@ -151,7 +151,7 @@ impl<'a> Character<'a, '_> {
     fn restore_gap(&mut self) {
         for _ in 0..MOST_SLIDES {
             let mut deepest: Option<Contact> = None;
-            self.for_each_obstacle(self.solid.aabb().loosened(GAP), |other| {
+            self.for_each_neighbour(self.solid.aabb().loosened(GAP), |other| {
                 let Some(contact) = self.solid.contact(&other.solid, GAP / 2.0) else { return };
                 let lands =
                     self.velocity.y <= 0.0 && contact.dist > -ONE_WAY_DEPTH && self.is_walkable(contact.normal1);
