@@ -52,7 +52,7 @@ fn encode(pictures: &Receiver<RgbaImage>, size: UVec2) -> Result<Vec<u8>, Encodi
         let picture = imageops::thumbnail(&picture, size.x, size.y);
         encoder.write_frame(&next_frame(&mut shown, &picture))?;
     }
-    Ok(encoder.into_inner()?)
+    encoder.into_inner()
 }
 
 /// The frame that turns `shown` into `picture`. It updates `shown`.
