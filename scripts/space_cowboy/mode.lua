@@ -1,6 +1,8 @@
 -- Which game this run is: Classic or Frontier. A level says, or a rival's ghost, or else the `mode` setting.
 -- The title screen changes the mode by starting again with the level of that name.
 
+local spelling = require("spelling")
+
 ---@alias Mode "classic"|"frontier"
 
 ---@class LevelData
@@ -12,16 +14,7 @@
 ---@param field string
 ---@param choices table<string, any>
 local function check(level, field, choices)
-  local value = level.data[field]
-  if not choices[value] then
-    local names = {}
-    for name in pairs(choices) do
-      table.insert(names, name)
-    end
-    table.sort(names)
-    local complaint = "%s: %s: expected one of %s, got %s"
-    error(string.format(complaint, level.file, field, table.concat(names, ", "), tostring(value)), 0)
-  end
+  spelling.expect(level.file .. ": " .. field, level.data[field], choices)
 end
 
 ---@return LevelData?

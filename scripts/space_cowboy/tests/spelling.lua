@@ -1,0 +1,25 @@
+local spelling = require("spelling")
+
+local game_data = data.space_cowboy
+
+spec.test("a misspelt perk is named with its entry", function()
+  game_data.frontier_regions.marsh = { name = "Marsh", perks = { darg = 2 } }
+  spec.fails(spelling.check_frontier, "data/frontier_regions.json: marsh.perks: expected one of boost, burn,")
+  game_data.frontier_regions.marsh = nil
+  game_data.garage.attachments.magnet.perks = { raech = 2 }
+  spec.fails(spelling.check_frontier, "data/garage.json: attachments.magnet.perks: expected one of")
+end)
+
+spec.test("a bounty that could never be met is refused", function()
+  game_data.bounties.mine = { order = 1, stat = "shaves", goal = 2 }
+  spec.fails(spelling.check_frontier, "data/bounties.json: mine.stat: expected one of")
+  game_data.bounties.mine = { order = 1, stat = "visit", of = "train", goal = 1 }
+  spec.fails(spelling.check_frontier, "data/bounties.json: mine.of: expected one of canyon,")
+end)
+
+spec.test("a mod's feat is a stat, and its source is a perk", function()
+  game_data.frontier.feats.lasso = { source = "cattle", points = 10 }
+  game_data.bounties.mine = { order = 1, stat = "lasso", goal = 2, description = "Rope two" }
+  game_data.frontier_regions.canyon.perks = { cattle = 2 }
+  spelling.check_frontier()
+end)
