@@ -135,19 +135,26 @@ pub fn history() {
     }
 }
 
+fn frame_rate(display: &Xvfb, name: &str, options: &str) {
+    let folder = Folder::new();
+    // Mesa's own overlay counts the frames, and writes a rate each second.
+    let mut command = folder.command(&format!("play {options} --seed 1 --ticks 600"));
+    command.current_dir(project("")).env("DISPLAY", &display.name);
+    command.env("GALLIUM_HUD", "fps").env("GALLIUM_HUD_VISIBLE", "false");
+    Running::start(command.env("GALLIUM_HUD_PERIOD", "1").env("GALLIUM_HUD_DUMP_DIR", folder.path(""))).status();
+    let rates = folder.read("fps").lines().skip(2).map(|line| line.trim().parse().unwrap()).collect();
+    figure(&format!("{name}: 1280 by 720 on the software rasteriser"), median(rates), "frames a second");
+}
+
 pub fn window() {
     let Some(display) = Xvfb::start() else { return println!("  skipped: this needs Xvfb") };
-    let level = "--level 12-suspension --load g/designs/12-suspension.json";
-    for (name, (folder, _), options) in
-        [("SpaceCowboy", racer("{}"), "--set autopilot=true"), ("Puente", bridge(50), level)]
-    {
-        // Mesa's own overlay counts the frames, and writes a rate each second.
-        let mut command = folder.command(&format!("play g --seed 1 --ticks 720 {options}"));
-        command.env("DISPLAY", &display.name).env("GALLIUM_HUD", "fps").env("GALLIUM_HUD_VISIBLE", "false");
-        Running::start(command.env("GALLIUM_HUD_PERIOD", "1").env("GALLIUM_HUD_DUMP_DIR", folder.path(""))).status();
-        let rates = folder.read("fps").lines().skip(2).map(|line| line.trim().parse().unwrap()).collect();
-        figure(&format!("{name}: 1280 by 720 on the software rasteriser"), median(rates), "frames a second");
+    frame_rate(&display, "SpaceCowboy", "space_cowboy --set autopilot=true");
+    frame_rate(&display, "Puente", "puente --level 12-suspension --load scripts/puente/designs/12-suspension.json");
+    for region in ["canyon", "salt_flat", "crystal_cave", "ghost_town", "ship_graveyard", "storm", "cinder_fields"] {
+        frame_rate(&display, region, &format!("space_cowboy --level {region} --set autopilot=true"));
     }
+    frame_rate(&display, "Bramble", "bramble");
+    frame_rate(&display, "Lamplighter", "lamplighter");
 }
 
 /// `MODEL` and `ANIMATIONS`, two names with a space between them, try another character.
