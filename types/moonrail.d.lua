@@ -975,7 +975,7 @@ function draw.panel(image, x, y, width, height, style) end
 --- Moves, turns and scales what the calls that follow draw, until `draw.pop`. It adds to any earlier
 --- `draw.push`. Each handler starts with none.
 --- Not at file level.
----@param placement Placement
+---@param placement DrawPlacement
 function draw.push(placement) end
 
 --- Ends the effect of the latest `draw.push`.
@@ -1561,6 +1561,12 @@ function spec.fails(action, text) end
 ---@field events? boolean Sends `contact` and `separate` for a solid collider too; false by default.
 ---@field layer? string|string[] The collision layer that it is on, or a list of them. Any name will do; `"default"` by default.
 ---@field hits? string|string[] The layers that it collides with; all by default. Two colliders touch only if each is on a layer that the other hits.
+
+--- How `draw.push` places what follows: it is scaled and turned about its origin, and then moved.
+---@class DrawPlacement
+---@field position? Point Where its origin goes; zero by default.
+---@field angle? number Radians: clockwise on the canvas, and counter-clockwise in the world. 0 by default.
+---@field scale? number Multiplies its size; 1 by default.
 
 --- The settings for `scene.set`. A 2D game uses only `background`.
 ---@class Environment
