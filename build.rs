@@ -44,10 +44,10 @@ fn build_luau() {
         std::fs::write(&stamp, recipe).expect("OUT_DIR can be written");
     }
     println!("cargo::rustc-link-search=native={}", out.join("luau-build").display());
-    // Each comes before those that it calls. They are not bundled, so that they follow mlua on the linker's line.
+    // They come before mlua on the linker's line, when nothing has asked for them yet, so they are taken whole.
     for library in ["codegen", "inliner", "require", "config", "custom", "compiler", "bytecode", "vm", "ast", "common"]
     {
-        println!("cargo::rustc-link-lib=static:-bundle=luau{library}");
+        println!("cargo::rustc-link-lib=static:-bundle,+whole-archive=luau{library}");
     }
     if target("VENDOR") == "apple" {
         println!("cargo::rustc-link-lib=c++");
