@@ -36,4 +36,9 @@ function notice.draw(otherwise, is_warning, margin)
   end
 end
 
+-- A message about building would otherwise hang over the test, and be in its GIF.
+events.on("puente.trial_began", function()
+  ends_at = 0
+end)
+
 return notice

@@ -137,6 +137,15 @@ spec.test("a beam over budget is refused, with the reason", function()
   help.shows("Over budget: it would cost £800, and the budget is £700")
 end, SPAN)
 
+spec.test("a refusal goes away when a test begins", function()
+  help.drag(16, 18, 20, 18)
+  session.level.budget = 100
+  help.drag(24, 18, 20, 18)
+  help.shows("Over budget")
+  help.press("t")
+  assert(session.trial and not spec.find_text("Over budget"))
+end, SPAN)
+
 spec.test("Ctrl-click removes a beam, or those that end at a node; so does a right click", function()
   help.drag(16, 18, 20, 18)
   help.drag(24, 18, 20, 18)
