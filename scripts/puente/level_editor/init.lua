@@ -48,6 +48,11 @@ end
 function editor.open(original)
   id = original and own_levels.can_change(original.id) and original.id or nil
   saved = original and table.clone(original.level.source) or drafts.blank()
+  if original and not id then
+    -- The copy has no translations, so it takes the words that the player saw.
+    saved.name = original.level.title
+    saved.hint = original.level.hint
+  end
   world.clear()
   viewport.fit_grid()
   set_draft(saved)
