@@ -135,3 +135,8 @@ spec.test("the menu is in the catalog's language", function()
   fixture.open("Ajustes")
   assert(spec.find_text("Pantalla completa"))
 end, fixture.options({ language = "es" }))
+
+spec.test("the quality has the name that the manual gives it", function()
+  fixture.open("Settings")
+  assert(spec.find_text("Automatic"))
+end, fixture.options())
