@@ -10,8 +10,8 @@ local ui = require("lib.ui")
 
 local colors = data.menu.colors
 
-local SIDEBAR, MARGIN, GAMES_TOP, FOOTER = 430, 40, 178, 64
-local GAME_HEIGHT, LINK_HEIGHT, GAP, ABOUT_HEIGHT, PROBLEM_HEIGHT = 46, 42, 6, 84, 124
+local SIDEBAR, MARGIN, GAMES_TOP, FOOTER = 430, 40, 178, 56
+local GAME_HEIGHT, LINK_HEIGHT, GAP, ABOUT_HEIGHT, PROBLEM_HEIGHT = 36, 34, 6, 80, 124
 local LINKS = { "mods", "replays", "settings", "quit" }
 
 ---@type string?
@@ -25,7 +25,7 @@ local is_first_draw = true
 ---@param height number
 local function game_row(entry, x, y, width, height)
   local id = "game " .. entry.id
-  local options = { id = id, align = "left", size = 24, primary = not entry.problem }
+  local options = { id = id, align = "left", size = 22, primary = not entry.problem }
   if ui.button(entry.name, x, y, width, height, options) and not entry.problem then
     store.set("last_game", entry.id)
     app.play(entry.id)
