@@ -14,6 +14,7 @@ mod rebuild;
 mod spawn;
 mod step;
 mod tags;
+mod trees;
 
 pub use bulk::{Edge, Region, Steering};
 pub use contacts::StillTouching;

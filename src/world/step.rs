@@ -51,7 +51,7 @@ impl World {
     pub fn step(&mut self, dt: f32) -> Result<(), StepError> {
         let expiring = self.upkeep.iter().enumerate().filter(|(_, upkeep)| upkeep.steps_left == 1);
         self.check_untouched(expiring.map(|(index, _)| index)).map_err(StepError::StillTouching)?;
-        self.tags.trees.clear();
+        self.tags.trees.note_step();
         self.move_bodiless(dt);
         let mut events = self.move_bodies(dt).map_err(|crowd| StepError::Crowd(self.describe_crowd(&crowd)))?;
         self.carry_riders();

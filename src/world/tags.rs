@@ -1,7 +1,7 @@
 //! Names that scripts give to groups: tags of entities, and collision layers.
 
 use super::Owner;
-use super::nearby::Trees;
+use super::trees::Trees;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
