@@ -59,7 +59,7 @@ impl Session {
     fn reload(&mut self, sources: Arc<Sources>) -> Result<bool, Fault> {
         let Some(run) = &mut self.run else { return Ok(false) };
         let running = &run.state().content.sources;
-        let changes = sources.changes(running);
+        let mut changes = sources.changes(running);
         if changes.is_empty() && sources.unreadable == running.unreadable {
             self.latest = running.clone();
             return Ok(false);
@@ -71,7 +71,10 @@ impl Session {
         self.latest = sources;
         self.halted = None;
         self.was_edited = true;
-        self.add_notice(Notice::Info(format!("reloaded {}", list(&changes))));
+        let own_changes = changes.extract_if(.., |change| self.ledger.take_own_change(&change.path)).count();
+        if own_changes == 0 || !changes.is_empty() {
+            self.add_notice(Notice::Info(format!("reloaded {}", list(&changes))));
+        }
         Ok(true)
     }
 

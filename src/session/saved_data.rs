@@ -6,7 +6,7 @@ use crate::effects::{Effects, Request};
 use crate::state::Setup;
 use crate::store::{Write, write_atomically};
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 #[derive(Default)]
@@ -17,6 +17,8 @@ pub struct Ledger {
     written_at: BTreeMap<(String, String), u64>,
     /// The earliest tick that the run has gone back to since it was last at its end.
     rewound_to: Option<u64>,
+    /// The levels that the game has saved or deleted and that have yet to be reloaded, by their paths in the folder.
+    changed_levels: BTreeSet<PathBuf>,
     /// What the folder held when the run last took it in.
     taken_in: Option<Arc<Values>>,
 }
@@ -35,6 +37,17 @@ impl Ledger {
     pub fn note_rewind(&mut self, tick: u64) {
         self.rewound_to = Some(self.rewound_to.map_or(tick, |earlier| earlier.min(tick)));
     }
+}
+
+impl Ledger {
+    /// Whether the game itself made a file's change. It says so once for each.
+    pub(super) fn take_own_change(&mut self, path: &str) -> bool {
+        self.changed_levels.extract_if(.., |level| Path::new(path).ends_with(level)).count() > 0
+    }
+}
+
+fn level_path(game: &str, id: &str) -> PathBuf {
+    Path::new("levels").join(game).join(format!("{id}.json"))
 }
 
 impl Session {
@@ -72,12 +85,14 @@ impl Session {
                     saver.write(shelf, key, Write { value, base: record.then_some(previous) });
                 }
                 Request::SaveLevel { id, level } => {
-                    let name = Path::new("levels").join(self.game()).join(format!("{id}.json"));
+                    let name = level_path(self.game(), &id);
+                    self.ledger.changed_levels.insert(name.clone());
                     let text = format!("{level:#}\n");
                     saver.run(move |home, _| write_atomically(&home.path.join(&name), text.as_bytes()));
                 }
                 Request::DeleteLevel { id } => {
                     let game = self.game().to_owned();
+                    self.ledger.changed_levels.insert(level_path(&game, &id));
                     saver.run(move |home, _| home.delete_level(&game, &id));
                 }
                 _ => {}

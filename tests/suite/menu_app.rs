@@ -116,3 +116,24 @@ fn a_deleted_level_goes_to_the_trash_and_a_mod_cannot_delete_the_players() {
     assert!(!folder.path("home/levels/g/mine.txt").exists() && folder.path("home/levels/g/other.json").exists());
     assert_eq!(folder.read("home/trash/g/mine.txt"), "{}");
 }
+
+#[test]
+fn a_level_that_the_game_saves_is_reloaded_without_a_notice() {
+    let folder = Folder::with_game("events.on('draw', function() draw.text(#levels.list() .. ' levels', 0, 0) end)");
+    let home = Home { path: folder.path("home"), writable: true };
+    let launch = Launch { game: folder.path("g").display().to_string(), ..Launch::default() };
+    let mut app = App::in_home(home, Opening::Game(launch.into())).unwrap();
+    let shown_until = |app: &mut App, wanted: &str| {
+        let deadline = std::time::Instant::now() + crate::support::TIMEOUT;
+        let mut words = String::new();
+        while !words.contains(wanted) {
+            assert!(std::time::Instant::now() < deadline, "never {wanted:?}");
+            words += &shown(app);
+        }
+        words
+    };
+    app.session.evaluate("g", "levels.save('mine', { width = 1 })").unwrap();
+    assert!(!shown_until(&mut app, "1 levels").contains("reloaded"));
+    folder.write("home/levels/g/mine.json", r#"{"width": 2}"#);
+    shown_until(&mut app, "reloaded");
+}
