@@ -1484,7 +1484,7 @@ function spec.click(text) end
 --- of each sound played since the start. `requests` has what it has asked Moonrail to do since the start, such as
 --- `{restart = {seed = 7}}`; a test does not carry those out. `overrides` has the id of the mod that supplies each
 --- overridden asset, by `package/path`.
----@return {result: any, ghost: any, listing: Listing?, cursor: string, sounds: string[], requests: any[], overrides: table<string, string>}
+---@return {result: any, ghost: any, listing: table?, cursor: string, sounds: string[], requests: any[], overrides: table<string, string>}
 function spec.observe() end
 
 --- Fails unless the two values are equal. Tables are compared by their contents.
@@ -1953,7 +1953,7 @@ function spec.fails(action, text) end
 ---@field score number? The `score` in the run's result, if it has one.
 ---@field mods string[] The ids of the mods that were on.
 ---@field best boolean Whether its score is one of the three highest for its game, level and set of mods.
----@field listing Listing? What the game last gave `game.set_listing`.
+---@field listing table? What the game last gave `game.set_listing`.
 
 --- The run that the player is racing, as `game.rival` returns it. It may come from a stranger, so check what you use.
 ---@class Rival

@@ -162,7 +162,7 @@ end
 --- of each sound played since the start. `requests` has what it has asked Moonrail to do since the start, such as
 --- `{restart = {seed = 7}}`; a test does not carry those out. `overrides` has the id of the mod that supplies each
 --- overridden asset, by `package/path`.
----@return {result: any, ghost: any, listing: Listing?, cursor: string, sounds: string[], requests: any[], overrides: table<string, string>}
+---@return {result: any, ghost: any, listing: table?, cursor: string, sounds: string[], requests: any[], overrides: table<string, string>}
 function spec.observe()
   return ask({ observe = true })
 end

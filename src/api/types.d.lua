@@ -103,7 +103,7 @@
 ---@field score number? The `score` in the run's result, if it has one.
 ---@field mods string[] The ids of the mods that were on.
 ---@field best boolean Whether its score is one of the three highest for its game, level and set of mods.
----@field listing Listing? What the game last gave `game.set_listing`.
+---@field listing table? What the game last gave `game.set_listing`.
 
 --- The run that the player is racing, as `game.rival` returns it. It may come from a stranger, so check what you use.
 ---@class Rival
