@@ -7,7 +7,7 @@ local text = {}
 local ELLIPSIS = "…"
 --- A line shrinks this far, which is enough for a translation that is half as long again.
 local SMALLEST = 0.64
-local LINE_HEIGHT, DEFAULT_SIZE = 1.25, 24
+local LINE_HEIGHT = 1.25
 
 ---@param words string
 ---@param place integer
@@ -60,24 +60,13 @@ function text.fit(words, width, style)
   return string.sub(words, 1, place) .. ELLIPSIS
 end
 
---- For each size of the built-in font, a function from a text to its width.
-local ruler = changes.remember(function(size)
-  return changes.remember(function(words)
-    return (draw.measure(words, { size = size }))
-  end)
-end)
-
---- The width of a line. It is quicker than `draw.measure` for one that is asked for in tick after tick.
+--- The width of a line.
 ---@param words string
 ---@param size number
 ---@param font? string
 ---@return number
 function text.width(words, size, font)
-  -- A font's path may mean another file for each package that asks, so it cannot be a key.
-  if font then
-    return (draw.measure(words, { size = size, font = font }))
-  end
-  return ruler(size)(words)
+  return (draw.measure(words, { size = size, font = font }))
 end
 
 --- The text and the size at which it takes no more than `width`. It shrinks before it is cut short.
@@ -87,7 +76,7 @@ end
 ---@return string words
 ---@return number size
 function text.shrink(words, width, style)
-  local natural = style.wrap and draw.measure(words, style) or text.width(words, style.size or DEFAULT_SIZE, style.font)
+  local natural = draw.measure(words, style)
   if natural <= width then
     return words, style.size
   end
