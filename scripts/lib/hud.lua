@@ -14,6 +14,8 @@ local IS_TOP = { top_left = true, top_right = true }
 --- How far from its edge each corner is taken, in this tick.
 ---@type table<Corner, number>
 local taken = { top_left = 0, top_right = 0, bottom_left = 0, bottom_right = 0 }
+--- How far the game's side panels reach from each edge, in this tick.
+local sides = { left = 0, right = 0 }
 
 --- The top left corner of the next free place of this size.
 ---@param corner Corner
@@ -29,7 +31,7 @@ function hud.slot(corner, width, height)
   local canvas_width, canvas_height = draw.size()
   local inset = taken[corner] == 0 and MARGIN or taken[corner] + GAP
   taken[corner] = inset + height
-  local x = IS_LEFT[corner] and MARGIN or canvas_width - MARGIN - width
+  local x = IS_LEFT[corner] and sides.left + MARGIN or canvas_width - sides.right - MARGIN - width
   local y = IS_TOP[corner] and inset or canvas_height - inset - height
   return x, y
 end
@@ -43,11 +45,20 @@ function hud.reserve(top, bottom)
   end
 end
 
+--- Keeps slots clear of panels that stand along the sides, for this tick.
+---@param left number How far the left one reaches from its edge, or 0.
+---@param right number
+function hud.reserve_sides(left, right)
+  sides.left = math.max(sides.left, left)
+  sides.right = math.max(sides.right, right)
+end
+
 -- This is registered before any handler of a file that requires this one.
 events.on("draw", function()
   for corner in pairs(taken) do
     taken[corner] = 0
   end
+  sides.left, sides.right = 0, 0
 end)
 
 return hud

@@ -6,6 +6,7 @@ local buttons = require("screens.buttons")
 local career = require("frontier.career")
 local ending = require("screens.ending")
 local goals = require("frontier.goals")
+local hud = require("lib.hud")
 local layout = require("lib.layout")
 local lib_text = require("lib.text")
 local run = require("run")
@@ -103,6 +104,7 @@ function game_over.draw()
   local left, top = width - WIDTH - MARGIN + slide, (height - panel_height) / 2
   local colors, middle = style.colors, left + WIDTH / 2
 
+  hud.reserve_sides(board.WIDTH + MARGIN, WIDTH + MARGIN)
   ui.panel(left, top, WIDTH, panel_height)
   style.heading(locale.text("game-over"), middle, top + 14, 32, colors.cream, "center", inner)
   style.heading(lib_text.number(run.result.score), middle, top + 50, 64, colors.gold, "center", inner)
