@@ -18,4 +18,11 @@ function set_pieces.builder(id)
   return builders[id] or error("data/set_pieces.json: " .. id .. ": no script calls set_pieces.define for it", 0)
 end
 
+--- Finds an entry with no builder at once, and not minutes into a ride.
+function set_pieces.check()
+  for id in pairs(data.space_cowboy.set_pieces) do
+    set_pieces.builder(id)
+  end
+end
+
 return set_pieces

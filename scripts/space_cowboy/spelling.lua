@@ -29,6 +29,7 @@ local function set_of(words)
 end
 
 local PERKS = "strafe drag shave reach graze tank burn surge charge luck plough"
+local WEATHER_FIELDS = { "emitter", "share_of_speed", "max_speed" }
 local STATS = [[
   gate clean_gates boosted_gate region speed score multiplier boost_seconds boosted_shave scrape daily visit clear
 ]]
@@ -69,10 +70,31 @@ local function check_bounties()
   end
 end
 
+local function check_regions()
+  local kinds = table.clone(game_data.obstacles.kinds)
+  for id, kind in pairs(game_data.frontier_obstacles) do
+    kinds[id] = kind
+  end
+  for _, file in ipairs({ "regions", "frontier_regions" }) do
+    for id, region in pairs(game_data[file]) do
+      local place = string.format("data/%s.json: %s", file, id)
+      if region.brush then
+        spelling.expect(place .. ".brush", region.brush, kinds)
+      end
+      for _, field in ipairs(region.weather and WEATHER_FIELDS or {}) do
+        if region.weather[field] == nil then
+          error(string.format('%s.weather: "%s" is missing', place, field), 0)
+        end
+      end
+    end
+  end
+end
+
 --- Classic calls this too, because that is the mode in which `moonrail check` starts the game.
 function spelling.check_frontier()
   check_perks()
   check_bounties()
+  check_regions()
 end
 
 return spelling

@@ -87,6 +87,8 @@ rules.wrap("space_cowboy.plan_lane", function(_, section, x)
   return points
 end)
 
+events.on("start", set_pieces.check)
+
 events.on("space_cowboy.section_built", function(section)
   local piece = all_pieces[section.set_piece]
   if piece then

@@ -17,9 +17,23 @@ spec.test("a bounty that could never be met is refused", function()
   spec.fails(spelling.check_frontier, "data/bounties.json: mine.of: expected one of canyon,")
 end)
 
+spec.test("a region that would fail only once the pod is in it is refused", function()
+  game_data.frontier_regions.marsh = { name = "Marsh", brush = "cactis" }
+  spec.fails(spelling.check_frontier, "data/frontier_regions.json: marsh.brush: expected one of")
+  game_data.frontier_regions.marsh = { name = "Marsh", weather = { count = 40 } }
+  spec.fails(spelling.check_frontier, 'data/frontier_regions.json: marsh.weather: "emitter" is missing')
+end)
+
 spec.test("a mod's feat is a stat, and its source is a perk", function()
   game_data.frontier.feats.lasso = { source = "cattle", points = 10 }
   game_data.bounties.mine = { order = 1, stat = "lasso", goal = 2, description = "Rope two" }
   game_data.frontier_regions.canyon.perks = { cattle = 2 }
   spelling.check_frontier()
 end)
+
+spec.test("a set piece that no script builds is refused", function()
+  local set_pieces = require("set_pieces")
+  set_pieces.check()
+  game_data.set_pieces.maze = { name = "Maze" }
+  spec.fails(set_pieces.check, "data/set_pieces.json: maze: no script calls set_pieces.define for it")
+end, { level = "frontier" })
