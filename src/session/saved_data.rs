@@ -62,8 +62,7 @@ impl Session {
         }
         saver.watch(packages);
         saver.flush();
-        self.ledger.taken_in = saver.shelves();
-        for (shelf, values) in self.ledger.taken_in.iter().flat_map(|shelves| shelves.iter()) {
+        for (shelf, values) in self.ledger.taken_in.insert(saver.shelves()).iter() {
             if self.ledger.shelves.contains(shelf) {
                 setup.saved.insert(shelf.clone(), values.clone());
             }
@@ -119,15 +118,17 @@ impl Session {
     /// Before a new tick: gives the run what another copy has saved, and the records that a rewind took from it.
     pub(super) fn take_in_saved_data(&mut self) {
         let (Some(run), Some(saver)) = (&mut self.run, &self.options.saver) else { return };
-        let Some(on_disk) = saver.shelves() else { return };
+        let on_disk = saver.shelves();
         if self.ledger.taken_in.as_ref().is_some_and(|known| Arc::ptr_eq(known, &on_disk)) {
             return;
         }
         let saved = &run.state().simulation.saved;
         let mut changed = Values::new();
         for (shelf, values) in on_disk.iter().filter(|(shelf, _)| self.ledger.shelves.contains(*shelf)) {
-            for (key, value) in values.iter().filter(|(key, value)| saved.get(shelf, key) != Some(value)) {
-                changed.entry(shelf.clone()).or_default().insert(key.clone(), value.clone());
+            for (key, value) in values {
+                if saved.get(shelf, key) != Some(value) && !saver.has_newer(shelf, key) {
+                    changed.entry(shelf.clone()).or_default().insert(key.clone(), value.clone());
+                }
             }
         }
         self.ledger.taken_in = Some(on_disk);

@@ -4,13 +4,15 @@
 use super::Home;
 use super::saves::{Write, Writes, apply, package_of};
 use crate::content::Values;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 
 const LOOK_EVERY: Duration = Duration::from_millis(50);
+/// For a game that saves in every tick, and so never leaves the thread idle.
+const LOOK_AT_LEAST_EVERY: Duration = Duration::from_millis(500);
 const RETRY_EVERY: Duration = Duration::from_secs(1);
 /// Recordings take memory, so past this many failed tasks the oldest is given up.
 const MOST_WAITING_TASKS: usize = 1_000;
@@ -49,6 +51,7 @@ struct Worker {
     writes: BTreeMap<String, Writes>,
     tasks: Vec<Task>,
     last_try: Instant,
+    last_look: Instant,
     /// Each package with the stamp of its file when that was last read.
     watched: BTreeMap<String, Option<(SystemTime, u64)>>,
     /// Whether `Status::shelves` may be out of date, whatever the stamps say.
@@ -94,8 +97,10 @@ impl Worker {
         if !is_failing || !waiting.is_empty() || self.last_try.elapsed() > RETRY_EVERY {
             self.try_all();
         }
-        for done in waiting {
+        if !waiting.is_empty() || self.last_look.elapsed() > LOOK_AT_LEAST_EVERY {
             self.report_shelves();
+        }
+        for done in waiting {
             done.send(()).ok();
         }
     }
@@ -125,6 +130,7 @@ impl Worker {
     }
 
     fn report_shelves(&mut self) {
+        self.last_look = Instant::now();
         for (package, stamp) in &mut self.watched {
             let now = self.home.saved_stamp(package);
             if *stamp != now {
@@ -157,6 +163,8 @@ impl Worker {
 pub struct Saver {
     queue: Sender<Job>,
     jobs: Cell<u64>,
+    /// By shelf and key: the job of the last write, where [`Saver::shelves`] has yet to show that.
+    unreported: RefCell<BTreeMap<(String, String), u64>>,
     status: Arc<Mutex<Status>>,
     messages: Receiver<String>,
 }
@@ -174,11 +182,12 @@ impl Saver {
             writes: BTreeMap::new(),
             tasks: Vec::new(),
             last_try: Instant::now(),
+            last_look: Instant::now(),
             watched: BTreeMap::new(),
             is_stale: false,
         };
         std::thread::spawn(move || worker.serve(&jobs));
-        Self { queue, jobs: Cell::new(0), status, messages }
+        Self { queue, jobs: Cell::new(0), unreported: RefCell::default(), status, messages }
     }
 
     fn send(&self, job: Job) {
@@ -187,7 +196,8 @@ impl Saver {
     }
 
     pub fn write(&self, shelf: String, key: String, write: Write) {
-        self.send(Job::Write { shelf, key, write });
+        self.send(Job::Write { shelf: shelf.clone(), key: key.clone(), write });
+        self.unreported.borrow_mut().insert((shelf, key), self.jobs.get());
     }
 
     /// A task that fails is run again later.
@@ -200,10 +210,16 @@ impl Saver {
         self.send(Job::Watch { packages });
     }
 
-    /// The watched packages' shelves, with every write so far in them. None while the thread is catching up.
-    pub fn shelves(&self) -> Option<Arc<Values>> {
+    /// The watched packages' shelves, as the thread last saw them.
+    pub fn shelves(&self) -> Arc<Values> {
         let status = lock(&self.status);
-        (status.jobs == self.jobs.get()).then(|| status.shelves.clone())
+        self.unreported.borrow_mut().retain(|_, job| *job > status.jobs);
+        status.shelves.clone()
+    }
+
+    /// Whether a key was written too late for the last [`Saver::shelves`] to show it.
+    pub fn has_newer(&self, shelf: &str, key: &str) -> bool {
+        self.unreported.borrow().contains_key(&(shelf.into(), key.into()))
     }
 
     /// Returns once all that is queued has been tried.

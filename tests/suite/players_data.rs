@@ -9,6 +9,7 @@ use moonrail::store::{Home, Saver};
 use serde_json::{Value as Json, json};
 use std::io::Read;
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 /// A copy of Moonrail with a window, less the window.
 struct Player {
@@ -218,6 +219,23 @@ fn two_copies_keep_both_scores_and_both_ghosts() {
         assert_eq!(later.on_disk("space_cowboy/records", "ghosts").as_array().unwrap().len(), 2);
         assert!(["ghost 1", "ghost 2"].iter().all(|key| later.on_disk("space_cowboy/records", key).is_string()));
     }
+}
+
+#[test]
+fn a_game_that_saves_in_every_tick_sees_what_another_copy_saves() {
+    let home = Folder::new();
+    let counter = "events.on('tick', function() store.set('count', (store.get('count') or 0) + 1) end)";
+    let mut busy = Player::of_game(&home, counter);
+    let mut other = Player::of_game(&home, "events.on('tick', function() store.set('word', 'hello') end)");
+    other.game.tick(1);
+    other.saver.flush();
+    let began = Instant::now();
+    while busy.game.tick(1).run().state().simulation.saved.get("g", "word").is_none() {
+        assert!(began.elapsed() < TIMEOUT, "it never saw the other's save");
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    // Nothing that it read back has undone a later count.
+    assert_eq!(busy.game.eval("store.get('count') == game.tick()"), "true");
 }
 
 #[test]
