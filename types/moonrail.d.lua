@@ -419,7 +419,7 @@ function Entity:teleport(position) end
 
 --- Moves a character at `velocity` for 1/60 s. It slides along walls, follows slopes and steps, and rides the
 --- platform that it stands on. It needs a kinematic body with one solid, convex collider, and keeps 1 cm away
---- from other colliders. Up is y, and gravity is for you to add to the velocity.
+--- from other colliders. Up is y, unless it is `floating`, and gravity is for you to add to the velocity.
 ---
 --- It returns the velocity without what went into the ground, a wall or a ceiling, to pass in the next tick. Then
 --- come the entity that it stands on, the one that stopped it from the side, and that one's normal, or nil for each.
@@ -1694,6 +1694,7 @@ function spec.fails(action, text) end
 
 --- How `move_and_slide` gets about.
 ---@class Mover
+---@field floating? boolean For a view from above in 2D, or for flying and swimming: nothing is ground, and it slides along every surface as along a wall. It rides no platform. False by default.
 ---@field max_slope? number The steepest slope that counts as ground, in radians from 0 to 1.5; 0.8 by default, which is just over 45°. It cannot walk up a steeper one, and slides down it.
 ---@field step_height? number The highest step that it walks up or down without leaving the ground, in metres; 0 by default.
 ---@field one_way? string|string[] The layers of one-way platforms, which stop it only from above; none by default.

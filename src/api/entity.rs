@@ -14,6 +14,9 @@ use std::sync::Arc;
 options! {
     /// How `move_and_slide` gets about.
     struct Mover {
+        /// For a view from above in 2D, or for flying and swimming: nothing is ground, and it slides along every surface
+        /// as along a wall. It rides no platform. False by default.
+        floating: bool,
         /// The steepest slope that counts as ground, in radians from 0 to 1.5; 0.8 by default, which is just over 45°.
         /// It cannot walk up a steeper one, and slides down it.
         max_slope: Amount,
@@ -35,6 +38,7 @@ impl TryFrom<Mover> for physics::Mover {
             return Err(format!("mover.max_slope: expected radians from 0 to 1.5, got {max_slope}"));
         }
         Ok(Self {
+            floating: mover.floating.unwrap_or(false),
             // The normals of level ground are not exactly upright.
             least_upness: libm::cosf(max_slope.max(0.02)),
             step_height: mover.step_height.map_or(0.0, f32::from),
@@ -101,7 +105,7 @@ module! {
 
         /// Moves a character at `velocity` for 1/60 s. It slides along walls, follows slopes and steps, and rides the
         /// platform that it stands on. It needs a kinematic body with one solid, convex collider, and keeps 1 cm away
-        /// from other colliders. Up is y, and gravity is for you to add to the velocity.
+        /// from other colliders. Up is y, unless it is `floating`, and gravity is for you to add to the velocity.
         ///
         /// It returns the velocity without what went into the ground, a wall or a ceiling, to pass in the next tick. Then
         /// come the entity that it stands on, the one that stopped it from the side, and that one's normal, or nil for each.

@@ -185,6 +185,8 @@ pub struct Hit {
 /// How a character gets about. Up is y.
 #[derive(Clone, Copy)]
 pub struct Mover {
+    /// Nothing is ground, and every surface is a wall.
+    pub floating: bool,
     /// The cosine of the steepest slope that is ground.
     pub least_upness: f32,
     pub step_height: f32,

@@ -238,11 +238,29 @@ impl<'a> Character<'a, '_> {
         None
     }
 
+    /// A motion in which no direction is up.
+    fn float(&mut self, mut motion: Vector) {
+        let intended = motion;
+        for _ in 0..MOST_SLIDES {
+            if motion.length() < SLIGHT || motion.dot(intended) <= 0.0 {
+                return;
+            }
+            let Some(blocker) = self.advance(motion) else { return };
+            motion = without_part_into(motion - blocker.travel, blocker.normal);
+            self.velocity = without_part_into(self.velocity, blocker.normal);
+            self.wall = Some(blocker);
+        }
+    }
+
     /// Returns the ground on which it ends.
     fn slide(&mut self, dt: f32) -> Option<Blocker> {
         let motion = self.velocity * dt;
         self.look_around(self.solid.aabb().loosened(motion.abs().max_element() + 6.0 * GAP));
         self.restore_gap();
+        if self.mover.floating {
+            self.float(motion);
+            return None;
+        }
         let is_rising = motion.y > 0.0;
         let was_on_ground = !is_rising && self.ground_within(2.0 * GAP).is_some();
         self.walk(level(motion), was_on_ground);
@@ -318,7 +336,7 @@ impl Movers for Rapier {
             return Ok(Slide { motion: vec3(vector(velocity) * dt), velocity, ground: None, wall: None });
         };
         let start = character.solid.pose.translation;
-        if let Some(footing) = &footing {
+        if let Some(footing) = footing.as_ref().filter(|_| !mover.floating) {
             self.carry(&mut character, footing);
         }
         let ground = character.slide(dt);

@@ -164,3 +164,45 @@ spec.test("move_and_slide says what it needs", function()
   fails({ body = { kind = "kinematic" }, collider = { {}, {} } }, nil, "only one solid collider")
   fails({ body = { kind = "kinematic" } }, { max_slope = 45 }, "max_slope: expected radians")
 end)
+
+local FLOATING = { floating = true }
+
+for name, heading in pairs({ north = vec(0, 1), south = vec(0, -1), east = vec(1, 0), west = vec(-1, 0) }) do
+  local left = vec(-heading.y, heading.x)
+
+  --- Returns how far it gets ahead, and to the left.
+  local function drift(collider)
+    local hero = world.spawn({ body = { kind = "kinematic" }, collider = collider })
+    for _ = 1, 120 do
+      local _, ground = hero:move_and_slide(heading * 4, FLOATING)
+      spec.equal(ground, nil)
+      spec.tick()
+    end
+    return vec(vector.dot(hero:position(), heading), vector.dot(hero:position(), left))
+  end
+
+  spec.test("a floating ball going " .. name .. " slides round a pillar", function()
+    world.spawn({ position = heading * 2 + left * 0.3, collider = { shape = "ball", radius = 1 } })
+    local reached = drift({ shape = "ball", radius = 0.4 })
+    assert(reached.x > 5)
+    spec.near(reached.y, -1.11, 0.03)
+  end)
+
+  spec.test("a floating box going " .. name .. " slides along a slanted wall", function()
+    local rotation = math.atan2(heading.y, heading.x) + math.pi / 4
+    world.spawn({ position = heading * 2, rotation = rotation, collider = { size = vec(1, 40, 10) } })
+    spec.near(drift({ size = 0.8 }), vec(4.24, -3.76), 0.03)
+  end)
+
+  spec.test("a floating character is not carried by one to its " .. name, function()
+    local other = world.spawn({ position = heading * 1.01, body = { kind = "kinematic" }, collider = { size = 1 } })
+    local hero = world.spawn({ body = { kind = "kinematic" }, collider = { size = 1 } })
+    for _ = 1, 30 do
+      other:move_and_slide(left, FLOATING)
+      local _, _, wall = hero:move_and_slide(heading, FLOATING)
+      spec.equal(wall, other)
+      spec.tick()
+    end
+    spec.near(hero:position(), vector.zero, 0.005)
+  end)
+end
