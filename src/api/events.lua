@@ -14,7 +14,7 @@ local host = require("host")
 --- | `break` | The joint, and the force in newtons | A joint broke. If several break in one step, the most loaded comes first. |
 --- | `step` | | After each step of the world, and after its `contact`, `separate` and `break` events. |
 --- | `draw` | | Last in each tick, with or without a display. |
---- | `reload` | | Code, data or levels have changed in more than comments. Rebuild here what you worked out from them. |
+--- | `reload` | | Code, data, levels or assets have changed in more than comments. Rebuild here what you worked out from them. |
 --- | `catalog` | | `app.catalog()` has changed. |
 ---
 --- Packages can send events of their own. Such a name must have a dot in it, so that a misspelt `"tick"` is an error

@@ -223,7 +223,13 @@ impl Run {
             on_failure.prints.clone_from(&output.effects.prints);
             let known_place = self.log.sources.iter().rposition(|known| Arc::ptr_eq(known, sources));
             let place = known_place.unwrap_or(self.log.sources.len());
-            self.commit(Change::Load { sources: place, aside: self.aside.ids() }, output, effects)?;
+            let aside = self.aside.ids();
+            let change = if self.sim.state.loading.means_the_same {
+                Change::Retouch { sources: place, aside }
+            } else {
+                Change::Load { sources: place, aside }
+            };
+            self.commit(change, output, effects)?;
             if known_place.is_none() {
                 self.log.sources.push(sources.clone());
             }

@@ -66,6 +66,12 @@ pub enum Change {
     Saved(String),
     /// With its id.
     RestartMod(String),
+    /// A reload that changed only comments and layout, so that scripts got no `reload` event. A replay could not tell,
+    /// since it lacks the assets and the files that were never read.
+    Retouch {
+        sources: usize,
+        aside: Vec<String>,
+    },
 }
 
 #[derive(Clone, Default)]

@@ -66,10 +66,11 @@ impl Run {
     pub(super) fn apply(&mut self, change: &Change) -> Output<Json> {
         Output::gather(|effects| {
             match change {
-                Change::Load { sources, aside } => {
+                Change::Load { sources, aside } | Change::Retouch { sources, aside } => {
                     let sources = self.log.sources.get(*sources).ok_or_else(|| Fault::new("", "no such files"))?;
                     let content = Content::build(sources.clone(), &self.log.setup.game, aside)?;
-                    effects.absorb(self.sim.load(content.into()))?;
+                    let means_the_same = matches!(change, Change::Retouch { .. });
+                    effects.absorb(self.sim.repeat_load(content.into(), means_the_same))?;
                 }
                 Change::RestartMod(id) => self.reload_afresh(id, effects)?,
                 Change::Console { package, line } => {
@@ -98,7 +99,7 @@ impl Run {
         let aside: Vec<String> =
             ids.filter(|other| *other == id || with.find(other).is_none()).map(Into::into).collect();
         let without = Content::build(with.sources.clone(), &self.log.setup.game, &aside)?;
-        effects.absorb(self.sim.load_forgetting(without.into(), Some(id)))?;
+        effects.absorb(self.sim.load_forgetting(without.into(), id))?;
         effects.absorb(self.sim.load(with))
     }
 

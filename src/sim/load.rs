@@ -17,11 +17,22 @@ const MERGE_ALLOWANCE: Allowance = Allowance { seconds: 60, can_be_cancelled: fa
 
 impl Sim {
     pub fn load(&mut self, content: Arc<Content>) -> Output {
-        self.load_forgetting(content, None)
+        let means_the_same = means_the_same(&self.state.content, &content);
+        self.load_with(content, means_the_same, None)
+    }
+
+    /// For a load in a run's log, which says whether it changed only comments and layout.
+    pub fn repeat_load(&mut self, content: Arc<Content>, means_the_same: bool) -> Output {
+        self.load_with(content, means_the_same, None)
     }
 
     /// `restarting` is a mod that `content` leaves out, and that is to start afresh when it returns.
-    pub fn load_forgetting(&mut self, content: Arc<Content>, restarting: Option<&str>) -> Output {
+    pub fn load_forgetting(&mut self, content: Arc<Content>, restarting: &str) -> Output {
+        self.load_with(content, false, Some(restarting))
+    }
+
+    fn load_with(&mut self, content: Arc<Content>, means_the_same: bool, restarting: Option<&str>) -> Output {
+        self.state.loading.means_the_same = means_the_same;
         let began = Instant::now();
         let result = if self.state.loading.count == 0 {
             self.begin_load(content);
@@ -41,7 +52,6 @@ impl Sim {
         let blueprints = self.read_blueprints();
         let replaced = self.state.content.clone();
         self.begin_load(content);
-        self.state.loading.means_the_same = means_the_same(&replaced, &self.state.content);
         self.run_packages(restarting)?;
         self.follow_edits(blueprints, &replaced.sources)?;
         self.announce(false)
@@ -107,7 +117,8 @@ impl Sim {
             content.find(package)?.find_asset(path).cloned()
         };
         let mut old_assets = replaced.packages.iter().flat_map(|package| package.assets.values());
-        if old_assets.all(|old| current(old).is_some_and(|new| new.hash == old.hash)) {
+        // In a replay every version of an asset has the bytes of the installed one, or none, but its own probe.
+        if old_assets.all(|old| current(old).is_some_and(|new| new.hash == old.hash && new.probed() == old.probed())) {
             return;
         }
         self.state.simulation.world.renew_assets(&current);

@@ -38,6 +38,7 @@ impl Mark {
             Change::Load { aside, .. } => {
                 Some(Self { color: GREEN, label: format!("reload without {}", aside.join(", ")) })
             }
+            Change::Retouch { .. } => Some(Self { color: GREEN, label: "reload".into() }),
             Change::RestartMod(id) => Some(Self { color: BLUE, label: format!("restarted {id}") }),
             Change::Console { line, .. } => Some(Self { color: BLUE, label: truncated(line, 70) }),
             _ => None,
