@@ -6,6 +6,7 @@ mod launch;
 mod live;
 mod offers;
 mod redo;
+mod replay_assets;
 mod replays;
 mod saved_data;
 mod tools;
@@ -17,7 +18,7 @@ pub use launch::{Launch, Stop};
 pub use offers::Offer;
 pub use tools::Answer;
 
-use crate::content::{Library, Loader, Package, Sources};
+use crate::content::{Library, Loader, Sources};
 use crate::effects::{Effects, Notice, Output};
 use crate::fault::Fault;
 use crate::history::recording::Recording;
@@ -28,8 +29,8 @@ use launch::SEEDS;
 use live::Live;
 use offers::Offers;
 use redo::Redoing;
+use replay_assets::ReplayAssets;
 use saved_data::Ledger;
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -79,19 +80,6 @@ pub struct Session {
     outbox: Effects,
 }
 
-/// The bytes of the asset `package/path`. `packages` keeps those that were read, by id.
-fn installed_asset(
-    library: &Library,
-    packages: &mut BTreeMap<String, Option<Package>>,
-    name: &str,
-) -> Option<Arc<[u8]>> {
-    let (id, path) = name.split_once('/')?;
-    let source = &library.entries.get(id)?.source;
-    let package = packages.entry(id.into()).or_insert_with(|| Package::read(source, None).ok());
-    let asset = package.as_ref()?.find_asset(path)?;
-    Some(asset.bytes.clone())
-}
-
 impl Session {
     /// Fails only for a wrong call. A fault leaves the session halted.
     pub fn open(mut launch: Launch, library: Library, options: SessionOptions) -> Result<Self, Stop> {
@@ -112,12 +100,13 @@ impl Session {
     /// With a `library`, it is for watching: it has the installed assets, and can be rewound quickly.
     pub fn replay(path: &Path, library: Option<&Library>) -> Result<Self, Stop> {
         let file = std::fs::File::open(path).map_err(|error| Stop::Usage(format!("{}: {error}", path.display())))?;
-        let mut packages = BTreeMap::new();
-        let mut installed = |name: &str| installed_asset(library?, &mut packages, name);
+        let mut assets = library.map(|library| ReplayAssets::new(library, path));
+        let mut installed = |name: &str| assets.as_mut()?.bytes(name);
         let recording = Recording::read(std::io::BufReader::new(file), &mut installed);
         let recording = recording.map_err(|cause| Fault::new(path.display(), cause))?;
         let history = if library.is_some() { History::Full } else { History::Log };
-        let Output { result, effects } = Run::replay(recording, history);
+        let Output { result, mut effects } = Run::replay(recording, history);
+        effects.notices.extend(assets.iter().flat_map(ReplayAssets::warnings));
         let run = result.map_err(|fault| Fault::new(path.display(), fault))?;
         Ok(Self { run: Some(run), outbox: effects, ..Self::default() })
     }

@@ -1,6 +1,7 @@
 //! Recordings and rewinding.
 
-use crate::support::{Folder, Game, Running, cases};
+use crate::support::{Folder, Game, Running, cases, project};
+use moonrail::content::Library;
 use moonrail::history::recording::{Recorder, Recording};
 use moonrail::input::{InputEvent, Key};
 use moonrail::session::{Launch, Session};
@@ -106,6 +107,37 @@ fn a_run_that_was_edited_as_it_played_verifies() {
     let last = game.wait_for("{\"ticks\"");
     folder.write("g/main.lua", "changed again");
     assert_eq!(folder.moonrail("replay r.replay --verify").ok().out.lines().last(), Some(&*last));
+}
+
+#[test]
+fn edits_that_a_recording_does_not_hold_verify_too() {
+    let asset = |name: &str| std::fs::read(project(name)).unwrap();
+    let folder = Folder::with_game(
+        "local reloads = 0
+         events.on('reload', function() reloads = reloads + 1 end)
+         events.on('tick', function() game.set_result({ reloads = reloads }) end)",
+    );
+    folder.write("g/unused.lua", "return 1").write("g/assets/a.png", asset("mods/firefly/assets/glow.png"));
+    let mut game = Game::open(folder, &[]);
+    game.tick(2).edit_in("g/unused.lua", "1", "2").tick(2);
+    game.folder.write("g/assets/a.png", asset("benches/games/ours/assets/sprites.png"));
+    game.reloaded().tick(2).touch().tick(2);
+    game.folder.write("r.replay", game.session.recording().unwrap().to_bytes().unwrap());
+    assert_eq!(game.folder.moonrail("replay r.replay --verify").ok().json()["result"]["reloads"], 2);
+}
+
+#[test]
+fn a_replay_says_when_it_lacks_a_packages_assets() {
+    let folder = Folder::with_game("");
+    folder.write("g/assets/a.png", std::fs::read(project("mods/firefly/assets/glow.png")).unwrap());
+    folder.moonrail("run g --ticks 2 --record r.replay").ok();
+    let notices = || {
+        let library = Library::scan(&folder.path("home"));
+        Session::replay(&folder.path("r.replay"), Some(&library)).unwrap().take_effects().notices
+    };
+    assert!(notices().is_empty(), "the game is beside the recording");
+    std::fs::remove_dir_all(folder.path("g")).unwrap();
+    assert!(notices()[0].report().contains("g is not installed"));
 }
 
 #[test]
