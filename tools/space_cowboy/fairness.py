@@ -75,7 +75,7 @@ def main() -> int:
     parser.add_argument("--moonrail", default="moonrail", help="the executable")
     parser.add_argument("--autopilot", type=int, default=100, metavar="SEEDS", help="0 leaves it out")
     parser.add_argument("--bold", type=int, default=1000, metavar="SEEDS", help="the pilot that takes risks")
-    parser.add_argument("--careful", type=int, default=200, metavar="SEEDS", help="the one that plays safe")
+    parser.add_argument("--careful", type=int, default=1000, metavar="SEEDS", help="the one that plays safe")
     options = parser.parse_args()
 
     met = [check_autopilot(options.moonrail, options.autopilot)] if options.autopilot else []

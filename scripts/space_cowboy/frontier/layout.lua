@@ -32,6 +32,7 @@ end)
 rules.wrap("space_cowboy.next_section", function(inner, index, speed)
   local plan = inner(index, speed)
   plan.length = math.max(plan.length, math.min(speed * tuning.section_seconds, tuning.longest_section))
+  plan.clearance = plan.clearance * tuning.clearance
   plan.tiles = math.clamp(math.round(plan.length / data.space_cowboy.scenery.canyon_length), 1, tuning.most_tiles)
   local id = route.leg(index).pieces[index]
   plan.set_piece = all_pieces[id] and id or nil
