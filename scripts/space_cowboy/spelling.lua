@@ -29,6 +29,8 @@ local function set_of(words)
 end
 
 local PERKS = "strafe drag shave reach graze tank burn surge charge luck plough"
+--- Frontier names these, and does without one that a mod for Classic has removed.
+local CLASSIC_OBSTACLES = "spire boulder cactus wreck wagon crystal"
 local WEATHER_FIELDS = { "emitter", "share_of_speed", "max_speed" }
 local STATS = [[
   gate clean_gates boosted_gate region speed score multiplier boost_seconds boosted_shave scrape daily visit clear
@@ -70,16 +72,40 @@ local function check_bounties()
   end
 end
 
-local function check_regions()
-  local kinds = table.clone(game_data.obstacles.kinds)
-  for id, kind in pairs(game_data.frontier_obstacles) do
-    kinds[id] = kind
+---@param place string
+---@param id any
+function spelling.expect_obstacle(place, id)
+  local kinds = set_of(CLASSIC_OBSTACLES)
+  for _, entries in ipairs({ game_data.obstacles.kinds, game_data.frontier_obstacles }) do
+    for other in pairs(entries) do
+      kinds[other] = true
+    end
   end
+  spelling.expect(place, id, kinds)
+end
+
+local function check_set_pieces()
+  for id, piece in pairs(game_data.set_pieces) do
+    local place = "data/set_pieces.json: " .. id
+    if not (0 <= piece.from and piece.from <= piece.to and piece.to <= 1) then
+      local complaint = "%s: expected shares of the section with 0 <= from <= to <= 1, got %s and %s"
+      error(string.format(complaint, place, piece.from, piece.to), 0)
+    end
+    if piece.lane then
+      spelling.expect(place .. ".lane", piece.lane, set_of("straight weave"))
+    end
+    if piece.cue then
+      spelling.expect(place .. ".cue", piece.cue, game_data.cues)
+    end
+  end
+end
+
+local function check_regions()
   for _, file in ipairs({ "regions", "frontier_regions" }) do
     for id, region in pairs(game_data[file]) do
       local place = string.format("data/%s.json: %s", file, id)
       if region.brush then
-        spelling.expect(place .. ".brush", region.brush, kinds)
+        spelling.expect_obstacle(place .. ".brush", region.brush)
       end
       for _, field in ipairs(region.weather and WEATHER_FIELDS or {}) do
         if region.weather[field] == nil then
@@ -95,6 +121,7 @@ function spelling.check_frontier()
   check_perks()
   check_bounties()
   check_regions()
+  check_set_pieces()
 end
 
 return spelling

@@ -6,6 +6,7 @@ local jumps = require("frontier.jumps")
 local lane = require("lane")
 local pickups = require("pickups")
 local regions = require("regions")
+local spelling = require("spelling")
 
 local hit_box = data.space_cowboy.pod.hit_box
 local kinds = data.space_cowboy.obstacles.kinds
@@ -118,6 +119,9 @@ end
 function Stage:put(id, x, along, options)
   options = options or NO_OPTIONS
   local kind = kinds[id]
+  if id and not kind then
+    spelling.expect_obstacle("put: kind", id)
+  end
   if
     not id
     or not kind

@@ -24,6 +24,23 @@ spec.test("a region that would fail only once the pod is in it is refused", func
   spec.fails(spelling.check_frontier, 'data/frontier_regions.json: marsh.weather: "emitter" is missing')
 end)
 
+spec.test("a mod may remove an obstacle of Classic that Frontier names", function()
+  game_data.obstacles.kinds.cactus = nil
+  spelling.check_frontier()
+  spec.fails(function()
+    spelling.expect_obstacle("put: kind", "cactuss")
+  end, "put: kind: expected one of")
+end)
+
+spec.test("a set piece with a wrong place, lane or cue is refused", function()
+  game_data.set_pieces.maze = { from = 30, to = 70 }
+  spec.fails(spelling.check_frontier, "data/set_pieces.json: maze: expected shares of the section")
+  game_data.set_pieces.maze = { from = 0.3, to = 0.7, lane = "stright" }
+  spec.fails(spelling.check_frontier, "data/set_pieces.json: maze.lane: expected one of straight, weave")
+  game_data.set_pieces.maze = { from = 0.3, to = 0.7, cue = "nope" }
+  spec.fails(spelling.check_frontier, "data/set_pieces.json: maze.cue: expected one of")
+end)
+
 spec.test("a mod's feat is a stat, and its source is a perk", function()
   game_data.frontier.feats.lasso = { source = "cattle", points = 10 }
   game_data.bounties.mine = { order = 1, stat = "lasso", goal = 2, description = "Rope two" }
