@@ -68,7 +68,11 @@ fn the_games_show_the_plain_record_beside_the_modded_one() {
         );
     };
     save("puente", "cheapest/02-king-post", ["500", "400", "600"]);
-    assert_shows(&folder, with_mods("puente", &["storm"]), &["Best £600", "No mods: £500", "£400 with gentle"]);
+    assert_shows(
+        &folder,
+        with_mods("puente", &["storm"]),
+        &["Best £600", "No mods: £500", "£400 with gentle", "other sets: 1"],
+    );
     let rides =
         [77701, 77702, 77703].map(|score| format!(r#"[{{"score": {score}, "time": 1, "peak_speed": 1, "seed": 9}}]"#));
     save("space_cowboy", "best", rides.each_ref().map(String::as_str));

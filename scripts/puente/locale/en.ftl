@@ -15,6 +15,7 @@ best-with-mods = { $cost } with { $mods }
 unplayable = Cannot be played
 cannot-play = Cannot play { $problem }
 tally = { $won } of { $levels } levels · { $held } of { $medals } medals
+won-with-other-mods = Each set of mods has its own medals. Levels won with other sets: { $count }
 more-levels = More levels
 role-lesson = Lesson
 role-exam = Exam

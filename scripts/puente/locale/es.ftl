@@ -17,6 +17,7 @@ best-with-mods = { $cost } con { $mods }
 unplayable = No se puede jugar
 cannot-play = No se puede jugar { $problem }
 tally = { $won } de { $levels } niveles · { $held } de { $medals } medallas
+won-with-other-mods = Cada conjunto de mods tiene sus medallas. Niveles ganados con otros: { $count }
 more-levels = Más niveles
 role-lesson = Lección
 role-exam = Examen

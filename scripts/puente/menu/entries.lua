@@ -100,4 +100,15 @@ function entries.tally(listed)
   return tally
 end
 
+--- How many of them have been won with another set of mods than is on now.
+---@param listed MenuEntry[]
+---@return integer
+function entries.won_with_other_mods(listed)
+  local count = 0
+  for _, entry in ipairs(listed) do
+    count = count + (progress.other_wins(entry.id)[1] and 1 or 0)
+  end
+  return count
+end
+
 return entries

@@ -22,7 +22,7 @@ local WIDTH, HEIGHT = COLUMNS * (CARD_WIDTH + GAP) - GAP, 672
 
 ---@type MenuPage[], MenuEntry[]
 local pages, campaign = {}, {}
-local open = 1
+local open, other_wins = 1, 0
 ---@type Dialog?
 local box = nil
 
@@ -40,6 +40,7 @@ end
 function menu.reload()
   pages = entries.pages()
   campaign = entries.campaign(pages)
+  other_wins = entries.won_with_other_mods(campaign)
   open = math.min(open, math.max(1, #pages))
   backdrop.set(pages[open] and pages[open].theme or "meadow")
 end
@@ -85,6 +86,10 @@ local function draw_heading(x, y)
   draw.text("Puente", x, y - 6, { size = 52, color = ink })
   letters.line(locale.text("motto"), x + 200, y + 24, 560, { size = 20, color = ink })
   letters.line(locale.text("tally", tally), x + WIDTH - 36, y + 24, 340, { size = 20, color = ink, align = "right" })
+  if other_wins > 0 then
+    local words = locale.text("won-with-other-mods", { count = other_wins })
+    letters.line(words, x + WIDTH - 36, y, 640, { size = 16, color = style.interface.accent, align = "right" })
+  end
   medal.draw("sound", true, x + WIDTH - 14, y + 36, 14)
 end
 

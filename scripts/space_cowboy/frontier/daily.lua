@@ -25,6 +25,13 @@ function daily.best()
   return best and best.day == daily.today() and best.score or nil
 end
 
+--- With any mods.
+---@return boolean
+function daily.is_ridden()
+  local streak = store.get("daily streak")
+  return streak ~= nil and streak.day == daily.today()
+end
+
 --- It stands until a whole day has passed without a ride.
 ---@return integer days
 function daily.streak()

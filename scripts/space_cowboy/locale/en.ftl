@@ -62,6 +62,7 @@ seed-placeholder = Type or paste a seed
 seed-hint = A number, or any words
 seed-invalid = Use only digits, 15 at most, or some words
 daily-best = Daily best: { $score }
+daily-ridden = Daily ride done with other mods
 daily-unridden = No daily ride yet today
 daily-streak =
     { $days ->

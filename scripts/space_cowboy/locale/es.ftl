@@ -67,6 +67,7 @@ seed-placeholder = Escribe o pega una semilla
 seed-hint = Un número o cualquier palabra
 seed-invalid = Usa solo cifras, 15 como mucho, o palabras
 daily-best = Récord del día: { $score }
+daily-ridden = Hecha hoy con otros mods
 daily-unridden = Hoy falta la carrera del día
 daily-streak =
     { $days ->

@@ -112,6 +112,12 @@ for days_ago, streak in pairs({ [0] = 4, [1] = 5, [2] = 1 }) do
   end)
 end
 
+spec.test("a daily ride with other mods is not shown as missing", function()
+  store.set("daily streak", { day = daily.today(), days = 1 })
+  spec.tick(2)
+  assert(spec.find_text("Daily ride done with other mods"))
+end, { from_menu = true })
+
 test("another seed is no daily ride", function()
   course.crash(10)
   spec.equal({ daily.streak(), daily.best() }, { 0 })

@@ -61,6 +61,7 @@ seed-placeholder = Tapez ou collez une graine
 seed-hint = Un nombre ou des mots
 seed-invalid = Des chiffres seuls, 15 au plus, ou des mots
 daily-best = Record du jour : { $score }
+daily-ridden = Faite avec d’autres mods
 daily-unridden = Course du jour à faire
 daily-streak =
     { $days ->

@@ -88,7 +88,8 @@ function board.draw_panel(x, y, goals)
     end
   end
   local best, foot = daily.best(), y + height - FOOT_HEIGHT - 6
-  local today = best and locale.text("daily-best", { score = best }) or locale.text("daily-unridden")
+  local without_best = daily.is_ridden() and "daily-ridden" or "daily-unridden"
+  local today = best and locale.text("daily-best", { score = best }) or locale.text(without_best)
   style.label(today, left, foot, 14, style.colors.teal, nil, inner * 0.58)
   local streak = locale.text("daily-streak", { days = daily.streak() })
   style.label(streak, left + inner, foot, 14, style.colors.teal, "right", inner * 0.4)
