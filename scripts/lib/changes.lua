@@ -29,15 +29,16 @@ local function deep_copy(value)
   return copy
 end
 
+--- Tables are equal if their contents are.
 ---@param first any
 ---@param second any
 ---@return boolean
-local function are_equal(first, second)
+function changes.are_equal(first, second)
   if type(first) ~= "table" or type(second) ~= "table" then
     return first == second
   end
   for key, value in pairs(first) do
-    if not are_equal(value, second[key]) then
+    if not changes.are_equal(value, second[key]) then
       return false
     end
   end
@@ -57,7 +58,7 @@ end
 function changes.only(apply)
   local last
   return function(value)
-    if not are_equal(value, last) then
+    if not changes.are_equal(value, last) then
       last = deep_copy(value)
       apply(value)
     end

@@ -13,6 +13,7 @@ local progress = {}
 ---@field beams Beam[]
 ---@field cost number
 ---@field peak_stress number? Unknown for a win of release 0.1.0.
+---@field revision number? Of the level that it won, if that had been edited.
 
 ---@alias TrophyKind "best"|"sturdiest"
 
@@ -80,10 +81,31 @@ function progress.save_slot(id, slot)
   save(store.set, "slot/", id, slot)
 end
 
+--- How often the player has changed what it takes to win a level of their own; nil for never.
+---@param id string
+---@return number?
+local function revision(id)
+  return tonumber(saved(store.get, "revision/", id))
+end
+
+--- A level that plays differently has yet to be won. Its winning bridges stay, until it is.
+---@param id string
+function progress.begin_revision(id)
+  save(store.set, "revision/", id, (revision(id) or 0) + 1)
+end
+
+---@param kind "cheapest"|"medals"
+---@param id string
+---@return string
+local function win_prefix(kind, id)
+  local number = revision(id)
+  return number and kind .. "-" .. number .. "/" or kind .. "/"
+end
+
 ---@param id string
 ---@return number?
 function progress.cheapest_win(id)
-  return tonumber(saved(store.get_record, "cheapest/", id))
+  return tonumber(saved(store.get_record, win_prefix("cheapest", id), id))
 end
 
 --- The cheapest wins with other sets of mods, the one with no mods first.
@@ -92,7 +114,7 @@ end
 function progress.other_wins(id)
   local wins = {}
   for _, name in ipairs(names(id)) do
-    for _, record in ipairs(store.other_records("cheapest/" .. name)) do
+    for _, record in ipairs(store.other_records(win_prefix("cheapest", id) .. name)) do
       if type(record.value) == "number" then
         table.insert(wins, #record.mods == 0 and 1 or #wins + 1, record)
       end
@@ -110,7 +132,12 @@ function progress.trophy(id, kind)
   if not beams or type(record.cost) ~= "number" then
     return nil
   end
-  return { beams = design.sorted(beams), cost = record.cost, peak_stress = tonumber(record.peak_stress) }
+  return {
+    beams = design.sorted(beams),
+    cost = record.cost,
+    peak_stress = tonumber(record.peak_stress),
+    revision = tonumber(record.revision),
+  }
 end
 
 ---@param id string
@@ -120,6 +147,7 @@ local function save_trophy(id, kind, trophy)
   local record = design.write(trophy.beams)
   record.cost = trophy.cost
   record.peak_stress = trophy.peak_stress
+  record.revision = trophy.revision
   save(store.set_record, kind .. "/", id, record)
 end
 
@@ -151,7 +179,7 @@ end
 ---@param level PuenteLevel
 ---@return table<Medal, true?>
 function progress.medals(id, level)
-  local record, cheapest, held = saved(store.get_record, "medals/", id), progress.cheapest_win(id), {}
+  local record, cheapest, held = saved(store.get_record, win_prefix("medals", id), id), progress.cheapest_win(id), {}
   local by_cost = cheapest and medals.earned({ cost = cheapest, broken = 1, peak_stress = 1 }, level) or {}
   for _, medal in ipairs(medals.offered(level)) do
     held[medal] = (by_cost[medal] or type(record) == "table" and record[medal]) and true or nil
@@ -165,7 +193,7 @@ end
 ---@param second "cost"|"peak_stress" Decides a tie.
 ---@return boolean
 local function beats(win, other, first, second)
-  if not other then
+  if not other or other.revision ~= win.revision then
     return true
   elseif win[first] == other[first] then
     return win[second] < (other[second] or math.huge)
@@ -179,7 +207,7 @@ end
 ---@param result PuenteResult
 ---@return boolean cheapest Whether no win so far cost as little.
 function progress.save_win(id, level, beams, result)
-  local win = { beams = beams, cost = result.cost, peak_stress = result.peak_stress }
+  local win = { beams = beams, cost = result.cost, peak_stress = result.peak_stress, revision = revision(id) }
   if beats(win, progress.trophy(id, "best"), "cost", "peak_stress") then
     save_trophy(id, "best", win)
   end
@@ -190,9 +218,9 @@ function progress.save_win(id, level, beams, result)
   for _, medal in ipairs(medals.ALL) do
     held[medal] = held[medal] or earned[medal] or nil
   end
-  save(store.set_record, "medals/", id, held)
+  save(store.set_record, win_prefix("medals", id), id, held)
   local cheapest = result.cost < (progress.cheapest_win(id) or math.huge)
-  return cheapest and save(store.set_record, "cheapest/", id, result.cost) or false
+  return cheapest and save(store.set_record, win_prefix("cheapest", id), id, result.cost) or false
 end
 
 return progress

@@ -1,5 +1,6 @@
 -- Changes to a level's JSON. Each returns a new draft, so that the undo history can share the old ones.
 
+local changes = require("lib.changes")
 local grid = require("grid")
 local level_file = require("level_file")
 local terrain = require("terrain")
@@ -189,6 +190,23 @@ function drafts.warning(level)
     return locale.text("no-goal")
   end
   return nil
+end
+
+local WORDS_AND_LOOKS = { name = true, hint = true, theme = true, tutorial = true }
+
+--- Whether a win of one is a win of the other.
+---@param a table
+---@param b table
+---@return boolean
+function drafts.plays_the_same(a, b)
+  for _, source in ipairs({ a, b }) do
+    for field in pairs(source) do
+      if not WORDS_AND_LOOKS[field] and not changes.are_equal(a[field], b[field]) then
+        return false
+      end
+    end
+  end
+  return true
 end
 
 return drafts

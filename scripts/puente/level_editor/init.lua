@@ -15,6 +15,7 @@ local level_file = require("level_file")
 local notice = require("screens.notice")
 local own_levels = require("own_levels")
 local paper = require("editor.paper")
+local progress = require("progress")
 local share_box = require("screens.share_box")
 local stage = require("stage")
 local text = require("text")
@@ -23,12 +24,15 @@ local viewport = require("view.viewport")
 local editor = {}
 
 local MARGINS = 28
+local UNSAVED = "unsaved-level/"
 
 ---@type table, table, PuenteLevel
 local draft, saved, level
 --- Nil until a new level is first saved.
 ---@type string?
 local id = nil
+--- Where the draft waits in the saved data, so that a restart or a closed window loses nothing.
+local unsaved_key = ""
 ---@type Dialog?
 local box = nil
 local past, tool, asked_to_leave = history.new(), 1, false
@@ -39,6 +43,7 @@ local function set_draft(changed)
   if read then
     draft, level, asked_to_leave = changed, read, false
     stage.refresh(level)
+    store.set(unsaved_key, draft ~= saved and draft or nil)
   end
   notice.refuse(problem)
 end
@@ -55,7 +60,14 @@ function editor.open(original)
   end
   world.clear()
   viewport.fit_grid()
+  unsaved_key = UNSAVED .. (original and original.id or "")
+  local unsaved = store.get(unsaved_key)
   set_draft(saved)
+  if unsaved then
+    history.record(past, saved)
+    notice.show(locale.text("draft-restored"))
+    set_draft(unsaved)
+  end
 end
 
 function editor.reload()
@@ -104,8 +116,13 @@ local function use_tool()
 end
 
 local function save()
+  if id and not drafts.plays_the_same(saved, draft) then
+    progress.begin_revision(id)
+  end
   id = own_levels.save(id, draft)
   saved = draft
+  store.set(unsaved_key, nil)
+  unsaved_key = UNSAVED .. id
 end
 
 local function draw_toolbar()
@@ -146,6 +163,7 @@ local function go_back()
   if gestures.cancel() then
     return
   elseif draft == saved or asked_to_leave then
+    store.set(unsaved_key, nil)
     if id or not game.level() then
       bookmark.leave_screen("my_levels")
     end

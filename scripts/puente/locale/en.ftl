@@ -299,6 +299,7 @@ flat-box = the box needs both a width and a height
 save = Save
 save-and-play = Save and play
 saved-as = "{ $name }" is saved in { my-levels }.
+draft-restored = Your unsaved changes are back. Undo drops them.
 not-saved = Not saved: do that again to leave anyway
 details = Name and rules
 field-name = Name

@@ -301,6 +301,7 @@ flat-box = el recuadro necesita ancho y alto
 save = Guardar
 save-and-play = Guardar y jugar
 saved-as = «{ $name }» está guardado en { my-levels }.
+draft-restored = Tus cambios sin guardar han vuelto. Deshacer los descarta.
 not-saved = Sin guardar: repítelo para salir de todos modos
 details = Nombre y reglas
 field-name = Nombre

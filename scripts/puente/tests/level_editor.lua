@@ -134,3 +134,41 @@ spec.test("a copy of one of the game's levels has its name and hint in the playe
   spec.equal(level.name, "El primer triángulo")
   assert(string.find(level.hint, "triángulos", 1, true), level.hint)
 end, { level = "01-first-triangle", language = "es" })
+
+spec.test("a draft outlasts a restart, and Undo drops it", function()
+  open_editor()
+  help.press("3")
+  help.click_at(5, 20)
+  spec.equal(store.get("unsaved-level/").roadLevel, level_editor.level().source.roadLevel)
+  level_editor.open()
+  spec.tick()
+  help.shows("Your unsaved changes are back")
+  spec.equal(level_editor.level().road_row, 20)
+  help.press("z")
+  spec.equal({ level_editor.level().road_row, store.get("unsaved-level/") }, { 18 })
+end)
+
+spec.test("a level that plays differently must be won again, and keeps its bridge until then", function()
+  local progress = require("progress")
+  local function win(id, level, cost)
+    progress.save_win(
+      id,
+      level,
+      { { from = vec(12, 18), to = vec(14, 18) } },
+      { cost = cost, broken = 0, peak_stress = 0.1 }
+    )
+  end
+  open_editor()
+  local level, id = saved_level()
+  win(id, level, 300)
+  help.press("n", "enter")
+  spec.input({ text = " II" })
+  help.press("enter", "escape", "f2")
+  spec.equal({ level_editor.level().name, progress.cheapest_win(id) }, { "My level II", 300 })
+  help.press("3")
+  help.click_at(5, 20)
+  help.press("f2")
+  spec.equal({ progress.medals(id, level), progress.best(id, level).cost, progress.cheapest_win(id) }, { {}, 300 })
+  win(id, level, 500)
+  spec.equal({ progress.best(id, level).cost, progress.cheapest_win(id) }, { 500, 500 })
+end)
