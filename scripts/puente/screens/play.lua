@@ -169,7 +169,9 @@ end
 ---@param slots Slots
 ---@return boolean edits Whether the player asked for the level editor.
 local function draw_top_buttons(slots)
-  if bars.button(locale.text("levels"), "ui_back", slots) then
+  -- In a test the key does something else, so the button does not show it.
+  local key = not session.trial and "ui_back" or nil
+  if bars.button(locale.text("levels"), key, slots) or session.trial and input.pressed("ui_back") then
     go_back()
   end
   if bars.button(locale.text("bridges"), "bridges", slots) then
