@@ -52,6 +52,8 @@ best-with-mods = Best with { $mods }
 
 mode-frontier = Frontier
 mode-classic = Classic
+setting-mode-frontier = Frontier
+setting-mode-classic = Classic
 ride-a-seed = Ride a seed
 garage = Garage
 back = Back
