@@ -198,3 +198,9 @@ fn bit_is_luajits_and_io_and_package_are_harmless() {
     );
     assert_eq!(folder.printed(0), ["-1\t-2147483648\t5\t00ff\t2\t2018915346", "nil\tstring\tmade!\t/"]);
 }
+
+#[test]
+fn format_writes_a_vector_as_tostring_does() {
+    let folder = Folder::with_game("print(('%s|%*|%9s'):format(vec(1, 2), vec(3, 4, 5), vec(6, 7)))");
+    assert_eq!(folder.printed(0), ["1, 2, 0|3, 4, 5|  6, 7, 0"]);
+}

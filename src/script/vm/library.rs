@@ -199,8 +199,9 @@ replacements! {
                     lua.argument(index).replace_with_last();
                 } else if b"s*".contains(&letter) && !is_plain(index) {
                     name_object(lua.argument(index));
-                    // SAFETY: this may call a script's `__tostring`, and nothing here needs to be dropped.
-                    unsafe { ffi::luaL_tolstring(lua.0, index, std::ptr::null_mut()) };
+                    // SAFETY: this may call a script's `__tostring`, and nothing here needs to be dropped. It is Luau's
+                    // own, since mlua's function of that name knows no vectors.
+                    unsafe { ffi::luaL_tolstring_(lua.0, index, std::ptr::null_mut()) };
                     lua.argument(index).replace_with_last();
                 }
             }
