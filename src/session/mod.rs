@@ -191,6 +191,9 @@ impl Session {
         self.launch.seed = Some(setup.seed);
         self.latest = sources.clone();
         self.open_ledger(&mut setup, &sources);
+        for package in &sources.packages {
+            setup.inherit_records(package.id());
+        }
         let started = Run::start(setup, sources, self.options.history);
         self.run = None;
         Ok(self.deliver(started)?)

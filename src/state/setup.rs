@@ -90,4 +90,13 @@ impl Loaded {
     pub fn name(&self) -> &str {
         self.file.rsplit(['/', '\\']).next().unwrap_or_default()
     }
+
+    /// In 0.1.0 every mod that was on named the shelf. The records there count where this run's shelf has none.
+    pub fn inherit_records(&mut self, package: &str) {
+        let Some(earlier) = self.saved.get(&super::shelf(package, Some(&self.mods))).cloned() else { return };
+        let records = self.saved.entry(self.shelf(package, true)).or_default();
+        for (key, value) in earlier {
+            records.entry(key).or_insert(value);
+        }
+    }
 }

@@ -29,6 +29,15 @@ fn a_mod_with_only_assets_texts_or_new_levels_leaves_records_alone() {
 }
 
 #[test]
+fn a_record_that_the_first_version_kept_under_a_harmless_mod_still_counts() {
+    let folder = with_records();
+    folder.write("home/saves/g.json", r#"{"format": 1, "shelves": {"g/records+m": {"best": 2}}}"#);
+    folder.write("m/levels/g/new.json", "{}");
+    assert_eq!(folder.moonrail("run g --mod m --ticks 1 --record r").ok().lines()[0], "2");
+    folder.moonrail("replay r --verify").ok();
+}
+
+#[test]
 fn any_other_mod_has_its_own_records_and_the_rest_stay_in_view() {
     for (path, text) in [("main.lua", "x = 1"), ("patches/g/d.json", r#"{"a": 2}"#), ("levels/g/first.json", "{}")] {
         let folder = with_records();
