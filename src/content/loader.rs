@@ -96,8 +96,8 @@ impl Loader {
     }
 
     fn load_with(&mut self, empty_files: EmptyFiles) -> Result<Sources, Fault> {
-        let levels = self.loose_levels(empty_files);
-        Ok(Sources { levels, ..self.packages_with(empty_files)? })
+        let packages = self.packages_with(empty_files)?;
+        Ok(Sources { levels: self.loose_levels(empty_files), ..packages })
     }
 
     fn packages_with(&mut self, empty_files: EmptyFiles) -> Result<Sources, Fault> {
@@ -153,7 +153,10 @@ impl Loader {
         let LevelFolders { bundled, own } = self.library.level_folders(&self.game);
         self.linked_levels.clear();
         let mut levels = Vec::new();
-        if let Some(bundled) = bundled {
+        // A copy of a bundled game has its levels inside it.
+        let folder = format!("levels/{}/", self.game);
+        let has_its_own = self.packages.get(&self.game).is_some_and(|game| !game.under(&folder).is_empty());
+        if let Some(bundled) = bundled.filter(|_| !has_its_own) {
             levels.extend(self.levels_in(&bundled, false));
         }
         levels.extend(self.levels_in(&own, true));

@@ -80,6 +80,8 @@ fn a_copy_of_a_bundled_game_wins_over_it() {
     folder.write("mine/main.lua", folder.read("mine/main.lua").replacen('\n', "\nprint('mine')\n", 1));
     assert_eq!(folder.moonrail("run ./mine --ticks 1").ok().lines(), ["mine"]);
     assert!(folder.path("mine/levels/puente").read_dir().unwrap().count() >= 12);
+    std::fs::remove_file(folder.path("mine/levels/puente/01-first-triangle.json")).unwrap();
+    folder.moonrail("run ./mine --level 01-first-triangle --ticks 1").fails(2, &["unknown level"]);
 }
 
 #[test]
