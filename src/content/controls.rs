@@ -171,16 +171,21 @@ impl Content {
 
     /// Checks `value` and puts it in `chosen`. `name` is a setting's name, or `package.name`.
     pub fn choose(&self, chosen: &mut Values, name: &str, value: &Json) -> Result<(), String> {
-        let setting = self.setting(name)?;
+        let setting = self.setting(name, value)?;
         let value = setting.interpret(value);
         setting.check(&value).map_err(|cause| format!("{name}: {cause}"))?;
         chosen.entry(setting.package.clone()).or_default().insert(setting.name.clone(), value);
         Ok(())
     }
 
-    fn setting(&self, name: &str) -> Result<&Setting, String> {
+    /// Of several with one name, the only one that takes `value` is meant.
+    fn setting(&self, name: &str, value: &Json) -> Result<&Setting, String> {
         let has_name = |setting: &&Setting| setting.name == name || setting.full_name() == name;
         let found: Vec<&Setting> = self.settings.iter().filter(has_name).collect();
+        let takes_value = |setting: &&Setting| setting.check(&setting.interpret(value)).is_ok();
+        if let [setting] = Vec::from_iter(found.iter().copied().filter(takes_value))[..] {
+            return Ok(setting);
+        }
         match found[..] {
             [setting] => Ok(setting),
             [] => Err(unknown("setting", name, self.settings.iter().map(|setting| &setting.name))),

@@ -150,3 +150,13 @@ fn every_command_has_help_with_an_example() {
     assert_eq!(folder.moonrail("--version").ok().out, concat!("moonrail ", env!("CARGO_PKG_VERSION"), "\n"));
     assert!(folder.moonrail("completions bash").ok().out.contains("--realtime"));
 }
+
+#[test]
+fn a_name_that_two_settings_share_means_the_one_that_takes_the_value() {
+    let folder = Folder::with_game("print(settings.mode)");
+    folder.write("g/data/settings.json", r#"{"mode": {"default": "a", "choices": ["a", "b", "both"]}}"#);
+    folder.add_mod("m", "print(settings.mode)");
+    folder.write("m/data/settings.json", r#"{"mode": {"default": "x", "choices": ["x", "y", "both"]}}"#);
+    assert_eq!(folder.moonrail("run g --mod m --ticks 1 --set mode=y").ok().lines(), ["a", "y"]);
+    folder.moonrail("run g --mod m --ticks 1 --set mode=both").fails(2, &["g.mode", "m.mode"]);
+}
