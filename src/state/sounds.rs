@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 const MAX_REPEATING: usize = 1_000;
 /// Of those that go by their file.
-const MAX_SHARED: usize = 16;
+const MAX_SHARED: usize = 32;
 /// Beyond this the oldest is forgotten, and plays to its end as it is.
 const MAX_SINGLE: usize = 64;
 /// A stopped sound stays in silence for this long, or the speakers could take it for one that has played to its end.

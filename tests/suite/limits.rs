@@ -283,8 +283,8 @@ fn a_package_past_its_limit_is_refused_unread() {
 #[test]
 fn sounds_have_their_limits() {
     let (folder, sound) = (Folder::with_game(""), crate::support::project("scripts/puente/assets/snap.wav"));
-    (1..=17).for_each(|index| _ = folder.write(&format!("m/{index}.wav"), std::fs::read(&sound).unwrap()));
-    for (code, cause) in [("sound.play('1.wav')", "1000 sounds"), ("sound.repeating(i .. '.wav')", "16 repeating")] {
+    (1..=33).for_each(|index| _ = folder.write(&format!("m/{index}.wav"), std::fs::read(&sound).unwrap()));
+    for (code, cause) in [("sound.play('1.wav')", "1000 sounds"), ("sound.repeating(i .. '.wav')", "32 repeating")] {
         folder.add_mod("m", &format!("events.on('tick', function() for i = 1, 1e6 do {code} end end)"));
         capped(&folder, "run g --mod m --ticks 2").fails(1, &[cause, "set aside"]);
     }
