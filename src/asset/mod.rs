@@ -15,6 +15,7 @@ pub use sampler::{Sampler, Wrap};
 
 use crate::mesh::Mesh;
 use ab_glyph::{Font, FontVec};
+use cosmic_text::skrifa::FontRef;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, ImageResult, RgbaImage};
 use shader::{Shader, ShaderError};
@@ -158,7 +159,9 @@ impl Asset {
             Some(AssetKind::Model) => self.model().map(|model| [model.words(), 1]),
             Some(AssetKind::Buffer) => Ok([0; 2]),
             Some(AssetKind::Sound) => audio::probe(&self.bytes).map(|milliseconds| [milliseconds, 0]),
-            Some(AssetKind::Font) => self.font().map(|_| [0; 2]).ok_or_else(|| "not a font".into()),
+            Some(AssetKind::Font) if self.font().is_none() => Err("not a font".into()),
+            Some(AssetKind::Font) if !has_all_tables(&self.bytes) => Err("the font is cut short".into()),
+            Some(AssetKind::Font) => Ok([0; 2]),
             Some(AssetKind::Shader) => match self.shader() {
                 Ok(_) => Ok([0; 2]),
                 Err(error) => Err(format!("line {}: {}", error.line, error.message)),
@@ -242,4 +245,11 @@ fn decode_image(bytes: &[u8], follows_exif: bool) -> ImageResult<RgbaImage> {
 
 fn decode_font(bytes: &[u8]) -> Option<FontVec> {
     FontVec::try_from_vec(bytes.to_vec()).ok().filter(|font| font.units_per_em().is_some())
+}
+
+/// A font opens without its last tables, and then draws nothing.
+fn has_all_tables(bytes: &[u8]) -> bool {
+    let Ok(font) = FontRef::from_index(bytes, 0) else { return false };
+    let tables = font.table_directory.table_records();
+    tables.iter().all(|table| table.offset() as usize + table.length() as usize <= bytes.len())
 }

@@ -52,3 +52,11 @@ fn a_fallback_font_that_is_missing_or_damaged_is_named() {
     folder.replace("m/mod.json", "bars", "bras");
     folder.moonrail("run g --mod ./m --ticks 1").fails(1, &["m/mod.json", "fallback_fonts", "bras.ttf"]);
 }
+
+#[test]
+fn check_names_a_font_that_is_cut_short() {
+    let font = std::fs::read(project("src/view/font.ttf")).unwrap();
+    let folder = Folder::with_game("");
+    folder.write("g/assets/half.ttf", &font[..font.len() * 9 / 10]);
+    folder.moonrail("check g").fails(1, &["half.ttf", "cut short"]);
+}
