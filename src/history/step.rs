@@ -92,6 +92,9 @@ impl Run {
     /// Loads without a mod, and then with it.
     fn reload_afresh(&mut self, id: &str, effects: &mut Effects) -> Result<(), Fault> {
         let with = self.sim.state.content.clone();
+        if with.find(id).is_none() && with.sources.package(id).is_some() {
+            return Err(Fault::new("", format!("the mod {id:?} is set aside, and returns when you save its files")));
+        }
         if !with.is_mod(id) {
             return Err(Fault::new("", unknown("mod", id, with.mods())));
         }

@@ -114,6 +114,16 @@ fn run_takes_typed_commands() {
 }
 
 #[test]
+fn a_mod_that_is_set_aside_cannot_be_restarted() {
+    let folder = Folder::with_game("");
+    folder.add_mod("m", "error('broken')");
+    let mut game = Game::open(folder, &["m"]);
+    game.tick(1).notices();
+    game.session.restart_mod("m");
+    assert!(game.notices().contains("is set aside, and returns when you save"));
+}
+
+#[test]
 fn a_forecast_shows_the_old_path_and_the_new_and_changes_nothing() {
     let folder = Folder::with_game(
         "events.on('start', function() ship = world.spawn({ tags = 'ship' }) end)
