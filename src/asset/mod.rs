@@ -73,6 +73,8 @@ pub struct Asset {
     pub bytes: Arc<[u8]>,
     /// Whether a JPEG is turned the way its EXIF data says.
     follows_exif: bool,
+    /// Whether it comes from a recording, whose run may have had other bytes.
+    pub is_recorded: bool,
     /// Set once it has been asked for, which a recording shows.
     probe: OnceLock<Probe>,
     /// The same, but it may have been found ahead of time.
@@ -103,6 +105,7 @@ impl Asset {
             hash,
             bytes,
             follows_exif: true,
+            is_recorded: false,
             probe: OnceLock::new(),
             decoded: OnceLock::new(),
             is_queued: false.into(),
@@ -125,7 +128,7 @@ impl Asset {
 
     /// An asset of a recording. Scripts get the recorded `probe`, even if the installed file has changed since.
     pub fn recorded(name: String, bytes: Arc<[u8]>, probe: Probe) -> Self {
-        Self { probe: probe.into(), ..Self::new(name, bytes) }
+        Self { probe: probe.into(), is_recorded: true, ..Self::new(name, bytes) }
     }
 
     /// The image of a canvas, which has no file. Its name starts with `CANVAS_MARK`.
@@ -142,6 +145,7 @@ impl Asset {
     pub fn standing_in_for(&self, name: String) -> Self {
         Self {
             hash: self.hash,
+            is_recorded: self.is_recorded,
             companions: self.companions.clone(),
             is_inspected: self.is_inspected.clone(),
             ..Self::recorded(name, self.bytes.clone(), self.probed())

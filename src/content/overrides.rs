@@ -1,7 +1,7 @@
 //! `overrides/PACKAGE/PATH`: assets that take the place of another package's.
 
 use super::Package;
-use crate::asset::Asset;
+use crate::asset::{Asset, AssetKind};
 use crate::fault::Fault;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -37,11 +37,19 @@ pub fn apply(packages: &mut [Arc<Package>]) -> Result<Overrides, Fault> {
             }
             // It goes by the original's name, so that what shows the one follows a reload to the other.
             let stand_in = Arc::new(asset.standing_in_for(name));
+            // A buffer has no form of its own to check.
+            let needs_trial = AssetKind::of(path) == Some(AssetKind::Buffer) && !asset.is_recorded;
             let assets = &mut Arc::make_mut(owner).assets;
             for model in assets.values_mut() {
                 if let Some(relinked) = model.relinked(&stand_in) {
                     // A recording keeps the probe of the original.
-                    model.probe();
+                    let was_whole = model.probe().is_ok();
+                    if was_whole
+                        && needs_trial
+                        && let Err(cause) = relinked.model()
+                    {
+                        return Err(fault(&format!("it does not fit {}: {cause}", model.name)));
+                    }
                     *model = relinked.probed_as(model).into();
                 }
             }

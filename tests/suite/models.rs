@@ -118,6 +118,27 @@ fn a_mod_overrides_the_file_beside_a_model() {
 }
 
 #[test]
+fn an_override_that_does_not_fit_the_model_is_the_mods_fault() {
+    let folder = game_with(&floor());
+    folder.add_mod("m", "").write("m/overrides/g/assets/the data.bin", "short");
+    let cause = ["m/overrides/g/assets/the data.bin", "does not fit g/assets/floor.gltf"];
+    assert_eq!(folder.moonrail("run g --mod m --ticks 2").fails(1, &cause).lines().last(), Some(&"2"));
+}
+
+#[test]
+fn a_recording_verifies_without_the_buffer_that_a_mod_overrode() {
+    let folder = game_with(&floor());
+    folder.write(
+        "g/main.lua",
+        "events.on('start', function() world.spawn({ look = { model = 'assets/floor.gltf' } }) end)",
+    );
+    folder.add_mod("m", "").write("m/overrides/g/assets/the data.bin", floor_data(4.0));
+    folder.moonrail("run g --mod m --ticks 2 --record run.replay").ok();
+    std::fs::remove_dir_all(folder.path("m")).unwrap();
+    folder.moonrail("replay run.replay --verify").ok();
+}
+
+#[test]
 fn a_recording_keeps_the_model_that_a_collider_was_made_from() {
     let folder = game_with(&floor());
     folder.replace("g/main.lua", "print(", "world.spawn({ position = vec(2, 5, 3), body = {}, collider = {} }) print(");
