@@ -5,7 +5,7 @@ use crate::asset::{Asset, Probe};
 use crate::content::{Level, Package, Sources, file_key};
 use crate::file::File;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 /// Gives the bytes of an asset by its name.
@@ -42,7 +42,7 @@ struct StoredAsset {
     name: String,
     hash: u64,
     probe: Probe,
-    /// Only a font has one, since the size of text can sway a run.
+    /// Only one that sways the run has it.
     file: Option<usize>,
 }
 
@@ -72,9 +72,18 @@ struct Writer {
     /// By name and hash.
     files: HashMap<(String, u64), usize>,
     packages: HashMap<*const Package, usize>,
+    /// The hashes of the assets to store. A file that went and came back is two assets, and the run may use either.
+    swaying: HashSet<u64>,
 }
 
 impl Writer {
+    fn new(recording: &Recording) -> Self {
+        let packages = recording.sources.iter().flat_map(|sources| &sources.packages);
+        let assets = packages.flat_map(|package| package.assets.values());
+        let swaying = assets.filter(|asset| asset.sways_the_run()).map(|asset| asset.hash).collect();
+        Self { swaying, ..Self::default() }
+    }
+
     fn add_file(&mut self, name: &str, hash: u64, bytes: &[u8]) -> usize {
         let next = self.body.files.len();
         let index = *self.files.entry((name.into(), hash)).or_insert(next);
@@ -93,7 +102,7 @@ impl Writer {
             stored.files.push(self.add_file(&file.name, file.hash, &file.bytes));
         }
         for asset in package.assets.values() {
-            let file = asset.sways_the_run().then(|| self.add_file(&asset.name, asset.hash, &asset.bytes));
+            let file = self.swaying.contains(&asset.hash).then(|| self.add_file(&asset.name, asset.hash, &asset.bytes));
             stored.assets.push(StoredAsset { name: asset.name.clone(), hash: asset.hash, probe: asset.probed(), file });
         }
         let index = self.body.packages.len();
@@ -165,7 +174,7 @@ impl Reader {
 
 impl Body {
     pub fn of(recording: &Recording) -> serde_json::Result<Self> {
-        let mut writer = Writer::default();
+        let mut writer = Writer::new(recording);
         for sources in &recording.sources {
             writer.write_sources(sources);
         }

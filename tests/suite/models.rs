@@ -139,6 +139,25 @@ fn a_recording_verifies_without_the_buffer_that_a_mod_overrode() {
 }
 
 #[test]
+fn a_recording_keeps_a_posed_model_that_went_and_came_back() {
+    let mut model = floor();
+    model["nodes"][0]["name"] = json!("deck");
+    let folder = game_with(&model);
+    folder.write(
+        "g/main.lua",
+        "events.on('tick', function()
+           if game.tick() % 2 == 1 then world.spawn({ look = { model = 'assets/floor.gltf' } }):set_pose({ node = 'deck' }) end
+         end)",
+    );
+    let mut game = Game::open(folder, &[]);
+    game.tick(1).edit_in("g/assets/floor.gltf", "2.0\"}", "2.0\" }");
+    game.tick(1).edit_in("g/assets/floor.gltf", "2.0\" }", "2.0\"}").tick(2);
+    game.folder.write("run.replay", game.session.recording().unwrap().to_bytes().unwrap());
+    std::fs::remove_dir_all(game.folder.path("g")).unwrap();
+    game.folder.moonrail("replay run.replay --verify").ok();
+}
+
+#[test]
 fn a_recording_keeps_the_model_that_a_collider_was_made_from() {
     let folder = game_with(&floor());
     folder.replace("g/main.lua", "print(", "world.spawn({ position = vec(2, 5, 3), body = {}, collider = {} }) print(");
