@@ -175,6 +175,7 @@ impl Launch {
             catalog: self.catalog.clone(),
             rival: self.rival.clone().filter(|rival| Some(rival.seed) == self.seed && rival.level == self.level),
             pointer: FIRST_POINTER,
+            has_plain_physics: false,
         })
     }
 }

@@ -22,7 +22,7 @@ enum Setting {
 
 impl Setting {
     fn all(world: &World, presentation: &Presentation) -> [Self; 10] {
-        let Settings { gravity, substeps, iterations, warm_joints } = world.settings();
+        let Settings { gravity, substeps, iterations, warm_joints, .. } = world.settings();
         let Camera { position, target, roll, fov, height } = presentation.camera;
         [
             Self::Speed(world.speed),

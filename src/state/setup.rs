@@ -39,6 +39,13 @@ pub struct Setup {
     /// Where the pointer is before the first input that moves it.
     #[serde(default = "off_the_canvas")]
     pub pointer: Vec2,
+    /// For the recordings of 0.1.0, whose physics had no `corrections`.
+    #[serde(default = "in_older_recordings")]
+    pub has_plain_physics: bool,
+}
+
+fn in_older_recordings() -> bool {
+    true
 }
 
 /// The pointer's first place in recordings that do not name one.
@@ -83,13 +90,6 @@ impl Setup {
         let counted: Vec<String> = self.mods.iter().filter(|id| !self.harmless_mods.contains(id)).cloned().collect();
         super::shelf(package, Some(&counted))
     }
-}
-
-impl Loaded {
-    /// What scripts call its file. Where that lies on this machine is no part of a run.
-    pub fn name(&self) -> &str {
-        self.file.rsplit(['/', '\\']).next().unwrap_or_default()
-    }
 
     /// In 0.1.0 every mod that was on named the shelf. The records there count where this run's shelf has none.
     pub fn inherit_records(&mut self, package: &str) {
@@ -98,5 +98,12 @@ impl Loaded {
         for (key, value) in earlier {
             records.entry(key).or_insert(value);
         }
+    }
+}
+
+impl Loaded {
+    /// What scripts call its file. Where that lies on this machine is no part of a run.
+    pub fn name(&self) -> &str {
+        self.file.rsplit(['/', '\\']).next().unwrap_or_default()
     }
 }

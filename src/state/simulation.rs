@@ -4,6 +4,7 @@ use super::{RandomStreams, Saved, Setup};
 use crate::content::Action;
 use crate::input::Input;
 use crate::world::World;
+use crate::world::physics::Settings;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use std::sync::Arc;
@@ -73,9 +74,11 @@ pub struct Simulation {
 
 impl Simulation {
     pub fn new(setup: &Setup, three_dimensional: bool) -> Self {
+        let mut world = World::new(three_dimensional);
+        world.configure(Settings { corrections: !setup.has_plain_physics, ..world.settings() });
         Self {
             tick: 0,
-            world: World::new(three_dimensional),
+            world,
             input: Input::with_pointer(setup.pointer),
             actions: Vec::new(),
             random: RandomStreams::new(setup.seed),

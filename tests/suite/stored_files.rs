@@ -230,3 +230,11 @@ fn the_first_versions_recordings_verify() {
         assert_eq!(ending["result"], summary.result);
     }
 }
+
+/// The pod's wreckage spins and settles, which the present physics does otherwise.
+#[test]
+fn the_first_versions_recording_of_a_wreck_verifies() {
+    let folder = Folder::new();
+    folder.write("r.replay", std::fs::read(crate::support::project("tests/fixtures/wreck-1.replay")).unwrap());
+    assert_eq!(folder.moonrail("replay r.replay --verify").ok().json()["result"]["score"], 1885);
+}

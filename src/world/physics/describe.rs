@@ -13,11 +13,13 @@ pub struct Settings {
     pub iterations: u32,
     /// Starts each joint from the force that it last carried.
     pub warm_joints: bool,
+    /// Whether rapier's shortcuts at seams, in fast spin and in slow motion are made up for.
+    pub corrections: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { gravity: Vec3::new(0.0, -9.81, 0.0), substeps: 4, iterations: 1, warm_joints: false }
+        Self { gravity: Vec3::new(0.0, -9.81, 0.0), substeps: 4, iterations: 1, warm_joints: false, corrections: true }
     }
 }
 

@@ -34,6 +34,8 @@ use std::sync::Mutex;
 pub struct Rapier {
     world: PhysicsWorld,
     steps: u64,
+    /// As in `Settings`.
+    corrections: bool,
     /// What joints without a second body hold on to.
     ground: RigidBodyHandle,
     /// By the index in each body's handle.
@@ -119,6 +121,9 @@ impl Rapier {
                 slow.push(handle);
             }
         }
+        if !self.corrections {
+            return;
+        }
         self.stop_watching_rolling();
         for handle in spinning {
             self.complete_turn(handle);
@@ -155,6 +160,7 @@ impl Engine for Rapier {
     }
 
     fn configure(&mut self, settings: &Settings) {
+        self.corrections = settings.corrections;
         if self.world.gravity != vector(settings.gravity) {
             self.world.gravity = vector(settings.gravity);
             self.world.wake_up_all(true);
@@ -184,7 +190,9 @@ impl Engine for Rapier {
         let earlier_forces = self.begin_step_forces();
         let glides = self.begin_glides();
         let starts = self.bullet_starts();
-        self.hide_seams();
+        if self.corrections {
+            self.hide_seams();
+        }
         self.glides.clear();
         self.stale_leaves.clear();
         self.refreshed_leaves.clear();
