@@ -231,10 +231,13 @@ fn the_first_versions_recordings_verify() {
     }
 }
 
-/// The pod's wreckage spins and settles, which the present physics does otherwise.
+/// In these, bodies slide over seams, spin fast, settle and fly as bullets, which the present physics does otherwise.
 #[test]
-fn the_first_versions_recording_of_a_wreck_verifies() {
-    let folder = Folder::new();
-    folder.write("r.replay", std::fs::read(crate::support::project("tests/fixtures/wreck-1.replay")).unwrap());
-    assert_eq!(folder.moonrail("replay r.replay --verify").ok().json()["result"]["score"], 1885);
+fn the_first_versions_recordings_keep_their_physics() {
+    for (name, ticks) in [("wreck-1", 700), ("heap-1", 2000)] {
+        let folder = Folder::new();
+        let recording = std::fs::read(crate::support::project(&format!("tests/fixtures/{name}.replay"))).unwrap();
+        folder.write("r.replay", recording);
+        assert_eq!(folder.moonrail("replay r.replay --verify").ok().json()["ticks"], ticks);
+    }
 }

@@ -13,7 +13,7 @@ pub struct Settings {
     pub iterations: u32,
     /// Starts each joint from the force that it last carried.
     pub warm_joints: bool,
-    /// Whether rapier's shortcuts at seams, in fast spin and in slow motion are made up for.
+    /// Whether rapier's shortcuts at seams, in fast spin, in slow motion and with bullets are made up for.
     pub corrections: bool,
 }
 

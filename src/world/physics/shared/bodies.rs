@@ -91,7 +91,8 @@ impl Bodies for Rapier {
             .angular_damping(body.spin_drag)
             .gravity_scale(body.gravity_scale)
             .can_sleep(body.can_sleep)
-            .allow_fast_rotation(true)
+            .allow_fast_rotation(self.corrections)
+            .ccd_enabled(body.bullet && !self.corrections)
             .user_data(entity.0.into());
         let has_extra = body.mass > 0.0 || body.inertia > 0.0;
         if has_extra {
@@ -109,7 +110,7 @@ impl Bodies for Rapier {
         self.body_infos.resize(self.body_infos.len().max(handle.index as usize + 1), BodyInfo::default());
         *self.info_mut(added) =
             BodyInfo { mass: body.mass, inertia: body.inertia, added_after: self.steps, ..BodyInfo::default() };
-        if body.bullet {
+        if body.bullet && self.corrections {
             self.bullets.insert(handle);
         }
         handle

@@ -186,7 +186,8 @@ impl Engine for Rapier {
         self.remove_waiting_colliders();
         self.check_contacts()?;
         // rapier sweeps only against fixed colliders, but measures every body for that even if there are none.
-        self.world.integration_parameters.max_ccd_substeps = usize::from(self.has_fixed_colliders());
+        let sweeps = self.has_fixed_colliders() || !self.corrections;
+        self.world.integration_parameters.max_ccd_substeps = usize::from(sweeps);
         let earlier_forces = self.begin_step_forces();
         let glides = self.begin_glides();
         let starts = self.bullet_starts();
