@@ -70,8 +70,9 @@ pub fn commands() {
 
 pub fn bindings() {
     const CALLS: u32 = 500;
-    /// They need a model, a shader or a text, or cannot be called again and again.
-    const UNTIMED: &str = "Entity:set_pose Entity:animation_length draw.effect draw.push draw.pop locale.text";
+    /// They need a model, a shader, a text or ticks that were played, or cannot be called again and again.
+    const UNTIMED: &str =
+        "Entity:set_pose Entity:animation_length draw.effect draw.push draw.pop locale.text game.save_gif";
     let stubs = moonrail::api::stubs::declarations();
     let names = stubs.lines().filter_map(|line| Some(line.strip_prefix("function ")?.split_once('(')?.0));
     let mut games = [1_000, 10_000].map(|size| {

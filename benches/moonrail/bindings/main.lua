@@ -1,6 +1,6 @@
 -- Arguments for every binding. One that is not listed takes none.
 
-local bodies, joint, hook
+local bodies, joint, hook, canvas
 local function nothing() end
 rules.define("rule", nothing)
 
@@ -11,6 +11,7 @@ events.on("start", function()
     bodies[index] = world.spawn(blueprint, { position = vec(index % 100 * 2, math.floor(index / 100) * 2) })
   end
   joint, hook = physics.join({ kind = "hinge", a = bodies[1] }), timer.after(9, nothing)
+  canvas = draw.new_canvas("map")
   physics.overlap({})
 end)
 
@@ -37,6 +38,8 @@ local function arguments()
     ["world.steer_all world.confine_all"] = { "all", {} },
     ["Entity:set_position Entity:teleport Entity:set_velocity Entity:apply_force Entity:apply_impulse"] = { V },
     ["camera.to_world camera.to_screen"] = { V },
+    ["camera.show_on draw.on_canvas"] = { canvas },
+    ["draw.new_canvas"] = { "map" },
     ["Entity:set_body_kind"] = { "kinematic" },
     ["Entity:set_motor Entity:set_look physics.configure physics.overlap camera.set scene.set particles.emit"] = { {} },
     ["game.set_result game.set_ghost"] = { { time = 1.5, score = 20 } },
