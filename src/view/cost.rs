@@ -74,7 +74,7 @@ impl Footprint {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn of(item: &Item) -> Option<Self> {
         Some(match item {
             Item::Rect(rect, fill) => Self::of_box(rect.center(), rect.size, fill.radius).filled(fill),
@@ -95,7 +95,7 @@ impl Footprint {
 
 impl Command {
     /// What is surely out of view costs nothing.
-    #[inline]
+    #[inline(always)]
     pub fn cost(&self, canvas: Vec2, camera: &Camera, transform: Option<&Affine2>) -> DrawCost {
         let Some(mut footprint) = Footprint::of(&self.item) else {
             let Item::Effect(material) = &self.item else { return DrawCost::default() };

@@ -106,6 +106,10 @@ impl Sprite {
     #[inline]
     pub fn cell_size(&self) -> Vec2 {
         let sheet = if self.region.size == U16Vec2::ZERO { self.image_size() } else { self.region.size.as_vec2() };
+        // Most sprites are one cell, and dividing is slow.
+        if self.grid == UVec2::ONE {
+            return sheet;
+        }
         let spacing = f32::from(self.spacing);
         (sheet + spacing) / self.grid.as_vec2() - spacing
     }
