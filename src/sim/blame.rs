@@ -1,6 +1,6 @@
 //! From a Lua error to a fault with its package, file, line and source.
 
-use crate::content::Content;
+use crate::content::{Content, file_key};
 use crate::fault::Fault;
 use crate::script::vm::{Failure, Frame, Origin};
 use crate::state::State;
@@ -56,6 +56,21 @@ fn document_path(state: &State, name: &str) -> Option<String> {
     is_data.then(|| name.into())
 }
 
+/// For a message that starts with `package:path:`, the same with the path at which a person finds that file.
+fn with_file_path(content: &Content, message: &str) -> Option<String> {
+    let (id, rest) = message.split_once(':')?;
+    let (path, cause) = rest.split_once(':')?;
+    let key = file_key(path);
+    let package = content.find(id).filter(|package| package.files.contains_key(&key))?;
+    Some(format!("{}:{cause}", package.display_path(&key)))
+}
+
+/// The innermost call from outside the package that raised an error.
+fn caller<'a>(mut frames: impl Iterator<Item = &'a Frame>) -> Option<&'a Frame> {
+    let raiser = frames.next()?.origin();
+    frames.find(|frame| frame.origin() != raiser)
+}
+
 fn describe(content: &Content, frame: &Frame) -> String {
     let function = frame.function.as_ref().map(|name| format!(" in {name}")).unwrap_or_default();
     format!("{}:{}{function}", content.display_path(&frame.chunk), frame.line)
@@ -70,12 +85,18 @@ pub fn fault(failure: Failure, state: &State) -> Fault {
 
     // A message that starts with a document's name is about that file, not about the script that found it out.
     let name = fault.message.split_once(':').map_or("", |(name, _)| name);
-    let document = document_path(state, name);
-    if let Some(path) = &document {
-        fault.message.replace_range(..name.len(), path);
-    }
-    let innermost = frames.clone().next().map(|frame| Place { chunk: &frame.chunk, line: frame.line });
-    let Some(place) = stated_place.or(innermost.filter(|_| document.is_none())) else { return fault };
+    let shown_frame = if let Some(path) = document_path(state, name) {
+        fault.message.replace_range(..name.len(), &path);
+        None
+    } else if let Some(message) = with_file_path(content, &fault.message) {
+        // A library may have refused the file for the options that it was asked to read it with.
+        fault.message = message;
+        caller(frames.clone())
+    } else {
+        frames.clone().next()
+    };
+    let frame_place = shown_frame.map(|frame| Place { chunk: &frame.chunk, line: frame.line });
+    let Some(place) = stated_place.or(frame_place) else { return fault };
 
     let (owner, path) = place.chunk.split_once('/').unwrap_or_default();
     let source = content.find(owner).and_then(|owner| owner.files.get(path));

@@ -54,8 +54,17 @@ fn a_map_that_is_saved_broken_leaves_the_old_one_standing() {
     game.folder.replace("g/files/maps/endless.tmx", "5,6,7,0", "5,6,70,0");
     game.wait_until(|session, _| session.bad_save.is_some());
     let fault = game.session.bad_save.as_ref().unwrap().to_string();
-    assert!(fault.contains(r#"endless.tmx: layer "world": layer "ground": no tileset has a tile 70"#), "{fault}");
+    let message = r#"g/files/maps/endless.tmx: layer "world": layer "ground": no tileset has a tile 70"#;
+    assert!(fault.ends_with(message) && !fault.contains(".lua"), "{fault}");
     assert_eq!(game.tick(2).eval("world.count()"), count);
+}
+
+#[test]
+fn a_broken_map_is_shown_at_the_line_that_spawns_it() {
+    let folder = cave();
+    folder.replace("g/files/maps/cave.tmj", "orthogonal", "isometric");
+    let place = "g/main.lua:5: g/files/maps/cave.tmj: the map must be orthogonal";
+    folder.moonrail("run g --ticks 1").fails(1, &[place, "5 |   cave.map = tilemap.spawn("]);
 }
 
 #[test]
