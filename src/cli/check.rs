@@ -13,7 +13,7 @@ use std::sync::Arc;
 ///
 /// It compiles every script, reads every data file, level and asset, applies the patches, and loads and starts the
 /// package, once alone and once with each of its levels. It warns of files that nothing will read, events that
-/// nothing sends, keys that another package has, and texts that are missing or stale.
+/// nothing sends, keys that another package has, bad colours in patches, and texts that are missing or stale.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  moonrail check ./my_mod")]
 pub struct Check {

@@ -55,6 +55,20 @@ fn check_reports_a_handler_for_an_event_that_nothing_sends() {
 }
 
 #[test]
+fn check_reports_a_patched_colour_that_is_none() {
+    let folder = Folder::with_game("");
+    let data = r##"{"kinds": {"a": {"tint": "#fff", "name": "#123"}, "b": {"name": "b"}}, "sky": ["#000"]}"##;
+    folder.write("g/data/Look.json", data).add_mod("m", "");
+    let patch = r##"{"kinds": {"a": {"tint": "#F80", "name": "first"}},
+                     "sky": {"$append": ["#00ff00", "#ggg"]}}"##;
+    folder.write("m/patches/g/look.json", patch);
+    let sky = r##"m/patches/g/look.json:2: sky: expected a colour such as "#ff8800", got "#ggg""##;
+    assert_warns(&folder, &[sky]);
+    folder.replace("m/patches/g/look.json", "#F80", "red");
+    assert_warns(&folder, &[sky, "m/patches/g/look.json:1: tint: expected a colour"]);
+}
+
+#[test]
 fn check_reports_files_that_nothing_will_read() {
     let folder = cowboy_mod("require('used')");
     let hat = std::fs::read(project("scripts/space_cowboy/assets/models/hat.glb")).unwrap();

@@ -1,5 +1,6 @@
 //! What `check` warns of: things that are probably mistakes, though the package loads with them.
 
+mod colors;
 mod files;
 mod texts;
 
@@ -101,5 +102,10 @@ fn key_clashes(subject: &Subject) -> Vec<Fault> {
 }
 
 pub fn warnings(subject: &Subject, usage: &Usage) -> Vec<Fault> {
-    [files::unread(subject, usage), unsent_events(subject), key_clashes(subject), texts::warnings(subject)].concat()
+    let mut warnings = files::unread(subject, usage);
+    warnings.extend(unsent_events(subject));
+    warnings.extend(key_clashes(subject));
+    warnings.extend(colors::warnings(subject));
+    warnings.extend(texts::warnings(subject));
+    warnings
 }
